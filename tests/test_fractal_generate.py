@@ -3,10 +3,8 @@ from pathlib import Path
 
 import fractal_twin
 import pytest
-from click.testing import CliRunner
 
 from onceword import Impossible, InputError, Unknown, fractal
-from onceword.cli.fractal import command
 from onceword.jobs.fractal.generate import generate_with_rules
 from onceword.jobs.languages import builtin_blocklist
 
@@ -135,9 +133,9 @@ def test_the_deep_example():
     assert max(levels_and_counts(EXAMPLES / "deep.json")) == (86, 1)
 
 
-def test_the_command_writes_a_file(tmp_path):
+def test_the_command_writes_a_file(cli, tmp_path):
     path = tmp_path / "river.json"
     arguments = ["generate", "otter:1", "heron:3", "--size", "6", "--title", "River", "-o", path]
-    assert CliRunner().invoke(command, list(map(str, arguments))).exit_code == 0
+    assert cli("fractal", *arguments).exit_code == 0
     assert json.loads(path.read_text())["title"] == "River"
     assert levels_and_counts(path) == [(1, 1), (3, 1)]

@@ -7,11 +7,9 @@ from pathlib import Path
 
 import pytest
 import twin
-from click.testing import CliRunner
 from PIL import Image
 
 import onceword
-from onceword.cli.shapes import command
 from onceword.core.puzzle import WordList
 from onceword.gen.fulfil import fulfil
 from onceword.jobs.orders import order_for
@@ -134,9 +132,9 @@ def test_a_bad_shape_is_named(cli, name, message):
     assert result.exit_code == 2 and message in result.stderr
 
 
-def test_the_command_shows_every_shape_and_prints_one_as_a_mask(tmp_path):
-    assert set(CliRunner().invoke(command).stdout.split()) == {"#", *shape_names()}
-    (tmp_path / "mask.txt").write_text(CliRunner().invoke(command, ["cat", "--size", "20"]).stdout)
+def test_the_command_shows_every_shape_and_prints_one_as_a_mask(cli, tmp_path):
+    assert set(cli("shapes").stdout.split()) == {"#", *shape_names()}
+    (tmp_path / "mask.txt").write_text(cli("shapes", "cat", "--size", "20").stdout)
     assert preview(tmp_path / "mask.txt") == preview("cat", 20)
 
 
