@@ -11,9 +11,9 @@ from onceword.cli.flags import GroupedCommand, flags, given
 from onceword.cli.main import failure_of
 from onceword.cli.output import deliver, warn
 from onceword.core.errors import InputError, OncewordError
+from onceword.core.files import check_destination, source_name
 from onceword.core.option import checked, only
 from onceword.core.view_options import ViewOptions
-from onceword.formats.files import check_destination, source_name
 from onceword.jobs.render import settings_for_output
 from onceword.jobs.repair import Repair, RepairOptions, cases_to_repair, names_for, repairs
 

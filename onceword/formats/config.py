@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from onceword.core.errors import InputError
-from onceword.formats.files import require_plain_text
+from onceword.core.files import require_plain_text
 
 _KEY = re.compile(r"""\s*(?:\[+([\w\s."'-]+)\]+\s*(?:#.*)?$|([\w\s."'-]+)=)""")
 _HINTS = (

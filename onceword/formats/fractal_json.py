@@ -11,7 +11,7 @@ from onceword.core.fractal import Fractal, FractalSolution, FractalWord, Rows
 from onceword.core.letters import Letters, graphemes
 from onceword.core.limits import check_count
 from onceword.core.option import why_not_text
-from onceword.formats.lines import parse_json
+from onceword.tables.lines import parse_json
 
 FORMAT, VERSION = "onceword-fractal", 1
 

@@ -13,8 +13,8 @@ from onceword.core.rules import COMPASS
 from onceword.core.sighting import KeyLine, Reading, Sighting
 from onceword.formats.json_grids import Letters, letters_in
 from onceword.formats.json_keys import Fields, is_secret, key_line, plain_name, word_in
-from onceword.formats.lines import is_json, parse_json
 from onceword.formats.puzzle_json import FORMAT, has_key, puzzle_from
+from onceword.tables.lines import is_json, parse_json
 
 MAX_NESTING = 32
 

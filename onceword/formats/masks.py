@@ -11,10 +11,10 @@ from textwrap import dedent
 from typing import TYPE_CHECKING
 
 from onceword.core.errors import InputError
+from onceword.core.files import require_plain_text
 from onceword.core.limits import check_size
 from onceword.core.outline import CELL, NO_CELL, Outline
 from onceword.core.rules import Rules
-from onceword.formats.files import require_plain_text
 
 if TYPE_CHECKING:
     from PIL.Image import Image

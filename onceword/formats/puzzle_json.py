@@ -12,7 +12,7 @@ from onceword.core.geometry import Board, Shape
 from onceword.core.letters import graphemes
 from onceword.core.puzzle import Grid, Occurrence, PlacedWord, Puzzle
 from onceword.core.rules import Rules, parse_directions
-from onceword.formats.lines import parse_json
+from onceword.tables.lines import parse_json
 
 FORMAT = "onceword-puzzle"
 VERSION = 1

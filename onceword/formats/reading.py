@@ -1,7 +1,7 @@
 """The puzzles in any file, read by whichever reader suits its content."""
 
+from onceword.core.files import Source, decoded, read_bytes, source_name
 from onceword.core.sighting import Reading
-from onceword.formats.files import Source, decoded, read_bytes, source_name
 from onceword.formats.pages import TextPage
 from onceword.formats.recognise import recognise
 from onceword.formats.text_pages import text_pages

@@ -6,10 +6,10 @@ import unicodedata
 from collections.abc import Iterator
 
 from onceword.core.errors import InputError
+from onceword.core.files import require_plain_text
 from onceword.core.letters import graphemes
-from onceword.formats.files import require_plain_text
-from onceword.formats.lines import SEPARATORS, split_fields
 from onceword.formats.pages import BLANK, MAY_COMBINE, TextPage, Token
+from onceword.tables.lines import SEPARATORS, split_fields
 
 MOST_LINES = 200_000
 

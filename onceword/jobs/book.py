@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Unpack
 from onceword.core.book import BookPuzzle
 from onceword.core.book_options import BookOptions
 from onceword.core.errors import Impossible, InputError, OncewordError, Unknown
+from onceword.core.files import Source, write_atomically
 from onceword.core.option import checked
 from onceword.core.puzzle import Puzzle
 from onceword.formats.book_folder import REPORT, BookFolder
 from onceword.formats.book_report import BookReport
-from onceword.formats.files import Source, write_atomically
 from onceword.gen.hardest import SCORE_NOTE
 from onceword.jobs.books.batch import Result, run_batch
 from onceword.jobs.books.dealing import Deal

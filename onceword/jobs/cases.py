@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from onceword.core.case import Case
 from onceword.core.errors import InputError
+from onceword.core.files import Source
 from onceword.core.geometry import Shape
 from onceword.core.letters import Letters, graphemes
 from onceword.core.limits import MOST_WORDS, check_count, check_size
@@ -14,7 +15,6 @@ from onceword.core.puzzle import Entry, WordList
 from onceword.core.request import Request, Word
 from onceword.core.rules import Rules
 from onceword.core.sighting import KeyLine, Reading, Sighting, Stated
-from onceword.formats.files import Source
 from onceword.formats.reading import read_puzzles
 from onceword.jobs.constraints import letters_of
 from onceword.jobs.languages import language_for

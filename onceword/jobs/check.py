@@ -12,11 +12,11 @@ from typing import Unpack
 from onceword.core.case import Report, Unreadable
 from onceword.core.check_options import CheckOptions
 from onceword.core.errors import InputError
+from onceword.core.files import Source, check_destination, source_name, write_atomically
 from onceword.core.option import checked
 from onceword.core.puzzle import Puzzle
 from onceword.formats.book_folder import is_book_folder
 from onceword.formats.check_json import dump_report
-from onceword.formats.files import Source, check_destination, source_name, write_atomically
 from onceword.formats.reading import read_puzzles
 from onceword.formats.rows import Rows, is_excerpt, sighting_of
 from onceword.jobs.cases import NO_LIST, case_for, read_cases

@@ -8,13 +8,13 @@ from typing import Unpack
 
 from onceword.core.budget import Budget
 from onceword.core.errors import Impossible, InputError, Unknown
+from onceword.core.files import Source, check_destination, write_atomically
 from onceword.core.option import Option, checked
 from onceword.core.options import GenerateOptions
 from onceword.core.order import Order
 from onceword.core.puzzle import Puzzle, WordList
 from onceword.core.request import Quota, Request
 from onceword.formats.dimacs import dump_cnf, dump_drat
-from onceword.formats.files import Source, check_destination, write_atomically
 from onceword.gen.export import check_formula_size, refutation, stated
 from onceword.gen.fulfil import fulfil, stated_request
 from onceword.jobs.languages import load_language

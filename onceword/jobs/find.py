@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Unpack
 
 from onceword.core.errors import InputError
+from onceword.core.files import Source, source_name
 from onceword.core.found import Found, FoundWord
 from onceword.core.geometry import Board, Shape, board_for
 from onceword.core.limits import MOST_WORDS, check_count, check_size
@@ -14,7 +15,6 @@ from onceword.core.options import FindOptions
 from onceword.core.puzzle import Entry, Grid, Occurrence, Puzzle
 from onceword.core.request import Word
 from onceword.core.sighting import Sighting
-from onceword.formats.files import Source, source_name
 from onceword.formats.reading import read_puzzles
 from onceword.formats.rows import Rows, sighting_of
 from onceword.jobs.languages import language_for

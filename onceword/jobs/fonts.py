@@ -1,6 +1,6 @@
 """The typeface that the settings name."""
 
-from onceword.formats.files import read_bytes, source_name
+from onceword.core.files import read_bytes, source_name
 from onceword.jobs.settings import Settings
 from onceword.render.typeface import Typeface
 

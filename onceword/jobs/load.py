@@ -5,11 +5,11 @@ from typing import Unpack
 
 from onceword.core.case import Case
 from onceword.core.errors import InputError
+from onceword.core.files import Source, source_name
 from onceword.core.option import checked
 from onceword.core.options import FindOptions
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.sighting import Reading, Sighting
-from onceword.formats.files import Source, source_name
 from onceword.formats.puzzle_json import dump_puzzle, parse_puzzle
 from onceword.formats.reading import read_puzzles
 from onceword.jobs.cases import asked_for, case_for

@@ -8,11 +8,11 @@ from typing import Unpack
 
 from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
+from onceword.core.files import Source, check_destination, write_atomically
 from onceword.core.option import checked
 from onceword.core.puzzle import Puzzle
 from onceword.core.view_options import PlayerOptions
 from onceword.formats.book_folder import is_book_folder, stored_files
-from onceword.formats.files import Source, check_destination, write_atomically
 from onceword.formats.puzzle_json import FORMAT
 from onceword.jobs.load import load
 from onceword.jobs.render import player_file

@@ -7,6 +7,11 @@ from typing import Any, Unpack
 
 from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
+from onceword.core.files import (
+    Source,
+    check_destination,
+    write_atomically,
+)
 from onceword.core.found import Found
 from onceword.core.limits import longest_side
 from onceword.core.option import checked, only
@@ -15,11 +20,6 @@ from onceword.core.puzzle import Puzzle
 from onceword.core.rules import Rules
 from onceword.core.view_options import ViewOptions
 from onceword.core.wording import Wording
-from onceword.formats.files import (
-    Source,
-    check_destination,
-    write_atomically,
-)
 from onceword.formats.found_json import dump_found
 from onceword.formats.puzzle_json import dump_puzzle
 from onceword.jobs.fonts import load_typeface

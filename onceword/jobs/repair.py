@@ -10,12 +10,12 @@ from onceword.core.budget import Budget
 from onceword.core.case import Case, Finding
 from onceword.core.check_options import CaseOptions
 from onceword.core.errors import InputError, OncewordError
+from onceword.core.files import Source, source_name
 from onceword.core.limits import check_size
 from onceword.core.option import Option, checked
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Request
 from onceword.core.sighting import Reading
-from onceword.formats.files import Source, source_name
 from onceword.gen.repair import PROOF_SECONDS, Edit, mend
 from onceword.jobs.cases import read_cases
 from onceword.jobs.settings import Settings

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from onceword.core.errors import InputError
+from onceword.core.files import Source, read_text, source_name
 from onceword.core.language import Language
 from onceword.core.option import checked, declared
 from onceword.core.options import ConfigKeys
 from onceword.core.rules import Rules, parse_directions
 from onceword.formats.config import Config, parse_config
-from onceword.formats.files import Source, read_text, source_name
 from onceword.jobs.languages import load_language
 from onceword.jobs.presets import load_preset
 from onceword.jobs.shapes import is_shape_file, load_outline

@@ -4,11 +4,11 @@ import os
 from functools import cache
 from pathlib import Path
 
+from onceword.core.files import Source, read_bytes, read_text, source_name
 from onceword.core.limits import check_size
 from onceword.core.options import parse_size
 from onceword.core.outline import Outline, mask_rows
 from onceword.core.rules import Rules
-from onceword.formats.files import Source, read_bytes, read_text, source_name
 from onceword.formats.masks import IMAGE_SUFFIXES, parse_drawing, parse_image, parse_mask
 from onceword.jobs.builtin import builtin_names, builtin_text
 

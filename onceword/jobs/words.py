@@ -9,16 +9,16 @@ from string import ascii_uppercase
 from typing import Any
 
 from onceword.core.errors import InputError
+from onceword.core.files import Source
 from onceword.core.language import Language
 from onceword.core.letters import Letters
 from onceword.core.limits import MOST_LETTERS, MOST_POOL_WORDS, check_count
 from onceword.core.option import why_not_text
 from onceword.core.puzzle import Entry, Grid, WordList
 from onceword.core.request import Word
-from onceword.formats.files import Source
-from onceword.formats.wordlist import parse_entry
 from onceword.jobs.languages import builtin_blocklist
 from onceword.jobs.settings import Settings
+from onceword.wordlists.wordlist import parse_entry
 
 _MOST_NAMED = 50
 _LIKE_A_FILE = re.compile(r"(?i)\.(txt|csv|tsv|json|words)$")
@@ -96,7 +96,7 @@ def _slips(typed: Iterable[Entry]) -> Iterator[str]:
 
 
 def read_word_list(source: Source, settings: Settings) -> WordList:
-    from onceword.formats.collection import read_list
+    from onceword.wordlists.collection import read_list
 
     return read_list(
         source, encoding=settings.get("encoding", "utf-8"), header=settings.get("header")

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from onceword.core.case import Case, CheckedPuzzle, Finding, Report, Unreadable
 from onceword.core.errors import InputError
+from onceword.core.files import read_bytes
 from onceword.core.sighting import Reading, Sighting
 from onceword.formats.book_folder import stored_files
-from onceword.formats.files import read_bytes
 from onceword.formats.reading import read_puzzles
 from onceword.formats.recognise import recognise
 from onceword.jobs.cases import case_for, read_cases

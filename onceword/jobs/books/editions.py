@@ -7,9 +7,9 @@ from importlib.resources import files
 from pathlib import Path
 
 from onceword.core.errors import InputError
+from onceword.core.files import read_bytes, read_text
 from onceword.core.option import why_not_text
 from onceword.core.print_options import parse_colour, parse_text_page, parse_trim
-from onceword.formats.files import read_bytes, read_text
 from onceword.jobs.languages import load_language
 from onceword.jobs.render import view_for
 from onceword.jobs.settings import Settings

@@ -8,15 +8,15 @@ from typing import Any
 
 from onceword.core.book_options import BookKeys, SectionKeys
 from onceword.core.errors import InputError
+from onceword.core.files import Source
 from onceword.core.option import only
 from onceword.core.puzzle import WordList
-from onceword.formats.collection import NamedList, read_lists
 from onceword.formats.config import Config
-from onceword.formats.files import Source
 from onceword.jobs.orders import theme_list
 from onceword.jobs.settings import Settings, config_settings, overlaid, read_config, split_names
 from onceword.jobs.themes import theme_names
 from onceword.jobs.words import given_words
+from onceword.wordlists.collection import NamedList, read_lists
 
 _OF_THE_WHOLE_BOOK = ("title", "puzzles", "seed")
 _READING = ("encoding", "header", "layout")

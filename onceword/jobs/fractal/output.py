@@ -6,11 +6,11 @@ from typing import Unpack
 
 from onceword.core.budget import Budget
 from onceword.core.errors import InputError
+from onceword.core.files import Source, write_atomically
 from onceword.core.fractal import LARGEST_GRID, Fractal
 from onceword.core.fractal_view_options import FORMATS, FractalViewOptions
 from onceword.core.limits import check_count
 from onceword.core.option import checked
-from onceword.formats.files import Source, write_atomically
 from onceword.formats.fractal_json import dump_fractal
 from onceword.jobs.fractal.solve import load
 from onceword.jobs.render import drawn, format_for, view_for

@@ -7,21 +7,21 @@ from typing import Any, Unpack
 
 from onceword.core.budget import Budget
 from onceword.core.errors import InputError
-from onceword.core.fractal import Fractal
-from onceword.core.fractal_options import SolveOptions
-from onceword.core.option import checked
-from onceword.formats.files import (
+from onceword.core.files import (
     Source,
     check_destination,
     read_text,
     source_name,
     write_atomically,
 )
+from onceword.core.fractal import Fractal
+from onceword.core.fractal_options import SolveOptions
+from onceword.core.option import checked
 from onceword.formats.fractal_json import dump_fractal, parse_fractal
-from onceword.formats.lines import parse_json
 from onceword.gen.fractal.recover import Recovery
 from onceword.gen.fractal.recover import recover as name_blocks
 from onceword.jobs.fractal.solve import Subject, load
+from onceword.tables.lines import parse_json
 
 __all__ = ["Recovery", "recover", "recover_file"]
 

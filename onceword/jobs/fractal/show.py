@@ -7,12 +7,12 @@ from typing import Unpack
 from onceword.core.budget import Budget
 from onceword.core.captions import digits
 from onceword.core.errors import InputError
+from onceword.core.files import Source, check_destination, write_atomically
 from onceword.core.fractal import DEEPEST_LEVEL, LARGEST_WINDOW, Fractal
 from onceword.core.fractal_view_options import FORMATS, PartOptions, ShowOptions, parse_place
 from onceword.core.limits import check_count
 from onceword.core.option import checked, only
 from onceword.core.options import parse_size
-from onceword.formats.files import Source, check_destination, write_atomically
 from onceword.formats.fractal_json import words_from
 from onceword.jobs.fractal.output import whole, written
 from onceword.jobs.fractal.solve import Subject, load

@@ -7,10 +7,10 @@ from typing import Any, Unpack
 
 from onceword.core.budget import Budget
 from onceword.core.errors import InputError
+from onceword.core.files import Source, read_text, source_name
 from onceword.core.fractal import Fractal, FractalSolution
 from onceword.core.fractal_options import SolveOptions
 from onceword.core.option import checked
-from onceword.formats.files import Source, read_text, source_name
 from onceword.formats.fractal_json import dump_solution, fractal_from, parse_fractal, words_from
 from onceword.jobs.words import as_arguments
 from onceword.render.fractal.answers import answers_text

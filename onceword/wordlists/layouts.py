@@ -6,20 +6,20 @@ from dataclasses import replace
 
 from onceword.core.errors import InputError
 from onceword.core.puzzle import Entry, WordList
-from onceword.formats.headers import MOST_TITLE_LINES, column_role, column_roles, is_column_name
-from onceword.formats.headings import parse_headed_lists
-from onceword.formats.layout_guess import (
+from onceword.tables.sheet import Row, Sheet, columns_of
+from onceword.tables.sheet_text import as_text, with_origins
+from onceword.wordlists.headers import MOST_TITLE_LINES, column_role, column_roles, is_column_name
+from onceword.wordlists.headings import parse_headed_lists
+from onceword.wordlists.layout_guess import (
     are_clues,
     are_titles,
     guess_layout,
     is_packed,
     names_clues,
 )
-from onceword.formats.named_lists import Collection, alone, named
-from onceword.formats.numbering import without_marks
-from onceword.formats.sheet import Row, Sheet, columns_of
-from onceword.formats.sheet_text import as_text, with_origins
-from onceword.formats.wordlist import packed_entries, parse_entry, parse_word_list
+from onceword.wordlists.named_lists import Collection, alone, named
+from onceword.wordlists.numbering import without_marks
+from onceword.wordlists.wordlist import packed_entries, parse_entry, parse_word_list
 
 LAYOUTS = {
     "columns": "a column for each puzzle",

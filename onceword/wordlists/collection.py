@@ -4,17 +4,17 @@ import re
 from pathlib import Path
 
 from onceword.core.errors import InputError
+from onceword.core.files import Source, decoded, read_bytes, source_name
 from onceword.core.puzzle import WordList
-from onceword.formats.files import Source, decoded, read_bytes, source_name
-from onceword.formats.headers import find_header
-from onceword.formats.headings import has_inline_headings, parse_headed_lists
-from onceword.formats.layout_guess import guess_layout, titled_side
-from onceword.formats.layouts import LAYOUTS, sheet_as_list, sheet_lists, split_titles
-from onceword.formats.lines import filled_lines, is_json
-from onceword.formats.lists_json import parse_json_lists
-from onceword.formats.named_lists import Collection, NamedList, alone, joined, pooled, refuse_all
-from onceword.formats.sheet import Row, Sheet, columns_of, is_xlsx, parse_csv, parse_xlsx
-from onceword.formats.wordlist import parse_word_list
+from onceword.tables.lines import filled_lines, is_json
+from onceword.tables.sheet import Row, Sheet, columns_of, is_xlsx, parse_csv, parse_xlsx
+from onceword.wordlists.headers import find_header
+from onceword.wordlists.headings import has_inline_headings, parse_headed_lists
+from onceword.wordlists.layout_guess import guess_layout, titled_side
+from onceword.wordlists.layouts import LAYOUTS, sheet_as_list, sheet_lists, split_titles
+from onceword.wordlists.lists_json import parse_json_lists
+from onceword.wordlists.named_lists import Collection, NamedList, alone, joined, pooled, refuse_all
+from onceword.wordlists.wordlist import parse_word_list
 
 __all__ = ["LAYOUTS", "Collection", "NamedList", "read_list", "read_lists"]
 

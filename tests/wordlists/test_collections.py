@@ -9,7 +9,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from onceword import InputError
-from onceword.formats.collection import read_list, read_lists
+from onceword.wordlists.collection import read_list, read_lists
 
 LISTS = {
     "Pets": ["cat", "dog", "guinea pig", "hamster"],

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from onceword.core.errors import InputError
-from onceword.formats.files import require_plain_text
+from onceword.core.files import require_plain_text
 
 SEPARATORS = "\t;,"
 """In order of trust: a comma may be part of an entry, but a tab hardly ever is."""

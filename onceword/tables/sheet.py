@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from onceword.core.errors import InputError
-from onceword.formats.files import MAX_MEGABYTES
-from onceword.formats.lines import SEPARATORS, filled_lines, records, split_fields
+from onceword.core.files import MAX_MEGABYTES
+from onceword.tables.lines import SEPARATORS, filled_lines, records, split_fields
 
 MAX_CELLS = 2_000_000
 

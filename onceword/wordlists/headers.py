@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from onceword.formats.lines import SEPARATORS, Line, split_fields
+from onceword.tables.lines import SEPARATORS, Line, split_fields
 
 _WORDS = re.compile(
     r"((my|the|hidden|search|spelling|vocabulary) )?words?( ?(list|bank)| to find)?|list of words"

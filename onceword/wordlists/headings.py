@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field, replace
 
 from onceword.core.errors import InputError
-from onceword.formats.headers import is_column_name, is_marked, stand_apart
-from onceword.formats.lines import Line, filled_lines
-from onceword.formats.named_lists import Collection, NamedList, alone, refuse_all
-from onceword.formats.wordlist import list_in_lines, parse_word_list
+from onceword.tables.lines import Line, filled_lines
+from onceword.wordlists.headers import is_column_name, is_marked, stand_apart
+from onceword.wordlists.named_lists import Collection, NamedList, alone, refuse_all
+from onceword.wordlists.wordlist import list_in_lines, parse_word_list
 
 _FRAMED = re.compile(
     r"\[([^\[\]]{2,})\]:?|\*\*([^*]+)\*\*:?|[=-]{2,}\s*(\w[^=]*?)\s*[=-]{2,}"

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from onceword.core.errors import InputError
 from onceword.core.puzzle import Entry, WordList
-from onceword.formats.headers import Header, find_header, is_column_name, is_marked, title_of
-from onceword.formats.lines import (
+from onceword.tables.lines import (
     SEPARATORS,
     Line,
     filled_lines,
@@ -14,7 +13,8 @@ from onceword.formats.lines import (
     records,
     split_fields,
 )
-from onceword.formats.numbering import without_mark_fields, without_marks
+from onceword.wordlists.headers import Header, find_header, is_column_name, is_marked, title_of
+from onceword.wordlists.numbering import without_mark_fields, without_marks
 
 
 def parse_entry(text: str, origin: str = "") -> Entry:

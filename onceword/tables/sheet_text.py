@@ -5,7 +5,7 @@ import io
 from dataclasses import replace
 
 from onceword.core.puzzle import Entry, WordList
-from onceword.formats.sheet import Sheet, columns_of
+from onceword.tables.sheet import Sheet, columns_of
 
 
 def as_text(sheet: Sheet) -> str:

@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from onceword.formats.headers import column_role, stand_apart
-from onceword.formats.sheet import Cell, Row, columns_of
+from onceword.tables.sheet import Cell, Row, columns_of
+from onceword.wordlists.headers import column_role, stand_apart
 
 _FEWEST_USUAL_WORDS = 8
 

@@ -1,0 +1,1 @@
+"""From rows of cells, or JSON, to named lists of words."""
