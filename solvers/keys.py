@@ -6,7 +6,7 @@ from math import gcd
 from onceword.core.captions import place_in_words
 from onceword.core.case import Case, Finding
 from onceword.core.geometry import Board, Placement
-from onceword.core.sighting import KeyLine, Pair
+from onceword.reading.sighting import KeyLine, Pair
 
 Copies = Sequence[Sequence[Placement]]
 Convention = tuple[int, bool]

@@ -10,8 +10,8 @@ import twin
 
 import onceword
 from onceword.core.puzzle import Entry
-from onceword.formats.rows import sighting_of
 from onceword.jobs.cases import case_for
+from onceword.reading.sources.rows import sighting_of
 from onceword.render.grid import GridPlan
 from onceword.render.view import listed_lines
 from onceword.solvers.glance import is_plainly_sound

@@ -6,7 +6,7 @@ from typing import Literal
 from onceword.core.language import Language
 from onceword.core.puzzle import Grid, Occurrence
 from onceword.core.request import Request
-from onceword.core.sighting import KeyLine, Sighting
+from onceword.reading.sighting import KeyLine, Sighting
 
 Kind = Literal[
     "missing",

@@ -15,7 +15,7 @@ from onceword.core.digest import digest
 from onceword.core.errors import InputError
 from onceword.core.files import Source, read_text, write_atomically
 from onceword.core.puzzle import Puzzle
-from onceword.formats.puzzle_json import dump_puzzle, parse_puzzle
+from onceword.puzzle_file import dump_puzzle, parse_puzzle
 from onceword.tables.lines import parse_json
 
 FORMAT, VERSION = "onceword-book", 1

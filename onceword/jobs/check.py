@@ -17,14 +17,14 @@ from onceword.core.option import checked
 from onceword.core.puzzle import Puzzle
 from onceword.formats.book_folder import is_book_folder
 from onceword.formats.check_json import dump_report
-from onceword.formats.reading import read_puzzles
-from onceword.formats.rows import Rows, is_excerpt, sighting_of
 from onceword.jobs.cases import NO_LIST, case_for, read_cases
 from onceword.jobs.judging import judged, judged_all
 from onceword.jobs.languages import language_for
 from onceword.jobs.processes import Progress, core_count, process_pool
 from onceword.jobs.settings import Settings, rules_from
 from onceword.jobs.words import Speller, as_arguments, blocked_words, given_words
+from onceword.reading.reader import read_puzzles
+from onceword.reading.sources.rows import Rows, is_excerpt, sighting_of
 from onceword.render.report import report_html, report_text
 
 _QUICK_EXTENSIONS = (".txt", ".text", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".html", ".htm")

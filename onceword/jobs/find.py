@@ -14,13 +14,13 @@ from onceword.core.option import checked
 from onceword.core.options import FindOptions
 from onceword.core.puzzle import Entry, Grid, Occurrence, Puzzle
 from onceword.core.request import Word
-from onceword.core.sighting import Sighting
-from onceword.formats.reading import read_puzzles
-from onceword.formats.rows import Rows, sighting_of
 from onceword.jobs.languages import language_for
 from onceword.jobs.load import chosen
 from onceword.jobs.settings import Settings, rules_from
 from onceword.jobs.words import Speller, as_arguments, given_words
+from onceword.reading.reader import read_puzzles
+from onceword.reading.sighting import Sighting
+from onceword.reading.sources.rows import Rows, sighting_of
 from onceword.solvers.search import Searcher
 from onceword.solvers.validate import limited
 

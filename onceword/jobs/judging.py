@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from onceword.core.case import Case, CheckedPuzzle, Report, Unreadable
 from onceword.core.errors import InputError
-from onceword.core.sighting import Reading
 from onceword.jobs.settings import Settings
+from onceword.reading.sighting import Reading
 from onceword.solvers.validate import findings
 
 

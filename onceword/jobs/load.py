@@ -9,10 +9,10 @@ from onceword.core.files import Source, source_name
 from onceword.core.option import checked
 from onceword.core.options import FindOptions
 from onceword.core.puzzle import PlacedWord, Puzzle
-from onceword.core.sighting import Reading, Sighting
-from onceword.formats.puzzle_json import dump_puzzle, parse_puzzle
-from onceword.formats.reading import read_puzzles
 from onceword.jobs.cases import asked_for, case_for
+from onceword.puzzle_file import dump_puzzle, parse_puzzle
+from onceword.reading.reader import read_puzzles
+from onceword.reading.sighting import Reading, Sighting
 from onceword.solvers.validate import Validator
 
 

@@ -13,9 +13,9 @@ from onceword.core.option import checked
 from onceword.core.puzzle import Puzzle
 from onceword.core.view_options import PlayerOptions
 from onceword.formats.book_folder import is_book_folder, stored_files
-from onceword.formats.puzzle_json import FORMAT
 from onceword.jobs.load import load
 from onceword.jobs.render import player_file
+from onceword.puzzle_file import FORMAT
 
 
 def play(

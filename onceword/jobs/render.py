@@ -21,11 +21,11 @@ from onceword.core.rules import Rules
 from onceword.core.view_options import ViewOptions
 from onceword.core.wording import Wording
 from onceword.formats.found_json import dump_found
-from onceword.formats.puzzle_json import dump_puzzle
 from onceword.jobs.fonts import load_typeface
 from onceword.jobs.languages import load_language
 from onceword.jobs.settings import Settings, with_config
 from onceword.jobs.words import given_words
+from onceword.puzzle_file import dump_puzzle
 from onceword.render.drawing import Page
 from onceword.render.found import found_text
 from onceword.render.text import puzzle_text

@@ -15,10 +15,10 @@ from onceword.core.limits import check_size
 from onceword.core.option import Option, checked
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Request
-from onceword.core.sighting import Reading
 from onceword.gen.repair import PROOF_SECONDS, Edit, mend
 from onceword.jobs.cases import read_cases
 from onceword.jobs.settings import Settings
+from onceword.reading.sighting import Reading
 from onceword.solvers.search import Searcher
 from onceword.solvers.validate import findings
 

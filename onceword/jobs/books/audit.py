@@ -8,14 +8,14 @@ from pathlib import Path
 from onceword.core.case import Case, CheckedPuzzle, Finding, Report, Unreadable
 from onceword.core.errors import InputError
 from onceword.core.files import read_bytes
-from onceword.core.sighting import Reading, Sighting
 from onceword.formats.book_folder import stored_files
-from onceword.formats.reading import read_puzzles
-from onceword.formats.recognise import recognise
 from onceword.jobs.cases import case_for, read_cases
 from onceword.jobs.judging import judged
 from onceword.jobs.settings import Settings
 from onceword.jobs.words import Speller
+from onceword.reading.reader import read_puzzles
+from onceword.reading.recognise.puzzles import recognise
+from onceword.reading.sighting import Reading, Sighting
 
 
 def check_book(folder: Path, settings: Settings) -> Report:
@@ -52,7 +52,7 @@ def check_book(folder: Path, settings: Settings) -> Report:
 def _read(book: Path) -> Reading:
     if book.suffix != ".pdf":
         return read_puzzles(book)
-    from onceword.formats.pdf_pages import pdf_pages
+    from onceword.reading.sources.pdf import pdf_pages
 
     return recognise(pdf_pages(read_bytes(book), str(book)), as_drawn=True)
 

@@ -13,7 +13,7 @@ from onceword.core.book import BookPuzzle
 from onceword.core.player_phrases import PLAYER_PHRASES
 from onceword.core.puzzle import Puzzle
 from onceword.core.wording import PHRASES
-from onceword.formats.puzzle_json import puzzle_fields
+from onceword.puzzle_file import puzzle_fields
 from onceword.render.view import View, labelled, length_of, one_line
 
 # Each module stands after those that it imports.

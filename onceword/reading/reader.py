@@ -1,10 +1,10 @@
 """The puzzles in any file, read by whichever reader suits its content."""
 
 from onceword.core.files import Source, decoded, read_bytes, source_name
-from onceword.core.sighting import Reading
-from onceword.formats.pages import TextPage
-from onceword.formats.recognise import recognise
-from onceword.formats.text_pages import text_pages
+from onceword.reading.pages import TextPage
+from onceword.reading.recognise.puzzles import recognise
+from onceword.reading.sighting import Reading
+from onceword.reading.sources.text import text_pages
 
 _OWN_REPORT = "<title>Onceword check</title>"
 
@@ -18,7 +18,7 @@ def read_puzzles(
     """
     data, name = read_bytes(source), source_name(source)
     if data[:1024].lstrip().startswith(b"%PDF-"):
-        from onceword.formats.pdf_pages import pdf_pages
+        from onceword.reading.sources.pdf import pdf_pages
 
         return recognise(pdf_pages(data, name))
     content = _content(data, name, encoding)
@@ -33,17 +33,17 @@ def read_puzzles(
 def _content(data: bytes, name: str, encoding: str) -> Reading | list[TextPage]:
     """The puzzles of a structured file, or else the pages to look for them in."""
     if data.startswith(b"PK\x03\x04"):
-        from onceword.formats.office_pages import office_pages
+        from onceword.reading.sources.office import office_pages
 
         return office_pages(data, name)
     text = decoded(data, name, encoding)
     if text.lstrip().startswith(("{", "[")):
-        from onceword.formats.json_puzzles import looks_like_json, read_json_puzzles
+        from onceword.reading.sources.json_puzzles import looks_like_json, read_json_puzzles
 
         if looks_like_json(text):
             return read_json_puzzles(text, name)
     if "<" in text:
-        from onceword.formats.html_pages import looks_like_html
+        from onceword.reading.sources.html import looks_like_html
 
         if looks_like_html(text):
             return _html_content(text, name)
@@ -51,9 +51,9 @@ def _content(data: bytes, name: str, encoding: str) -> Reading | list[TextPage]:
 
 
 def _html_content(text: str, name: str) -> Reading | list[TextPage]:
-    from onceword.formats.html_pages import embedded_json, html_pages
-    from onceword.formats.json_puzzles import read_json_puzzles
-    from onceword.formats.puzzle_json import FORMAT
+    from onceword.puzzle_file import FORMAT
+    from onceword.reading.sources.html import embedded_json, html_pages
+    from onceword.reading.sources.json_puzzles import read_json_puzzles
 
     if own := [script for script in embedded_json(text) if f'"{FORMAT}"' in script]:
         reading = read_json_puzzles("\n".join(own), name)

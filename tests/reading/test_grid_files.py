@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from onceword.formats.recognise import recognise
-from onceword.formats.text_pages import text_pages
+from onceword.reading.recognise.puzzles import recognise
+from onceword.reading.sources.text import text_pages
 
 ROWS = ["CATS", "OWLE", "DOGX"]
 

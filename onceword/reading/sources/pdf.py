@@ -13,7 +13,7 @@ import pypdfium2.raw as raw
 
 from onceword.core.errors import InputError
 from onceword.core.letters import graphemes
-from onceword.formats.pages import TextPage, Token
+from onceword.reading.pages import TextPage, Token
 
 MOST_PAGES = 2_000
 MOST_CHARACTERS = 5_000_000

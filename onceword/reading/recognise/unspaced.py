@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from onceword.formats.pages import Token
-from onceword.formats.recognise.lattice import (
+from onceword.reading.pages import Token
+from onceword.reading.recognise.lattice import (
     Placed,
     grid_of,
     pitch_of,
     ragged,
 )
-from onceword.formats.recognise.rows import (
+from onceword.reading.recognise.rows import (
     HOLES,
     between,
     could_be_cells,

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from onceword.core.errors import InputError
-from onceword.formats.flow import Flow, TableCell
-from onceword.formats.pages import TextPage
+from onceword.reading.pages import TextPage
+from onceword.reading.sources.flow import Flow, TableCell
 from onceword.tables.sheet import is_xlsx, office_file, parse_xlsx
 
 MAX_NESTING = 16

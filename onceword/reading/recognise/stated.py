@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from onceword.core.rules import Rules, parse_directions
-from onceword.core.sighting import Stated
-from onceword.formats.pages import Token
-from onceword.formats.recognise.rows import Line
+from onceword.reading.pages import Token
+from onceword.reading.recognise.rows import Line
+from onceword.reading.sighting import Stated
 
 RULES_START = "Rules: words run "
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from onceword.core.errors import InputError
 from onceword.core.letters import graphemes
 from onceword.core.puzzle import Grid, Puzzle
-from onceword.core.sighting import Sighting
+from onceword.reading.sighting import Sighting
 
 Rows = Sequence[Sequence[str | None]]
 """Each row is a string, or a list of cells with None outside the shape."""

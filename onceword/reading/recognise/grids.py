@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from operator import attrgetter
 
-from onceword.formats.pages import Token
-from onceword.formats.recognise.lattice import (
+from onceword.reading.pages import Token
+from onceword.reading.recognise.lattice import (
     OFF_LATTICE,
     Placed,
     columns_of,
@@ -15,14 +15,14 @@ from onceword.formats.recognise.lattice import (
     pitch_of,
     place,
 )
-from onceword.formats.recognise.rows import (
+from onceword.reading.recognise.rows import (
     HOLES,
     Row,
     between,
     rows_and_text,
 )
-from onceword.formats.recognise.stated import is_stated
-from onceword.formats.recognise.unspaced import unspaced_grids
+from onceword.reading.recognise.stated import is_stated
+from onceword.reading.recognise.unspaced import unspaced_grids
 
 _LEAST_SIDE = 3
 _LEAST_CELLS = 6

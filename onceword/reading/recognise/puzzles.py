@@ -10,17 +10,17 @@ from itertools import chain, pairwise
 
 from onceword.core.errors import InputError
 from onceword.core.puzzle import Entry
-from onceword.core.sighting import Reading, Sighting
-from onceword.formats.pages import TextPage, Token
-from onceword.formats.recognise.evidence import Evidence
-from onceword.formats.recognise.grids import find_grids
-from onceword.formats.recognise.keys import split_off_key
-from onceword.formats.recognise.lattice import Placed
-from onceword.formats.recognise.lists import down_the_columns, word_list
-from onceword.formats.recognise.panels import drawn_panels
-from onceword.formats.recognise.rows import Line, lines_of, middle
-from onceword.formats.recognise.solutions import with_solutions
-from onceword.formats.recognise.stated import is_stated, statement
+from onceword.reading.pages import TextPage, Token
+from onceword.reading.recognise.evidence import Evidence
+from onceword.reading.recognise.grids import find_grids
+from onceword.reading.recognise.keys import split_off_key
+from onceword.reading.recognise.lattice import Placed
+from onceword.reading.recognise.lists import down_the_columns, word_list
+from onceword.reading.recognise.panels import drawn_panels
+from onceword.reading.recognise.rows import Line, lines_of, middle
+from onceword.reading.recognise.solutions import with_solutions
+from onceword.reading.recognise.stated import is_stated, statement
+from onceword.reading.sighting import Reading, Sighting
 
 _entry = lru_cache(maxsize=1 << 13)(Entry)  # Puzzles in bulk share most of their words.
 

@@ -10,7 +10,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from onceword.core.letters import graphemes
-from onceword.formats.pages import BLANK, MAY_COMBINE, Token
+from onceword.reading.pages import BLANK, MAY_COMBINE, Token
 
 HOLES = frozenset(".#_-*•∙" + BLANK)
 

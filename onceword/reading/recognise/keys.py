@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from onceword.core.rules import COMPASS, Step
-from onceword.core.sighting import KeyLine
-from onceword.formats.pages import Token
-from onceword.formats.recognise.lists import down_the_columns
-from onceword.formats.recognise.rows import Line, lines_of
+from onceword.reading.pages import Token
+from onceword.reading.recognise.lists import down_the_columns
+from onceword.reading.recognise.rows import Line, lines_of
+from onceword.reading.sighting import KeyLine
 
 _COMPASS = r"(?:[NS][EW]?|[EW])\b"
 _MOVES = r"\d{1,4} (?:down|up|left|right)(?: \d{1,4} (?:left|right))?"

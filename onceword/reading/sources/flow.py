@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from onceword.core.errors import InputError
-from onceword.formats.pages import TextPage, Token
-from onceword.formats.text_pages import text_tokens
+from onceword.reading.pages import TextPage, Token
+from onceword.reading.sources.text import text_tokens
 
 MAX_TOKENS = 1_000_000
 MAX_SPAN = 1_000

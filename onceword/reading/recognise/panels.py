@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from onceword.formats.pages import Token
-from onceword.formats.recognise.grids import is_grid, is_solid
-from onceword.formats.recognise.lattice import Placed, place
-from onceword.formats.recognise.rows import Line, is_cells, lines_of, middle, rows_and_text
+from onceword.reading.pages import Token
+from onceword.reading.recognise.grids import is_grid, is_solid
+from onceword.reading.recognise.lattice import Placed, place
+from onceword.reading.recognise.rows import Line, is_cells, lines_of, middle, rows_and_text
 
 
 class Panel(NamedTuple):

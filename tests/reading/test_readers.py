@@ -10,10 +10,10 @@ import openpyxl
 import pytest
 
 import onceword
-from onceword.formats.html_pages import embedded_json, html_pages, looks_like_html
-from onceword.formats.json_puzzles import read_json_puzzles
-from onceword.formats.office_pages import office_pages
-from onceword.formats.reading import read_puzzles
+from onceword.reading.reader import read_puzzles
+from onceword.reading.sources.html import embedded_json, html_pages, looks_like_html
+from onceword.reading.sources.json_puzzles import read_json_puzzles
+from onceword.reading.sources.office import office_pages
 
 ROWS = ["QWXZVJ", "XTIGER", "ZQJVXW", "JXQZWV", "VZWQJX"]
 CELLS = [list(row) for row in ROWS]

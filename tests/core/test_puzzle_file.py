@@ -8,7 +8,7 @@ import pytest
 from onceword.core.errors import InputError
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Rules
-from onceword.formats.puzzle_json import dump_puzzle, is_puzzle_file, parse_puzzle
+from onceword.puzzle_file import dump_puzzle, is_puzzle_file, parse_puzzle
 
 PETS = Puzzle(
     title="Pets",
@@ -27,7 +27,7 @@ def changed(path, value):
 
 
 def test_the_manual_shows_the_very_bytes():
-    page = (Path(__file__).parents[1] / "docs" / "puzzle-file.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "puzzle-file.md").read_text("utf-8")
     assert f"```json\n{dump_puzzle(PETS)}```" in page
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import product
 
 from onceword.core.puzzle import Grid
-from onceword.core.sighting import Sighting
-from onceword.formats.recognise.evidence import Evidence
+from onceword.reading.recognise.evidence import Evidence
+from onceword.reading.sighting import Sighting
 
 _MOST_WRONG = 0.15  # Of a solution's letters. Unrelated grids differ in nine of ten.
 _MOST_CROPPED = 12  # Blank rows or columns that a solution may have lost at its edges.

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from onceword.formats.pages import Token
-from onceword.formats.recognise.evidence import Evidence
-from onceword.formats.recognise.rows import Line, lines_of, middle
+from onceword.reading.pages import Token
+from onceword.reading.recognise.evidence import Evidence
+from onceword.reading.recognise.rows import Line, lines_of, middle
 
 _LIST_HEADING = re.compile(
     r"(?:the |hidden )?(?:word ?(?:list|bank)|words(?: to find)?|list of words"

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from onceword.core.errors import InputError
 from onceword.core.files import require_plain_text
 from onceword.core.letters import graphemes
-from onceword.formats.pages import BLANK, MAY_COMBINE, TextPage, Token
+from onceword.reading.pages import BLANK, MAY_COMBINE, TextPage, Token
 from onceword.tables.lines import SEPARATORS, split_fields
 
 MOST_LINES = 200_000

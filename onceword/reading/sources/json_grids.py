@@ -11,7 +11,7 @@ from onceword.core.letters import graphemes
 from onceword.core.limits import check_count, check_size
 from onceword.core.puzzle import Grid
 from onceword.core.rules import Rules
-from onceword.formats.json_keys import by_plain_name, labelled_point, plain_name
+from onceword.reading.sources.json_keys import by_plain_name, labelled_point, plain_name
 from onceword.tables.sheet import MAX_CELLS
 
 _GRID_NAME = re.compile("grid|board|matrix|puzzle$|^rows$|^cells$|^letters$|^solution$|^solved$")

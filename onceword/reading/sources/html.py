@@ -8,8 +8,8 @@ from typing import Any
 
 from onceword.core.errors import InputError
 from onceword.core.letters import graphemes
-from onceword.formats.flow import Flow, TableCell
-from onceword.formats.pages import TextPage
+from onceword.reading.pages import TextPage
+from onceword.reading.sources.flow import Flow, TableCell
 
 MAX_NESTING = 100
 

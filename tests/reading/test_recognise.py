@@ -8,9 +8,9 @@ from PIL import Image
 
 import onceword
 from onceword import InputError
-from onceword.formats.reading import read_puzzles
-from onceword.formats.recognise import recognise
-from onceword.formats.text_pages import text_pages
+from onceword.reading.reader import read_puzzles
+from onceword.reading.recognise.puzzles import recognise
+from onceword.reading.sources.text import text_pages
 
 ROWS = ["CATSQZ", "OWLEJV", "DOGXKM", "SEALIO", "HENPBU"]
 SPACED = "".join(" ".join(row) + "\n" for row in ROWS)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from onceword.core.letters import graphemes, letters_and_digits
 from onceword.core.rules import COMPASS, Step
-from onceword.core.sighting import KeyLine, Pair
+from onceword.reading.sighting import KeyLine, Pair
 
 Fields = dict[str, Any]
 

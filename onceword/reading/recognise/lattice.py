@@ -8,14 +8,14 @@ from statistics import median_low
 from typing import NamedTuple
 
 from onceword.core.puzzle import Grid
-from onceword.formats.pages import BLANK, Token
-from onceword.formats.recognise.rows import (
+from onceword.reading.pages import BLANK, Token
+from onceword.reading.recognise.rows import (
     HOLES,
     Row,
     between,
     middle,
 )
-from onceword.formats.recognise.stated import is_stated
+from onceword.reading.recognise.stated import is_stated
 
 OFF_LATTICE = 0.2  # Of a cell.
 _MOST_CELLS = 4_100_000

@@ -1,0 +1,1 @@
+"""From any file to the puzzles that it shows."""

@@ -1,0 +1,1 @@
+"""Finding puzzles in pages of positioned text, by their structure alone."""
