@@ -8,17 +8,23 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from onceword import fractal as fractal
-    from onceword.core.case import CheckedPuzzle as CheckedPuzzle
-    from onceword.core.case import Finding as Finding
-    from onceword.core.case import Report as Report
-    from onceword.core.case import Unreadable as Unreadable
+    from onceword.checking.case import CheckedPuzzle as CheckedPuzzle
+    from onceword.checking.case import Finding as Finding
+    from onceword.checking.case import Report as Report
+    from onceword.checking.case import Unreadable as Unreadable
+    from onceword.checking.finding import find as find
+    from onceword.checking.found import Found as Found
+    from onceword.checking.found import FoundWord as FoundWord
+    from onceword.checking.loading import load as load
+    from onceword.checking.repairing import Repair as Repair
+    from onceword.checking.repairing import repair as repair
+    from onceword.checking.sources import check as check
+    from onceword.checking.sources import summarise as summarise
     from onceword.core.errors import Change as Change
     from onceword.core.errors import Impossible as Impossible
     from onceword.core.errors import InputError as InputError
     from onceword.core.errors import OncewordError as OncewordError
     from onceword.core.errors import Unknown as Unknown
-    from onceword.core.found import Found as Found
-    from onceword.core.found import FoundWord as FoundWord
     from onceword.core.puzzle import Occurrence as Occurrence
     from onceword.core.puzzle import PlacedWord as PlacedWord
     from onceword.core.puzzle import Puzzle as Puzzle
@@ -27,18 +33,12 @@ if TYPE_CHECKING:
     from onceword.jobs.book import book as book
     from onceword.jobs.book import init as init
     from onceword.jobs.book import preview_book as preview_book
-    from onceword.jobs.check import check as check
-    from onceword.jobs.check import summarise as summarise
     from onceword.jobs.export import export as export
-    from onceword.jobs.find import find as find
     from onceword.jobs.generate import generate as generate
-    from onceword.jobs.load import load as load
     from onceword.jobs.play import play as play
     from onceword.jobs.render import describe as describe
     from onceword.jobs.render import dumps as dumps
     from onceword.jobs.render import save as save
-    from onceword.jobs.repair import Repair as Repair
-    from onceword.jobs.repair import repair as repair
     from onceword.jobs.shapes import shapes as shapes
     from onceword.jobs.themes import Theme as Theme
     from onceword.jobs.themes import themes as themes
@@ -47,17 +47,17 @@ if TYPE_CHECKING:
 
 # A name is imported when it is first used, so that each command loads only what it needs.
 _MODULE_OF = {
-    "CheckedPuzzle": "core.case",
-    "Finding": "core.case",
-    "Report": "core.case",
-    "Unreadable": "core.case",
+    "CheckedPuzzle": "checking.case",
+    "Finding": "checking.case",
+    "Report": "checking.case",
+    "Unreadable": "checking.case",
     "Change": "core.errors",
     "Impossible": "core.errors",
     "InputError": "core.errors",
     "OncewordError": "core.errors",
     "Unknown": "core.errors",
-    "Found": "core.found",
-    "FoundWord": "core.found",
+    "Found": "checking.found",
+    "FoundWord": "checking.found",
     "Occurrence": "core.puzzle",
     "PlacedWord": "core.puzzle",
     "Puzzle": "core.puzzle",
@@ -66,18 +66,18 @@ _MODULE_OF = {
     "book": "jobs.book",
     "init": "jobs.book",
     "preview_book": "jobs.book",
-    "check": "jobs.check",
-    "summarise": "jobs.check",
+    "check": "checking.sources",
+    "summarise": "checking.sources",
     "export": "jobs.export",
-    "find": "jobs.find",
+    "find": "checking.finding",
     "generate": "jobs.generate",
     "play": "jobs.play",
     "describe": "jobs.render",
     "dumps": "jobs.render",
-    "load": "jobs.load",
+    "load": "checking.loading",
     "save": "jobs.render",
-    "Repair": "jobs.repair",
-    "repair": "jobs.repair",
+    "Repair": "checking.repairing",
+    "repair": "checking.repairing",
     "shapes": "jobs.shapes",
     "Theme": "jobs.themes",
     "themes": "jobs.themes",

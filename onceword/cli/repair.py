@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from onceword.checking.repairing import Repair, RepairOptions, cases_to_repair, names_for, repairs
 from onceword.cli.flags import GroupedCommand, flags, given
 from onceword.cli.main import failure_of
 from onceword.cli.output import deliver, warn
@@ -15,7 +16,6 @@ from onceword.core.files import check_destination, source_name
 from onceword.core.option import checked, only
 from onceword.core.view_options import ViewOptions
 from onceword.jobs.render import settings_for_output
-from onceword.jobs.repair import Repair, RepairOptions, cases_to_repair, names_for, repairs
 
 _GRAVITY = (0, 3, 1, 2, 70)
 """The exit statuses, from the least grave. Of several puzzles, the gravest counts."""

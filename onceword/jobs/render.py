@@ -5,6 +5,9 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, Unpack
 
+from onceword.checking.found import Found
+from onceword.checking.found_json import dump_found
+from onceword.checking.found_text import found_text
 from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
 from onceword.core.files import (
@@ -12,7 +15,6 @@ from onceword.core.files import (
     check_destination,
     write_atomically,
 )
-from onceword.core.found import Found
 from onceword.core.limits import longest_side
 from onceword.core.option import checked, only
 from onceword.core.options import ConfigKeys, ConfigOption, RenderOptions, is_smallest, parse_size
@@ -20,14 +22,12 @@ from onceword.core.puzzle import Puzzle
 from onceword.core.rules import Rules
 from onceword.core.view_options import ViewOptions
 from onceword.core.wording import Wording
-from onceword.formats.found_json import dump_found
 from onceword.jobs.fonts import load_typeface
 from onceword.jobs.languages import load_language
 from onceword.jobs.settings import Settings, with_config
 from onceword.jobs.words import given_words
 from onceword.puzzle_file import dump_puzzle
 from onceword.render.drawing import Page
-from onceword.render.found import found_text
 from onceword.render.text import puzzle_text
 from onceword.render.view import View
 

@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import Unpack
 
-from onceword.core.case import Case
+from onceword.checking.case import Case
+from onceword.checking.cases import asked_for, case_for
+from onceword.checking.validate import Validator
 from onceword.core.errors import InputError
 from onceword.core.files import Source, source_name
 from onceword.core.option import checked
 from onceword.core.options import FindOptions
 from onceword.core.puzzle import PlacedWord, Puzzle
-from onceword.jobs.cases import asked_for, case_for
 from onceword.puzzle_file import dump_puzzle, parse_puzzle
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sighting import Reading, Sighting
-from onceword.solvers.validate import Validator
 
 
 def load(source: Source, *, page: int | None = None, **options: Unpack[FindOptions]) -> Puzzle:

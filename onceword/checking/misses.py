@@ -1,6 +1,6 @@
 """Where a missing word almost stands: under wider rules, or but for one letter."""
 
-from onceword.core.case import Case
+from onceword.checking.case import Case
 from onceword.core.geometry import Placement, board_for
 from onceword.core.letters import Letters
 from onceword.core.limits import longest_side

@@ -9,23 +9,23 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Unpack
 
-from onceword.core.case import Report, Unreadable
+from onceword.checking.case import Report, Unreadable
+from onceword.checking.cases import NO_LIST, case_for, read_cases
+from onceword.checking.check_json import dump_report
+from onceword.checking.judging import judged, judged_all
+from onceword.checking.report_text import report_html, report_text
 from onceword.core.check_options import CheckOptions
 from onceword.core.errors import InputError
 from onceword.core.files import Source, check_destination, source_name, write_atomically
 from onceword.core.option import checked
 from onceword.core.puzzle import Puzzle
 from onceword.formats.book_folder import is_book_folder
-from onceword.formats.check_json import dump_report
-from onceword.jobs.cases import NO_LIST, case_for, read_cases
-from onceword.jobs.judging import judged, judged_all
 from onceword.jobs.languages import language_for
 from onceword.jobs.processes import Progress, core_count, process_pool
 from onceword.jobs.settings import Settings, rules_from
 from onceword.jobs.words import Speller, as_arguments, blocked_words, given_words
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sources.rows import Rows, is_excerpt, sighting_of
-from onceword.render.report import report_html, report_text
 
 _QUICK_EXTENSIONS = (".txt", ".text", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".html", ".htm")
 _SLOW_EXTENSIONS = (".pdf", ".docx", ".xlsx")
@@ -194,7 +194,7 @@ def _check_one(source: Target, settings: Settings) -> Report:
     name = source_name(source)
     try:
         if isinstance(source, Path) and is_book_folder(source):
-            from onceword.jobs.books.audit import check_book
+            from onceword.checking.audit import check_book
 
             return check_book(Path(source), settings)
         cases, reading = read_cases(

@@ -9,13 +9,13 @@ import pytest
 import twin
 
 import onceword
+from onceword.checking.cases import case_for
+from onceword.checking.glance import is_plainly_sound
+from onceword.checking.validate import Validator
 from onceword.core.puzzle import Entry
-from onceword.jobs.cases import case_for
 from onceword.reading.sources.rows import sighting_of
 from onceword.render.grid import GridPlan
 from onceword.render.view import listed_lines
-from onceword.solvers.glance import is_plainly_sound
-from onceword.solvers.validate import Validator
 
 GRID = ["CATQX", "QQQQZ", "DOGQX", "QQQQZ", "QXTAC"]
 

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Unpack
 
+from onceword.checking.found import Found, FoundWord
+from onceword.checking.loading import chosen
+from onceword.checking.validate import limited
 from onceword.core.errors import InputError
 from onceword.core.files import Source, source_name
-from onceword.core.found import Found, FoundWord
 from onceword.core.geometry import Board, Shape, board_for
 from onceword.core.limits import MOST_WORDS, check_count, check_size
 from onceword.core.option import checked
@@ -15,14 +17,12 @@ from onceword.core.options import FindOptions
 from onceword.core.puzzle import Entry, Grid, Occurrence, Puzzle
 from onceword.core.request import Word
 from onceword.jobs.languages import language_for
-from onceword.jobs.load import chosen
 from onceword.jobs.settings import Settings, rules_from
 from onceword.jobs.words import Speller, as_arguments, given_words
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sighting import Sighting
 from onceword.reading.sources.rows import Rows, sighting_of
 from onceword.solvers.search import Searcher
-from onceword.solvers.validate import limited
 
 
 def find(

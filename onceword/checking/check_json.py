@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from onceword.core.case import CheckedPuzzle, Finding, Report
+from onceword.checking.case import CheckedPuzzle, Finding, Report
 
 
 def dump_report(report: Report) -> str:

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from html import escape
 
+from onceword.checking.case import CheckedPuzzle, Finding, Report, Unreadable
 from onceword.core.captions import counted
-from onceword.core.case import CheckedPuzzle, Finding, Report, Unreadable
 
 _COLOURS = {"error": 31, "warning": 33}
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from onceword.core.case import Case
+from onceword.checking.case import Case
 from onceword.core.errors import InputError
 from onceword.core.files import Source
 from onceword.core.geometry import Shape

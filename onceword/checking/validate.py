@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
+from onceword.checking.case import Case, Finding, Kind
+from onceword.checking.glance import is_plainly_sound
+from onceword.checking.keys import key_faults, solution_faults
+from onceword.checking.misses import nearest_miss
 from onceword.core.captions import place_in_words
-from onceword.core.case import Case, Finding, Kind
 from onceword.core.errors import InputError
 from onceword.core.geometry import Cell, Placement
 from onceword.core.letters import Letters
 from onceword.core.limits import MOST_OCCURRENCES
-from onceword.solvers.glance import is_plainly_sound
-from onceword.solvers.keys import key_faults, solution_faults
-from onceword.solvers.misses import nearest_miss
 from onceword.solvers.search import Hit, Searcher
 
 _MOST_MISSES_TRACED = 40

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Container
 
+from onceword.checking.found import Found, FoundWord
 from onceword.core.captions import place_in_words
-from onceword.core.found import Found, FoundWord
 from onceword.core.geometry import Shape, board_for
 from onceword.core.puzzle import Grid, Occurrence
 from onceword.render.columns import grid_lines

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from onceword.core.case import Case, CheckedPuzzle, Report, Unreadable
+from onceword.checking.case import Case, CheckedPuzzle, Report, Unreadable
+from onceword.checking.validate import findings
 from onceword.core.errors import InputError
 from onceword.jobs.settings import Settings
 from onceword.reading.sighting import Reading
-from onceword.solvers.validate import findings
 
 
 def judged(case: Case, source: str, settings: Settings) -> CheckedPuzzle:

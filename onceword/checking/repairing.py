@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Annotated, Unpack
 
+from onceword.checking.case import Case, Finding
+from onceword.checking.cases import read_cases
+from onceword.checking.validate import findings
 from onceword.core.budget import Budget
-from onceword.core.case import Case, Finding
 from onceword.core.check_options import CaseOptions
 from onceword.core.errors import InputError, OncewordError
 from onceword.core.files import Source, source_name
@@ -16,11 +18,9 @@ from onceword.core.option import Option, checked
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Request
 from onceword.gen.repair import PROOF_SECONDS, Edit, mend
-from onceword.jobs.cases import read_cases
 from onceword.jobs.settings import Settings
 from onceword.reading.sighting import Reading
 from onceword.solvers.search import Searcher
-from onceword.solvers.validate import findings
 
 
 class RepairOptions(CaseOptions, total=False):

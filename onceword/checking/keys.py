@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from math import gcd
 
+from onceword.checking.case import Case, Finding
 from onceword.core.captions import place_in_words
-from onceword.core.case import Case, Finding
 from onceword.core.geometry import Board, Placement
 from onceword.reading.sighting import KeyLine, Pair
 

@@ -1,6 +1,6 @@
 """Pass a plainly sound puzzle by its lines of text alone, without tracing any word's cells."""
 
-from onceword.core.case import Case
+from onceword.checking.case import Case
 from onceword.core.rules import COMPASS
 from onceword.solvers.lines import GAP, Lines, lexicon_for
 

@@ -2,7 +2,7 @@
 
 import json
 
-from onceword.core.found import Found
+from onceword.checking.found import Found
 
 
 def dump_found(found: Found) -> str:

@@ -1,0 +1,1 @@
+"""Verdicts on any puzzle, and the report."""
