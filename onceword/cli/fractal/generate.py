@@ -6,10 +6,10 @@ import click
 
 from onceword.cli.flags import flags, given, output_flag
 from onceword.cli.output import emit, warn
-from onceword.core.fractal_view_options import FractalViewOptions
 from onceword.core.option import checked, only
-from onceword.jobs.fractal.generate import GenerateOptions, generate_with_rules
-from onceword.jobs.fractal.output import dumps, save
+from onceword.fractal.api_generate import GenerateOptions, generate_with_rules
+from onceword.fractal.api_output import dumps, save
+from onceword.fractal.view_options import FractalViewOptions
 
 
 @click.command("generate")

@@ -6,8 +6,8 @@ import click
 
 from onceword.cli.flags import flags, given
 from onceword.cli.output import emit, warn
-from onceword.core.fractal_options import SolveOptions
-from onceword.jobs.fractal.recover import recover_file
+from onceword.fractal.api_recover import recover_file
+from onceword.fractal.options import SolveOptions
 
 
 @click.command("recover")

@@ -7,7 +7,7 @@ import click
 from onceword import fractal
 from onceword.cli.flags import flags, given, output_flag
 from onceword.cli.output import emit
-from onceword.core.fractal_view_options import ShowOptions
+from onceword.fractal.view_options import ShowOptions
 
 
 @click.command("show")

@@ -7,7 +7,7 @@ import click
 from onceword import fractal
 from onceword.cli.flags import flags, given
 from onceword.cli.output import emit, warn
-from onceword.core.fractal_options import SolveOptions
+from onceword.fractal.options import SolveOptions
 
 
 @click.command("solve")

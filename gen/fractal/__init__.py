@@ -1,1 +1,0 @@
-"""Making fractal word searches, and recovering their rules."""

@@ -1,0 +1,190 @@
+"""The SAT model that plants words: one variable for each letter of each rule entry and cell."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations, product
+from random import Random
+
+from onceword.core.budget import Budget
+from onceword.core.letters import Letters
+from onceword.fractal.plots import Cause, Corner, Plot, parent_of
+from onceword.fractal.puzzle import Fractal, Point
+from onceword.fractal.wishes import Wishes
+from onceword.solvers.sat import Formula
+from onceword.solvers.verdict import Verdict
+
+Choice = dict[str, int]
+"""A variable for each letter that may stand in one place."""
+
+_SECONDS_PER_CLAUSE, _SECONDS_PER_VARIABLE = 1.5e-6, 5e-7
+
+
+class Planting:
+    """Rules and a grid. A planted word has a *switch*, on which all that it asks for depends."""
+
+    def __init__(
+        self, formula: Formula, weights: Mapping[str, float], size: int, block: int, rng: Random
+    ) -> None:
+        self._formula, self._weights, self._block, self._rng = formula, weights, block, rng
+        self._size, self._clauses, self._variables = size, 0, 0
+        self._owned: dict[int, range] = {}
+        self._plots: dict[int, Plot] = {}
+        self._kept: list[int] = []
+        self._shows_every_letter = False
+        self._places = list(product(range(block), range(block)))
+        self._grid = {cell: self._one_letter() for cell in product(range(size), range(size))}
+        self._rules = {key: self._one_letter() for key in product(weights, self._places)}
+        choices = (*self._grid.values(), *self._rules.values())
+        self._wishes = Wishes(formula, map(self._natural_letters, choices), rng)
+
+    def show_every_letter(self) -> None:
+        self._shows_every_letter = True
+        for letter in self._weights:
+            self._add([choice[letter] for choice in self._grid.values()])
+
+    def plant(self, word: Letters, plot: Plot) -> int:
+        """The switch that makes the word descend from level 1 to these cells."""
+        (switch,) = self._new_variables(1)
+        level, above = 1, self._grid
+        if plot.corner:
+            level, above = plot.corner.level, self._cycles(plot.corner, switch)
+        for cells in plot.lineage(level, self._block)[1:-1]:
+            below = {cell: self._some_letter(switch) for cell in cells}
+            for cell, child in below.items():
+                parent, place = parent_of(cell, self._block)
+                self._link(above[parent], place, child)
+            above = below
+        for cell, letter in zip(plot.cells, word, strict=True):
+            if plot.level == 1:
+                self._add([-switch, self._grid[cell][letter]])
+            else:
+                parent, place = parent_of(cell, self._block)
+                self._link(above[parent], place, {letter: switch})
+        self._owned[switch] = range(switch, self._variables + 1)
+        self._plots[switch], self._kept = plot, []
+        return switch
+
+    def uproot(self, switch: int) -> None:
+        del self._plots[switch]
+        for variable in self._owned.pop(switch):
+            self._add([-variable])
+
+    def forbid(self, cause: Cause, switch: int | None = None) -> None:
+        """Not all of these cells and rule entries may keep their letters."""
+        self._add([-variable for variable in self._held(cause) + ([switch] if switch else [])])
+
+    def solve(self, budget: Budget) -> Fractal | None:
+        """Rules and a grid with every planted word, or None if `clashing` leave no room."""
+        budget.spend(self._clauses * _SECONDS_PER_CLAUSE + self._variables * _SECONDS_PER_VARIABLE)
+        self._clauses, switches = 0, list(self._plots)
+        if self._kept and self._wishes.granted(switches + self._kept, budget):
+            return self._answer()
+        if self._formula.solve(budget, switches) is Verdict.INFEASIBLE:
+            return None
+        bare = self._answer()
+        self._kept = self._needed_in(bare)
+        return self._answer() if self._wishes.granted(switches + self._kept, budget) else bare
+
+    def clashing(self) -> list[int]:
+        """The switches that could not all be on."""
+        return self._formula.core()
+
+    def _needed_in(self, draft: Fractal) -> list[int]:
+        """The variables that make the words; all other letters are free."""
+        causes = [plot.cause(draft) for plot in self._plots.values()]
+        if self._shows_every_letter:
+            cells = self._rng.sample(list(self._grid), len(self._grid))
+            cells += [cell for cause in causes for cell in cause.cells]
+            one_each = {draft.grid[row][col]: (row, col) for row, col in cells}
+            causes.append(Cause({cell: letter for letter, cell in one_each.items()}, {}))
+        return sorted({variable for cause in causes for variable in self._held(cause)})
+
+    def _held(self, cause: Cause) -> list[int]:
+        cells = [self._grid[cell][letter] for cell, letter in cause.cells.items()]
+        return cells + [self._rules[entry][letter] for entry, letter in cause.entries.items()]
+
+    def _natural_letters(self, choice: Choice) -> list[int]:
+        """The variables in a random order that favours common letters."""
+        order = sorted(choice, key=lambda letter: self._rng.expovariate(self._weights[letter]))
+        return [choice[letter] for letter in order]
+
+    def _answer(self) -> Fractal:
+        true = self._formula.true_variables()
+
+        def read(choices: Iterable[Choice]) -> Letters:
+            return tuple(next(x for x, v in choice.items() if v in true) for choice in choices)
+
+        lines, side = range(self._size), range(self._block)
+        return Fractal(
+            rules={
+                letter: tuple(read(self._rules[letter, (r, c)] for c in side) for r in side)
+                for letter in sorted(self._weights)
+            },
+            grid=tuple(read(self._grid[r, c] for c in lines) for r in lines),
+        )
+
+    def _cycles(self, corner: Corner, switch: int) -> dict[Point, Choice]:
+        """The corner's cells on its last level, after each has gone round a cycle of letters."""
+        last = {}
+        for side, cycle in corner.cycles.items():
+            place = parent_of(side, self._block)[1]
+            self._add([-switch, self._grid[corner.cell(side, 1, self._block)][cycle[0]]])
+            for phase, child in enumerate(cycle):
+                # No letter but the one before it leads into a cycle.
+                for letter in self._weights:
+                    entry = self._rules[letter, place][child]
+                    self._add([-switch, entry if letter == cycle[phase - 1] else -entry])
+            letter = cycle[(corner.level - 1) % len(cycle)]
+            last[corner.cell(side, corner.level, self._block)] = {letter: switch}
+        self._bar_other_corners(corner, switch)
+        return last
+
+    def _bar_other_corners(self, corner: Corner, switch: int) -> None:
+        """Letters of all three cycles meet nowhere else, so no corner runs ahead of this one."""
+        cycles = corner.cycles.items()
+        for row, col in product(range(1, self._size), repeat=2):
+            if (row, col) != corner.point:
+                self._not_all([(self._grid[row + r, col + c], x) for (r, c), x in cycles], switch)
+        for down, across in self._places[1:]:
+            parts: dict[Point, list[tuple[Point, Letters]]] = {}
+            for (row, col), cycle in cycles:
+                parent, place = parent_of((down + row, across + col), self._block)
+                parts.setdefault(parent, []).append((place, cycle))
+            part = max(parts.values(), key=len)
+            for letter in self._weights:
+                self._not_all([(self._rules[letter, place], x) for place, x in part], switch)
+
+    def _not_all(self, pairs: Sequence[tuple[Choice, Letters]], switch: int) -> None:
+        """Some place holds none of the letters that it is paired with."""
+        flags = self._new_variables(len(pairs))
+        for flag, (choice, letters) in zip(flags, pairs, strict=True):
+            for letter in letters:
+                self._add([-switch, -choice[letter], flag])
+        self._add([-switch, *(-flag for flag in flags)])
+
+    def _link(self, parent: Choice, place: Point, child: Choice) -> None:
+        """The parent's block has the child in this place."""
+        for letter, above in parent.items():
+            entry = self._rules[letter, place]
+            for below, variable in child.items():
+                self._add([-above, -variable, entry[below]])
+
+    def _one_letter(self) -> Choice:
+        choice = self._some_letter()
+        for first, second in combinations(choice.values(), 2):
+            self._add([-first, -second])
+        return choice
+
+    def _some_letter(self, switch: int | None = None) -> Choice:
+        order = self._rng.sample(list(self._weights), len(self._weights))
+        variables = self._new_variables(len(order))
+        self._add([*variables, -switch] if switch else list(variables))
+        return dict(zip(order, variables, strict=True))
+
+    def _new_variables(self, count: int) -> list[int]:
+        variables = list(self._formula.new_variables(count))
+        self._variables += count
+        return variables
+
+    def _add(self, clause: Sequence[int]) -> None:
+        self._clauses += 1
+        self._formula.add(clause)

@@ -1,0 +1,163 @@
+"""The content of a fractal puzzle's sheet, its solution, a window and a descent."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain
+
+from onceword.core.captions import digits
+from onceword.core.puzzle import PlacedWord
+from onceword.fractal.descent import descent
+from onceword.fractal.parts import (
+    Card,
+    Entry,
+    Example,
+    Part,
+    Patch,
+    RuleTable,
+    Section,
+    WordList,
+)
+from onceword.fractal.puzzle import Fractal, FractalSolution, FractalWord, Point, Rows
+from onceword.render.key import step_phrase
+from onceword.render.view import View, one_line
+
+_LONGEST_NUMBER, _DIGITS_KEPT = 30, 6
+_FIRST_LEVELS, _LAST_LEVELS = 3, 6
+_STAND_INS = "123456789#%&@+="
+
+
+def sheet(fractal: Fractal, view: View, block: int | None = None) -> Section:
+    """The puzzle. Where it has no rules, `block` is the side of their blocks, if that is known."""
+    say = view.wording.say
+    parts: list[Part]
+    if fractal.rules:
+        parts = [
+            say("fractal_how", level=fractal.level),
+            RuleTable(say("fractal_rules"), fractal.rules),
+            Patch(fractal.grid, label=say("fractal_level", level=fractal.level)),
+        ]
+        example = Example(say("fractal_example"), _growth(fractal, view))
+    else:
+        shape = f"{block}×{block}" if block else say("fractal_square")
+        how = say("fractal_how_hidden", level=fractal.level, block=shape)
+        parts = [how, Patch(fractal.grid, block=block or 0)]
+        example = Example(say("fractal_made_up"), _growth(_made_up(fractal, block or 2), view))
+    if fractal.words:
+        parts.append(WordList(say("fractal_words"), sorted(fractal.words)))
+    return Section(title_of(fractal, view), parts=[*parts, example])
+
+
+def solution(solved: FractalSolution, view: View, *, with_rules: bool) -> Section:
+    """The first level with the ancestors marked, then each word where it first stands."""
+    say, top = view.wording.say, solved.fractal
+    ancestors = frozenset(cell for word in solved.words for cell in word.ancestors)
+    parts: list[Part] = [RuleTable(say("fractal_rules"), top.rules)] if with_rules else []
+    parts += [say("fractal_ancestors", level=top.level), Patch(top.grid, ancestors, numbered=True)]
+    entries: list[Entry] = []
+    if solved.leftover:
+        entries.append(say("fractal_leftover", letters=solved.leftover))
+    words = sorted(solved.words, key=lambda word: (word.level or 0, word.letters))
+    entries += [_answer(top, word, view) for word in words if word.level]
+    entries += [say("fractal_never", word=word.letters) for word in words if not word.level]
+    entries += [line for word in words if word.level for line in _in_full(word, view)]
+    return Section(title_of(top, view), say("solution"), parts, [*entries, *solved.notes])
+
+
+def window(fractal: Fractal, level: int, corner: Point, rows: Rows, view: View) -> Section:
+    parts: list[Part] = [_corner(corner, view), Patch(rows, numbered=corner == (0, 0))]
+    return Section(title_of(fractal, view), view.wording.say("fractal_level", level=level), parts)
+
+
+def word_descent(top: Fractal, word: FractalWord, view: View) -> Section:
+    """The word's ancestors level by level, without the middle of a long descent."""
+    say, (placed, level) = view.wording.say, _placed(word)
+    levels = range(top.level, level + 1)
+    skipped = levels[_FIRST_LEVELS:-_LAST_LEVELS]
+    shown = [here for here in levels if len(skipped) < 2 or here not in skipped]
+    entries: list[Entry] = [
+        Card(say("fractal_level", level=here), patch, [_corner(corner, view)])
+        for here, (corner, patch) in zip(shown, descent(top, placed, level, shown), strict=True)
+    ]
+    if len(shown) < len(levels):
+        entries.insert(_FIRST_LEVELS, say("fractal_skipped", first=skipped[0], last=skipped[-1]))
+    caption = say("fractal_word_level", word=word.letters, level=level)
+    parts = [*_particulars(word, view), say("fractal_descent")]
+    return Section(title_of(top, view), caption, parts, [*entries, *_in_full(word, view)])
+
+
+def title_of(fractal: Fractal, view: View) -> str:
+    return one_line(fractal.title) or view.wording.say("fractal_title")
+
+
+def _growth(fractal: Fractal, view: View) -> list[Card]:
+    """The top left corner on two or three levels, with its first letter's descendants marked."""
+    rows: Rows = (fractal.grid[0][:2],)
+    cards = []
+    for depth in range(3 if fractal.block == 2 else 2):
+        side = fractal.block**depth
+        marked = frozenset((row, col) for row in range(side) for col in range(side))
+        label = view.wording.say("fractal_level", level=fractal.level + depth)
+        cards.append(Card(label, Patch(rows, marked)))
+        rows = fractal.expanded(rows)
+    return cards
+
+
+def _made_up(fractal: Fractal, block: int) -> Fractal:
+    """A tiny puzzle in two signs that the real one does not use."""
+    used = set(chain(*fractal.grid, *fractal.words))
+    signs = sorted(_STAND_INS, key=used.__contains__)[:2]
+    rules = {
+        sign: tuple(tuple(signs[index ^ (r < c)] for c in range(block)) for r in range(block))
+        for index, sign in enumerate(signs)
+    }
+    return Fractal(rules=rules, grid=(tuple(signs),))
+
+
+def _answer(top: Fractal, word: FractalWord, view: View) -> Card:
+    placed, level = _placed(word)
+    [(_, patch)] = descent(top, placed, level, [level])
+    label = view.wording.say("fractal_word_level", word=word.letters, level=level)
+    lines = _particulars(word, view)
+    if level > top.level and word.count == 1:
+        cells = " ".join(f"({row + 1},{col + 1})" for row, col in word.ancestors)
+        lines.append(view.wording.say("fractal_from", level=top.level, cells=cells))
+    return Card(label, patch, lines)
+
+
+def _placed(word: FractalWord) -> tuple[PlacedWord, int]:
+    """A word that appears, and its level."""
+    assert word.level and word.step and word.row is not None and word.col is not None
+    text = word.letters
+    placed = PlacedWord(text=text, letters=text, row=word.row, col=word.col, step=word.step)
+    return placed, word.level
+
+
+def _particulars(word: FractalWord, view: View) -> list[str]:
+    copies = view.wording.say("fractal_copies", count=_brief(word.count, view))
+    return [_place(word, view, lambda number: _brief(number, view)), *[copies] * (word.count > 1)]
+
+
+def _in_full(word: FractalWord, view: View) -> Iterator[str]:
+    """The word's place, if it was cut short elsewhere."""
+    if (place := _place(word, view, digits)) != _particulars(word, view)[0]:
+        yield view.wording.say("fractal_in_full", word=word.letters, place=place)
+
+
+def _place(word: FractalWord, view: View, written: Callable[[int], str]) -> str:
+    placed, _ = _placed(word)
+    row, column = written(placed.row + 1), written(placed.col + 1)
+    step = step_phrase(placed.step, view)
+    return view.wording.say("start_and_step", row=row, column=column, step=step)
+
+
+def _corner(corner: Point, view: View) -> str:
+    row, column = (_brief(number + 1, view) for number in corner)
+    say = view.wording.say
+    return say("fractal_corner", place=say("start", row=row, column=column))
+
+
+def _brief(number: int, view: View) -> str:
+    text = digits(number)
+    if len(text) <= _LONGEST_NUMBER:
+        return text
+    start, end = text[:_DIGITS_KEPT], text[-_DIGITS_KEPT:]
+    return view.wording.say("fractal_long_number", start=start, end=end, count=f"{len(text):,}")

@@ -1,0 +1,60 @@
+"""A fractal puzzle's sections as plain text."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from onceword.fractal.parts import Card, Example, Part, Patch, RuleTable, Section, WordList
+from onceword.render.columns import grid_lines, in_columns, padded, width
+from onceword.render.view import View
+
+_ROOM, _GAP = 78, 3
+
+
+def sections_text(sections: Iterable[Section], view: View) -> str:
+    blocks = []
+    for section in sections:
+        blocks.append([line for line in (section.title, section.caption) if line])
+        blocks += [_lines(part, view) for part in section.parts]
+        blocks += [_lines(entry, view) for entry in section.entries]
+    return "\n\n".join("\n".join(map(str.rstrip, block)) for block in blocks) + "\n"
+
+
+def _lines(part: Part | Card, view: View) -> list[str]:
+    match part:
+        case str():
+            # A long number stays in one piece, so that it can be copied.
+            return textwrap.wrap(part, _ROOM, break_long_words=False)
+        case Patch():
+            return [f"{part.label}:"] * bool(part.label) + _patch(part, view)
+        case Card():
+            return [part.label, *part.lines, *_patch(part.patch, view)]
+        case WordList():
+            return [f"{part.label}:", *in_columns(list(map(view.letter, part.words)), _ROOM)]
+        case Example():
+            return [f"{part.label}:", *_abreast([_lines(card, view) for card in part.cards])]
+        case RuleTable():
+            rules = [
+                _abreast([[f"{view.letter(letter)} →"], _patch(Patch(block), view)], gap=1)
+                for letter, block in part.rules.items()
+            ]
+            count = max(1, (_ROOM + _GAP) // (width(rules[0][0]) + _GAP))
+            bands = [_abreast(rules[i : i + count]) for i in range(0, len(rules), count)]
+            return [f"{part.label}:", *(line for band in bands for line in (*band, ""))][:-1]
+
+
+def _patch(patch: Patch, view: View) -> list[str]:
+    rows = [[view.letter(letter) for letter in row] for row in patch.rows]
+    if not patch.marked:
+        return grid_lines(rows)
+    bracketed = [
+        [f"[{letter}]" if (r, c) in patch.marked else f" {letter} " for c, letter in enumerate(row)]
+        for r, row in enumerate(rows)
+    ]
+    return grid_lines(bracketed, between="")
+
+
+def _abreast(columns: Sequence[Sequence[str]], gap: int = _GAP) -> list[str]:
+    widths = [max(map(width, column)) for column in columns]
+    rows = zip_longest(*columns, fillvalue="")
+    return [(" " * gap).join(map(padded, row, widths)) for row in rows]

@@ -1,1 +1,0 @@
-"""The Python API of the fractal commands."""

@@ -1,1 +1,0 @@
-"""Fractal word searches drawn for people."""

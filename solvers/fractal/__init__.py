@@ -1,1 +1,0 @@
-"""Searches and models for fractal word searches."""
