@@ -8,6 +8,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from onceword import fractal as fractal
+    from onceword.books.build import Book as Book
+    from onceword.books.build import book as book
+    from onceword.books.build import init as init
+    from onceword.books.build import preview_book as preview_book
     from onceword.checking.case import CheckedPuzzle as CheckedPuzzle
     from onceword.checking.case import Finding as Finding
     from onceword.checking.case import Report as Report
@@ -29,10 +33,6 @@ if TYPE_CHECKING:
     from onceword.core.puzzle import PlacedWord as PlacedWord
     from onceword.core.puzzle import Puzzle as Puzzle
     from onceword.core.rules import Rules as Rules
-    from onceword.jobs.book import Book as Book
-    from onceword.jobs.book import book as book
-    from onceword.jobs.book import init as init
-    from onceword.jobs.book import preview_book as preview_book
     from onceword.jobs.export import export as export
     from onceword.jobs.generate import generate as generate
     from onceword.jobs.play import play as play
@@ -62,10 +62,10 @@ _MODULE_OF = {
     "PlacedWord": "core.puzzle",
     "Puzzle": "core.puzzle",
     "Rules": "core.rules",
-    "Book": "jobs.book",
-    "book": "jobs.book",
-    "init": "jobs.book",
-    "preview_book": "jobs.book",
+    "Book": "books.build",
+    "book": "books.build",
+    "init": "books.build",
+    "preview_book": "books.build",
     "check": "checking.sources",
     "summarise": "checking.sources",
     "export": "jobs.export",

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from onceword.books.folder import stored_files
 from onceword.checking.case import Case, CheckedPuzzle, Finding, Report, Unreadable
 from onceword.checking.cases import case_for, read_cases
 from onceword.checking.judging import judged
 from onceword.core.errors import InputError
 from onceword.core.files import read_bytes
-from onceword.formats.book_folder import stored_files
 from onceword.jobs.settings import Settings
 from onceword.jobs.words import Speller
 from onceword.reading.reader import read_puzzles

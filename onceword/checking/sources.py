@@ -9,6 +9,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Unpack
 
+from onceword.books.folder import is_book_folder
 from onceword.checking.case import Report, Unreadable
 from onceword.checking.cases import NO_LIST, case_for, read_cases
 from onceword.checking.check_json import dump_report
@@ -19,7 +20,6 @@ from onceword.core.errors import InputError
 from onceword.core.files import Source, check_destination, source_name, write_atomically
 from onceword.core.option import checked
 from onceword.core.puzzle import Puzzle
-from onceword.formats.book_folder import is_book_folder
 from onceword.jobs.languages import language_for
 from onceword.jobs.processes import Progress, core_count, process_pool
 from onceword.jobs.settings import Settings, rules_from

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Unpack
 
+from onceword.books.folder import is_book_folder, stored_files
 from onceword.checking.loading import load
 from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
@@ -13,7 +14,6 @@ from onceword.core.files import Source, check_destination, write_atomically
 from onceword.core.option import checked
 from onceword.core.puzzle import Puzzle
 from onceword.core.view_options import PlayerOptions
-from onceword.formats.book_folder import is_book_folder, stored_files
 from onceword.jobs.render import player_file
 from onceword.puzzle_file import FORMAT
 

@@ -66,7 +66,7 @@ def _docx(puzzle: Puzzle, view: View) -> bytes:
 
 
 def _html(puzzle: Puzzle, view: View) -> bytes:
-    from onceword.render.player.page import player_html
+    from onceword.player.page import player_html
 
     return player_html([BookPuzzle(number=1, puzzle=puzzle)], lambda _: view, puzzle.title)
 
@@ -134,7 +134,7 @@ def format_for(path: Source | None, settings: Settings, known: Collection[str] =
 
 def player_file(puzzles: Sequence[BookPuzzle], settings: Settings, title: str = "") -> bytes:
     """The browser player for several puzzles, each of which may have its own language."""
-    from onceword.render.player.page import player_html
+    from onceword.player.page import player_html
 
     view_in = cache(partial(view_for, settings))
     title = title or (puzzles[0].puzzle.title if len(puzzles) == 1 else "")

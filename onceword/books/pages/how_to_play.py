@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import hypot
 
-from onceword.core.book import BookPuzzle
-from onceword.core.rules import COMPASS, Rules, Step
-from onceword.render.book.edition import Edition, Frame, Leaf
-from onceword.render.book.misfits import in_runs
-from onceword.render.book.typeset import (
+from onceword.books.pages.edition import Edition, Frame, Leaf
+from onceword.books.pages.misfits import in_runs
+from onceword.books.pages.typeset import (
     Block,
     Style,
     flowed,
@@ -17,6 +15,8 @@ from onceword.render.book.typeset import (
     lines,
     stacked,
 )
+from onceword.core.book import BookPuzzle
+from onceword.core.rules import COMPASS, Rules, Step
 from onceword.render.drawing import GREY, Box, Capsule, Circle, Line, Mark
 
 _SIDE = 5

@@ -7,22 +7,22 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
+from onceword.books.batch import Result, run_batch
+from onceword.books.dealing import Deal
+from onceword.books.folder import REPORT, BookFolder
+from onceword.books.grading import Grading, easiest_first
+from onceword.books.preview import measured, preview_text
+from onceword.books.report import BookReport
+from onceword.books.sections import Section, book_settings
+from onceword.books.workers import executor_for
 from onceword.core.book import BookPuzzle
 from onceword.core.book_options import BookOptions
 from onceword.core.errors import Impossible, InputError, OncewordError, Unknown
 from onceword.core.files import Source, write_atomically
 from onceword.core.option import checked
 from onceword.core.puzzle import Puzzle
-from onceword.formats.book_folder import REPORT, BookFolder
-from onceword.formats.book_report import BookReport
 from onceword.gen.hardest import SCORE_NOTE
-from onceword.jobs.books.batch import Result, run_batch
-from onceword.jobs.books.dealing import Deal
-from onceword.jobs.books.preview import measured, preview_text
-from onceword.jobs.books.sections import Section, book_settings
-from onceword.jobs.books.workers import executor_for
 from onceword.jobs.builtin import builtin_text
-from onceword.jobs.difficulty import Grading, easiest_first
 from onceword.jobs.orders import new_seed
 from onceword.jobs.processes import Progress
 from onceword.jobs.render import player_file
@@ -31,7 +31,7 @@ from onceword.jobs.words import as_arguments
 from onceword.solvers.difficulty import difficulty
 
 if TYPE_CHECKING:
-    from onceword.jobs.books.printing import Printer
+    from onceword.books.printing import Printer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,7 +152,7 @@ def _prepare(
     deal = Deal(sections, seed, settings.get("title") if settings.get("worksheets") else None)
     if settings.get("format", "pdf") != "pdf":
         return deal, None
-    from onceword.jobs.books.printing import Printer  # Other commands start faster without it.
+    from onceword.books.printing import Printer  # Other commands start faster without it.
 
     return deal, Printer(({"title": deal.title} if deal.title else {}) | dict(settings))
 

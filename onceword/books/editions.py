@@ -6,6 +6,9 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from onceword.books.pages.cover import COVER_COLOUR
+from onceword.books.pages.edition import Edition, TextPage
+from onceword.books.pages.press import Press, Trim
 from onceword.core.errors import InputError
 from onceword.core.files import read_bytes, read_text
 from onceword.core.option import why_not_text
@@ -13,9 +16,6 @@ from onceword.core.print_options import parse_colour, parse_text_page, parse_tri
 from onceword.jobs.languages import load_language
 from onceword.jobs.render import view_for
 from onceword.jobs.settings import Settings
-from onceword.render.book.cover import COVER_COLOUR
-from onceword.render.book.edition import Edition, TextPage
-from onceword.render.book.press import Press, Trim
 from onceword.render.drawing import Box, Picture
 
 _SIDES = (3, 24)

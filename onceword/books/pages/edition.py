@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from onceword.books.pages.press import Press, Trim
 from onceword.core.book import BookPuzzle
-from onceword.render.book.press import Press, Trim
 from onceword.render.drawing import INCH, Box, Colour, Mark
 from onceword.render.panel import Panel
 from onceword.render.typeface import Typeface

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from math import inf
 
+from onceword.books.batch import Result
+from onceword.books.dealing import Place
+from onceword.books.folder import BookFolder
 from onceword.core.book import BookPuzzle
 from onceword.core.errors import Impossible, InputError, Unknown
 from onceword.core.puzzle import Puzzle
 from onceword.core.wording import Wording
-from onceword.formats.book_folder import BookFolder
-from onceword.jobs.books.batch import Result
-from onceword.jobs.books.dealing import Place
 from onceword.jobs.settings import Settings
 from onceword.solvers.difficulty import LEVELS, difficulty
 

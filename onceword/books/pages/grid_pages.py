@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
+from onceword.books.pages.edition import Frame, Leaf
+from onceword.books.pages.misfits import Misfits
+from onceword.books.pages.typeset import Style, rule
 from onceword.core.book import BookPuzzle
 from onceword.core.print_options import SOLUTIONS_PER_PAGE
-from onceword.render.book.edition import Frame, Leaf
-from onceword.render.book.misfits import Misfits
-from onceword.render.book.typeset import Style, rule
 from onceword.render.drawing import BLACK, DARK_GREY, Box, Mark
 from onceword.render.panel import DoesNotFit, Panel, hints_panel, puzzle_panel, solution_panel
 

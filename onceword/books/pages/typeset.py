@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from onceword.render.book.edition import Edition, Frame, Leaf
+from onceword.books.pages.edition import Edition, Frame, Leaf
 from onceword.render.drawing import (
     BLACK,
     CAP_MIDDLE,

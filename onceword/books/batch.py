@@ -5,13 +5,13 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import NamedTuple
 
+from onceword.books.dealing import Deal, Place, Slot
+from onceword.books.folder import BookFolder
+from onceword.books.workers import Outcome, attempt, solve_in_order
 from onceword.core.digest import order_digests
 from onceword.core.errors import Unknown
 from onceword.core.order import Order
 from onceword.core.puzzle import Puzzle
-from onceword.formats.book_folder import BookFolder
-from onceword.jobs.books.dealing import Deal, Place, Slot
-from onceword.jobs.books.workers import Outcome, attempt, solve_in_order
 
 _TRIES_FOR_A_NEW_GRID = 50
 

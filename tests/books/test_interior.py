@@ -13,11 +13,11 @@ import twin
 from PIL import Image, ImageOps
 
 import onceword
+from onceword.books.editions import edition_for
+from onceword.books.pages.cover import Wrap
+from onceword.books.pages.preflight import check_cover, check_format, check_interior
+from onceword.books.printing import Printer
 from onceword.core.book import BookPuzzle
-from onceword.jobs.books.editions import edition_for
-from onceword.jobs.books.printing import Printer
-from onceword.render.book.cover import Wrap
-from onceword.render.book.preflight import check_cover, check_format, check_interior
 from onceword.render.drawing import Box, Line, Page, Rect, Text
 
 SMALL = {"theme": "animals", "size": 10, "count": 8, "directions": "all", "seed": 1, "jobs": 1}

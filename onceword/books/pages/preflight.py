@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from onceword.render.book.cover import Wrap
-from onceword.render.book.edition import Edition
+from onceword.books.pages.cover import Wrap
+from onceword.books.pages.edition import Edition
 from onceword.render.drawing import (
     INCH,
     Box,

@@ -4,13 +4,13 @@ from itertools import cycle
 from textwrap import fill
 from typing import TYPE_CHECKING
 
+from onceword.books.dealing import Deal, Run, Slot
+from onceword.books.grading import Grading
 from onceword.core.captions import counted
 from onceword.core.puzzle import PlacedWord, Puzzle
-from onceword.jobs.books.dealing import Deal, Run, Slot
-from onceword.jobs.difficulty import Grading
 
 if TYPE_CHECKING:
-    from onceword.jobs.books.printing import Printer, PrintPlan
+    from onceword.books.printing import Printer, PrintPlan
 
 
 def measured(deal: Deal, printer: "Printer", grading: Grading) -> "PrintPlan":

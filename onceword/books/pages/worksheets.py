@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import mode
 
+from onceword.books.pages.edition import Edition
+from onceword.books.pages.misfits import Misfits
 from onceword.core.book import BookPuzzle
-from onceword.render.book.edition import Edition
-from onceword.render.book.misfits import Misfits
 from onceword.render.drawing import Letters, Page, Text
 from onceword.render.panel import Sizes
 from onceword.render.sheet import sheet_pages

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from itertools import chain, groupby
 from statistics import mode
 
-from onceword.core.book import BookPuzzle
-from onceword.render.book.contents import Listing, contents_pages, section_listings
-from onceword.render.book.edition import Edition, Frame, Leaf
-from onceword.render.book.grid_pages import GridPages
-from onceword.render.book.how_to_play import how_to_play, rule_sentences
-from onceword.render.book.matter import (
+from onceword.books.pages.contents import Listing, contents_pages, section_listings
+from onceword.books.pages.edition import Edition, Frame, Leaf
+from onceword.books.pages.grid_pages import GridPages
+from onceword.books.pages.how_to_play import how_to_play, rule_sentences
+from onceword.books.pages.matter import (
     copyright_page,
     notes_page,
     part_title,
     text_pages,
     title_page,
 )
-from onceword.render.book.misfits import Misfits
+from onceword.books.pages.misfits import Misfits
+from onceword.core.book import BookPuzzle
 from onceword.render.drawing import DARK_GREY, Align, Mark, Page, Text
 from onceword.render.panel import Panel
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from onceword.books.pages.edition import Edition
 from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
-from onceword.render.book.edition import Edition
 from onceword.render.view import listed_lines
 
 

@@ -46,7 +46,7 @@ def player_html(
 
 
 def _source(name: str) -> str:
-    return files("onceword.render.player").joinpath(name).read_text(encoding="utf-8")
+    return files("onceword.player").joinpath(name).read_text(encoding="utf-8")
 
 
 def _script() -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from onceword.render.book.edition import Frame, Leaf, TextPage
-from onceword.render.book.typeset import (
+from onceword.books.pages.edition import Frame, Leaf, TextPage
+from onceword.books.pages.typeset import (
     Block,
     Style,
     display,

@@ -14,7 +14,7 @@ import onceword
 from onceword import PlacedWord, Puzzle
 from onceword.core.book import BookPuzzle
 from onceword.jobs.render import view_for
-from onceword.render.player.page import player_html
+from onceword.player.page import player_html
 
 WORDS = ["grid", "found", "level", "planet"]
 HOSTILE = "</script><img src=x onerror=alert(1)><!--<script> $title {word}"

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from onceword.books.pages.edition import Edition, Frame, Leaf
+from onceword.books.pages.typeset import Block, Style, flowed, heading, height_of, rule
 from onceword.core.book import BookPuzzle
-from onceword.render.book.edition import Edition, Frame, Leaf
-from onceword.render.book.typeset import Block, Style, flowed, heading, height_of, rule
 from onceword.render.drawing import Box, Mark
 
 MOST_TOPICS = 60

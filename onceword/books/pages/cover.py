@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from onceword.books.pages.cover_art import INK, puzzle_art
+from onceword.books.pages.edition import Edition
+from onceword.books.pages.typeset import Block, Style, display, height_of, prose, stacked
 from onceword.core.puzzle import Puzzle
-from onceword.render.book.cover_art import INK, puzzle_art
-from onceword.render.book.edition import Edition
-from onceword.render.book.typeset import Block, Style, display, height_of, prose, stacked
 from onceword.render.drawing import (
     BLACK,
     CAP_MIDDLE,

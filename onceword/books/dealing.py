@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
+from onceword.books.sections import Section, Topic, read_topics, shared_evenly
 from onceword.core.digest import digest
 from onceword.core.errors import Impossible, InputError, OncewordError
 from onceword.core.letters import Letters
@@ -16,7 +17,6 @@ from onceword.core.puzzle import WordList
 from onceword.gen.candidates import Candidates
 from onceword.gen.deck import Deck
 from onceword.gen.refusals import refuse_at_any_size, refuse_unusable_words
-from onceword.jobs.books.sections import Section, Topic, read_topics, shared_evenly
 from onceword.jobs.orders import Recipe
 
 _POOL_SIZE = 15  # For a pool with no size, count or preset.

@@ -4,9 +4,9 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from onceword.books.folder import puzzle_file
 from onceword.core.errors import Impossible, OncewordError
 from onceword.core.puzzle import Puzzle
-from onceword.formats.book_folder import puzzle_file
 
 FORMAT = "onceword-book-report"
 

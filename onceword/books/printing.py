@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from onceword.books.editions import edition_for
+from onceword.books.pages.cover import cover_page
+from onceword.books.pages.glyphs import missing_glyphs
+from onceword.books.pages.interior import Interior, lay_out
+from onceword.books.pages.preflight import Failure, check_cover, check_format, check_interior
+from onceword.books.pages.worksheets import Worksheets, lay_out_worksheets
 from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
-from onceword.jobs.books.editions import edition_for
 from onceword.jobs.settings import Settings
-from onceword.render.book.cover import cover_page
-from onceword.render.book.glyphs import missing_glyphs
-from onceword.render.book.interior import Interior, lay_out
-from onceword.render.book.preflight import Failure, check_cover, check_format, check_interior
-from onceword.render.book.worksheets import Worksheets, lay_out_worksheets
 from onceword.render.drawing import Page
 from onceword.render.panel import DoesNotFit
 from onceword.render.pdf import write_pdf

@@ -1,0 +1,1 @@
+"""A book, which moves one way: spec, plan, puzzles, pages, files."""
