@@ -12,7 +12,7 @@ from time import process_time
 from measure import print_header, print_row, read_words, some
 
 import onceword
-from onceword.jobs.languages import load_language
+from onceword.catalog.languages import load_language
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
 import twin

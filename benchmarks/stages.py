@@ -13,9 +13,9 @@ from measure import print_header, print_row, read_words, some
 import onceword
 from onceword.core.errors import VerificationError
 from onceword.gen.fill import Filler
-from onceword.gen.packer import Packer
+from onceword.gen.packing.packer import Packer
 from onceword.gen.placer import Placer
-from onceword.solvers.placement import PlacementModel
+from onceword.solvers.models.placement import PlacementModel
 from onceword.solvers.verdict import Verdict
 
 Job = Callable[[int], onceword.Puzzle]

@@ -13,7 +13,7 @@ from onceword.core.outline import Outline
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Layout, Quota, Request, Word
 from onceword.gen.candidates import Candidates
-from onceword.gen.packer import Packer
+from onceword.gen.packing.packer import Packer
 from onceword.gen.pipeline import make_puzzle
 from onceword.gen.placer import is_small
 from onceword.gen.refusals import why_unusable

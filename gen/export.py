@@ -6,8 +6,8 @@ from onceword.core.budget import Budget
 from onceword.core.errors import VerificationError
 from onceword.core.request import Request
 from onceword.solvers import sat
-from onceword.solvers.cnf import RequestFormula, estimated_literals
-from onceword.solvers.statement import Clause, check_literals
+from onceword.solvers.models.cnf import RequestFormula, estimated_literals
+from onceword.solvers.models.statement import Clause, check_literals
 from onceword.solvers.verdict import Verdict
 
 _PREAMBLE = """\

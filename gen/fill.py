@@ -10,8 +10,8 @@ from onceword.core.geometry import Cell
 from onceword.core.request import Layout, Request
 from onceword.gen.decoys import SECONDS_PER_FREE_CELL, decoys
 from onceword.solvers.clashes import Audit, Clash, Nogood, search_price
+from onceword.solvers.models.uniqueness import UniquenessModel
 from onceword.solvers.sat import Formula
-from onceword.solvers.uniqueness import UniquenessModel
 
 # The solver's letters ignore the weights, so it takes over only if redrawing does not settle.
 _REDRAWING_ROUNDS = 80

@@ -11,7 +11,7 @@ from onceword.core.puzzle import Puzzle
 from onceword.core.request import Quota, Request
 from onceword.gen import dense
 from onceword.gen.candidates import Candidates
-from onceword.gen.explain import explained, refuse_with_an_explanation
+from onceword.gen.explain.explanation import explained, refuse_with_an_explanation
 from onceword.gen.hardest import hardest_of
 from onceword.gen.pipeline import make_puzzle
 from onceword.gen.refusals import (

@@ -8,10 +8,10 @@ from onceword.core.budget import Budget
 from onceword.core.errors import Impossible
 from onceword.core.request import Bounds, Layout, Request
 from onceword.gen.candidates import Candidates
-from onceword.gen.packer import Packer
+from onceword.gen.packing.packer import Packer
 from onceword.gen.refusals import refuse_on_this_board
 from onceword.solvers.clashes import Nogood, search_price
-from onceword.solvers.placement import PlacementModel, Pool
+from onceword.solvers.models.placement import PlacementModel, Pool
 from onceword.solvers.verdict import Verdict
 
 _FEWEST, _FEW = 2, 4  # Candidates a word round a hint with no known flaw, and round one in doubt.

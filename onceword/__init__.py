@@ -8,10 +8,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from onceword import fractal as fractal
+    from onceword.api import generate as generate
     from onceword.books.build import Book as Book
     from onceword.books.build import book as book
     from onceword.books.build import init as init
     from onceword.books.build import preview_book as preview_book
+    from onceword.catalog.shapes import shapes as shapes
+    from onceword.catalog.themes import Theme as Theme
+    from onceword.catalog.themes import themes as themes
     from onceword.checking.case import CheckedPuzzle as CheckedPuzzle
     from onceword.checking.case import Finding as Finding
     from onceword.checking.case import Report as Report
@@ -33,17 +37,13 @@ if TYPE_CHECKING:
     from onceword.core.puzzle import PlacedWord as PlacedWord
     from onceword.core.puzzle import Puzzle as Puzzle
     from onceword.core.rules import Rules as Rules
-    from onceword.jobs.export import export as export
-    from onceword.jobs.generate import generate as generate
-    from onceword.jobs.play import play as play
-    from onceword.jobs.render import describe as describe
-    from onceword.jobs.render import dumps as dumps
-    from onceword.jobs.render import save as save
-    from onceword.jobs.shapes import shapes as shapes
-    from onceword.jobs.themes import Theme as Theme
-    from onceword.jobs.themes import themes as themes
+    from onceword.formulas import export as export
+    from onceword.player.opening import play as play
     from onceword.solvers.difficulty import Difficulty as Difficulty
     from onceword.solvers.difficulty import difficulty as difficulty
+    from onceword.writers import describe as describe
+    from onceword.writers import dumps as dumps
+    from onceword.writers import save as save
 
 # A name is imported when it is first used, so that each command loads only what it needs.
 _MODULE_OF = {
@@ -68,19 +68,19 @@ _MODULE_OF = {
     "preview_book": "books.build",
     "check": "checking.sources",
     "summarise": "checking.sources",
-    "export": "jobs.export",
+    "export": "formulas",
     "find": "checking.finding",
-    "generate": "jobs.generate",
-    "play": "jobs.play",
-    "describe": "jobs.render",
-    "dumps": "jobs.render",
+    "generate": "api",
+    "play": "player.opening",
+    "describe": "writers",
+    "dumps": "writers",
     "load": "checking.loading",
-    "save": "jobs.render",
+    "save": "writers",
     "Repair": "checking.repairing",
     "repair": "checking.repairing",
-    "shapes": "jobs.shapes",
-    "Theme": "jobs.themes",
-    "themes": "jobs.themes",
+    "shapes": "catalog.shapes",
+    "Theme": "catalog.themes",
+    "themes": "catalog.themes",
     "Difficulty": "solvers.difficulty",
     "difficulty": "solvers.difficulty",
 }

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from wordfreq import get_frequency_dict
 
+from onceword.catalog.languages import language_codes, load_language
 from onceword.core.language import Language
-from onceword.jobs.languages import language_codes, load_language
 
 FOLDER = Path(__file__).resolve().parents[1] / "configs" / "languages"
 HEADER = "[frequencies]\n"

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from onceword.core.geometry import Cell, Path, same_path
 from onceword.core.letters import Letters
 from onceword.core.request import Layout, Request
-from onceword.solvers.search import Searcher
+from onceword.solvers.search.searcher import Searcher
 
 
 class Clash(NamedTuple):

@@ -15,20 +15,20 @@ from onceword.books.preview import measured, preview_text
 from onceword.books.report import BookReport
 from onceword.books.sections import Section, book_settings
 from onceword.books.workers import executor_for
+from onceword.catalog.builtin import builtin_text
 from onceword.core.book import BookPuzzle
 from onceword.core.book_options import BookOptions
 from onceword.core.errors import Impossible, InputError, OncewordError, Unknown
 from onceword.core.files import Source, write_atomically
 from onceword.core.option import checked
+from onceword.core.processes import Progress
 from onceword.core.puzzle import Puzzle
 from onceword.gen.hardest import SCORE_NOTE
-from onceword.jobs.builtin import builtin_text
-from onceword.jobs.orders import new_seed
-from onceword.jobs.processes import Progress
-from onceword.jobs.render import player_file
-from onceword.jobs.settings import Settings
-from onceword.jobs.words import as_arguments
+from onceword.resolve import new_seed
 from onceword.solvers.difficulty import difficulty
+from onceword.spec.settings import Settings
+from onceword.words import as_arguments
+from onceword.writers import player_file
 
 if TYPE_CHECKING:
     from onceword.books.printing import Printer

@@ -17,7 +17,7 @@ from onceword.core.puzzle import WordList
 from onceword.gen.candidates import Candidates
 from onceword.gen.deck import Deck
 from onceword.gen.refusals import refuse_at_any_size, refuse_unusable_words
-from onceword.jobs.orders import Recipe
+from onceword.resolve import Recipe
 
 _POOL_SIZE = 15  # For a pool with no size, count or preset.
 _MOST_HELD = 1_000  # A longer book is dealt twice instead, so that memory stays flat.

@@ -9,14 +9,14 @@ from pathlib import Path
 from onceword.books.pages.cover import COVER_COLOUR
 from onceword.books.pages.edition import Edition, TextPage
 from onceword.books.pages.press import Press, Trim
+from onceword.catalog.languages import load_language
 from onceword.core.errors import InputError
 from onceword.core.files import read_bytes, read_text
 from onceword.core.option import why_not_text
 from onceword.core.print_options import parse_colour, parse_text_page, parse_trim
-from onceword.jobs.languages import load_language
-from onceword.jobs.render import view_for
-from onceword.jobs.settings import Settings
 from onceword.render.drawing import Box, Picture
+from onceword.spec.settings import Settings
+from onceword.writers import view_for
 
 _SIDES = (3, 24)
 """The inches between which a page can be laid out at all; preflight is stricter."""

@@ -13,8 +13,8 @@ from onceword.core.book import BookPuzzle
 from onceword.core.errors import Impossible, InputError, Unknown
 from onceword.core.puzzle import Puzzle
 from onceword.core.wording import Wording
-from onceword.jobs.settings import Settings
 from onceword.solvers.difficulty import LEVELS, difficulty
+from onceword.spec.settings import Settings
 
 
 @dataclass(frozen=True)

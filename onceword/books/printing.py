@@ -11,10 +11,10 @@ from onceword.books.pages.preflight import Failure, check_cover, check_format, c
 from onceword.books.pages.worksheets import Worksheets, lay_out_worksheets
 from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
-from onceword.jobs.settings import Settings
 from onceword.render.drawing import Page
 from onceword.render.panel import DoesNotFit
 from onceword.render.pdf import write_pdf
+from onceword.spec.settings import Settings
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,17 +6,17 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from onceword.catalog.themes import theme_names
 from onceword.core.book_options import BookKeys, SectionKeys
 from onceword.core.errors import InputError
 from onceword.core.files import Source
 from onceword.core.option import only
 from onceword.core.puzzle import WordList
-from onceword.formats.config import Config
-from onceword.jobs.orders import theme_list
-from onceword.jobs.settings import Settings, config_settings, overlaid, read_config, split_names
-from onceword.jobs.themes import theme_names
-from onceword.jobs.words import given_words
+from onceword.resolve import theme_list
+from onceword.spec.config import Config
+from onceword.spec.settings import Settings, config_settings, overlaid, read_config, split_names
 from onceword.wordlists.collection import NamedList, read_lists
+from onceword.words import given_words
 
 _OF_THE_WHOLE_BOOK = ("title", "puzzles", "seed")
 _READING = ("encoding", "header", "layout")

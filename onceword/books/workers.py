@@ -10,11 +10,11 @@ from typing import TypeVar
 
 from onceword.core.errors import Impossible, InputError, Unknown
 from onceword.core.order import Order
+from onceword.core.processes import core_count, process_pool
 from onceword.core.puzzle import Puzzle
 from onceword.gen.fulfil import fulfil
-from onceword.jobs.processes import core_count, process_pool
-from onceword.jobs.settings import Settings
 from onceword.solvers import cpsat
+from onceword.spec.settings import Settings
 
 Outcome = Puzzle | Impossible | Unknown
 Tag = TypeVar("Tag")

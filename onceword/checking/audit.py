@@ -11,11 +11,11 @@ from onceword.checking.cases import case_for, read_cases
 from onceword.checking.judging import judged
 from onceword.core.errors import InputError
 from onceword.core.files import read_bytes
-from onceword.jobs.settings import Settings
-from onceword.jobs.words import Speller
 from onceword.reading.reader import read_puzzles
 from onceword.reading.recognise.puzzles import recognise
 from onceword.reading.sighting import Reading, Sighting
+from onceword.spec.settings import Settings
+from onceword.words import Speller
 
 
 def check_book(folder: Path, settings: Settings) -> Report:

@@ -5,7 +5,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from onceword.catalog.languages import language_for
 from onceword.checking.case import Case
+from onceword.constraints import letters_of
 from onceword.core.errors import InputError
 from onceword.core.files import Source
 from onceword.core.geometry import Shape
@@ -14,12 +16,10 @@ from onceword.core.limits import MOST_WORDS, check_count, check_size
 from onceword.core.puzzle import Entry, WordList
 from onceword.core.request import Request, Word
 from onceword.core.rules import Rules
-from onceword.jobs.constraints import letters_of
-from onceword.jobs.languages import language_for
-from onceword.jobs.settings import Settings, rules_from
-from onceword.jobs.words import Speller, blocked_words, flagged_entries, given_words
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sighting import KeyLine, Reading, Sighting, Stated
+from onceword.spec.settings import Settings, rules_from
+from onceword.words import Speller, blocked_words, flagged_entries, given_words
 
 NO_LIST = "the grid has no word list; give one with --words, or in NAME.words beside the file"
 _TIMES = re.compile(r"(.*\S)\s*\((?:[x×]\s*)?([1-9]\d?)\s*[x×]?\)")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Unpack
 
+from onceword.catalog.languages import language_for
 from onceword.checking.found import Found, FoundWord
 from onceword.checking.loading import chosen
 from onceword.checking.validate import limited
@@ -16,13 +17,12 @@ from onceword.core.option import checked
 from onceword.core.options import FindOptions
 from onceword.core.puzzle import Entry, Grid, Occurrence, Puzzle
 from onceword.core.request import Word
-from onceword.jobs.languages import language_for
-from onceword.jobs.settings import Settings, rules_from
-from onceword.jobs.words import Speller, as_arguments, given_words
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sighting import Sighting
 from onceword.reading.sources.rows import Rows, sighting_of
-from onceword.solvers.search import Searcher
+from onceword.solvers.search.searcher import Searcher
+from onceword.spec.settings import Settings, rules_from
+from onceword.words import Speller, as_arguments, given_words
 
 
 def find(

@@ -2,7 +2,7 @@
 
 from onceword.checking.case import Case
 from onceword.core.rules import COMPASS
-from onceword.solvers.lines import GAP, Lines, lexicon_for
+from onceword.solvers.search.lines import GAP, Lines, lexicon_for
 
 _MOST_COMPARED = 200  # Words. Comparing each with all the others stops paying.
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from onceword.checking.case import Case, CheckedPuzzle, Report, Unreadable
 from onceword.checking.validate import findings
 from onceword.core.errors import InputError
-from onceword.jobs.settings import Settings
 from onceword.reading.sighting import Reading
+from onceword.spec.settings import Settings
 
 
 def judged(case: Case, source: str, settings: Settings) -> CheckedPuzzle:

@@ -5,7 +5,7 @@ from onceword.core.geometry import Placement, board_for
 from onceword.core.letters import Letters
 from onceword.core.limits import longest_side
 from onceword.core.rules import Rules
-from onceword.solvers.search import Searcher
+from onceword.solvers.search.searcher import Searcher
 
 Miss = tuple[Placement, str]
 """A place, and what keeps it from counting."""

@@ -17,10 +17,10 @@ from onceword.core.limits import check_size
 from onceword.core.option import Option, checked
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Request
-from onceword.gen.repair import PROOF_SECONDS, Edit, mend
-from onceword.jobs.settings import Settings
+from onceword.gen.repair.mending import PROOF_SECONDS, Edit, mend
 from onceword.reading.sighting import Reading
-from onceword.solvers.search import Searcher
+from onceword.solvers.search.searcher import Searcher
+from onceword.spec.settings import Settings
 
 
 class RepairOptions(CaseOptions, total=False):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Unpack
 
 from onceword.books.folder import is_book_folder
+from onceword.catalog.languages import language_for
 from onceword.checking.case import Report, Unreadable
 from onceword.checking.cases import NO_LIST, case_for, read_cases
 from onceword.checking.check_json import dump_report
@@ -19,13 +20,12 @@ from onceword.core.check_options import CheckOptions
 from onceword.core.errors import InputError
 from onceword.core.files import Source, check_destination, source_name, write_atomically
 from onceword.core.option import checked
+from onceword.core.processes import Progress, core_count, process_pool
 from onceword.core.puzzle import Puzzle
-from onceword.jobs.languages import language_for
-from onceword.jobs.processes import Progress, core_count, process_pool
-from onceword.jobs.settings import Settings, rules_from
-from onceword.jobs.words import Speller, as_arguments, blocked_words, given_words
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sources.rows import Rows, is_excerpt, sighting_of
+from onceword.spec.settings import Settings, rules_from
+from onceword.words import Speller, as_arguments, blocked_words, given_words
 
 _QUICK_EXTENSIONS = (".txt", ".text", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".html", ".htm")
 _SLOW_EXTENSIONS = (".pdf", ".docx", ".xlsx")

@@ -14,7 +14,7 @@ from onceword.core.errors import InputError
 from onceword.core.geometry import Cell, Placement
 from onceword.core.letters import Letters
 from onceword.core.limits import MOST_OCCURRENCES
-from onceword.solvers.search import Hit, Searcher
+from onceword.solvers.search.searcher import Hit, Searcher
 
 _MOST_MISSES_TRACED = 40
 _MOST_PLACES_NAMED = 4

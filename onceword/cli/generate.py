@@ -10,7 +10,7 @@ from onceword.cli.output import deliver, warn
 from onceword.core.option import only
 from onceword.core.options import GenerateOptions
 from onceword.core.view_options import ViewOptions
-from onceword.jobs.render import settings_for_output
+from onceword.writers import settings_for_output
 
 
 @click.command("generate", cls=GroupedCommand)
@@ -30,7 +30,7 @@ def command(output: str | None, **values: Any) -> None:
     """
     settings = settings_for_output(output, given(values))
     if "proof" in settings:
-        from onceword.jobs.export import proof_files
+        from onceword.formulas import proof_files
 
         proof_files(settings | {"config": values["config"]})  # `generate` never sees this input.
     puzzle = generate(settings.get("words", ()), **only(settings, GenerateOptions))

@@ -45,7 +45,7 @@ def emit(content: str | bytes) -> None:
 
 
 def deliver(puzzle: Puzzle, output: str | None, settings: Mapping[str, Any]) -> None:
-    from onceword.jobs.render import dumps, save  # Commands that draw nothing start faster.
+    from onceword.writers import dumps, save  # Commands that draw nothing start faster.
 
     if output is None or output == "-":
         emit(dumps(puzzle, **only(settings, ViewOptions)))

@@ -11,7 +11,7 @@ from onceword.cli.output import emit, warn
 from onceword.core.option import declared, only
 from onceword.core.options import FindOptions, GenerateOptions
 from onceword.core.view_options import PlayerOptions
-from onceword.jobs.render import settings_for_output
+from onceword.writers import settings_for_output
 
 
 @click.command("play", cls=GroupedCommand)

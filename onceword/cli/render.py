@@ -9,7 +9,7 @@ from onceword.cli.flags import GroupedCommand, flags, given, output_flag
 from onceword.cli.output import deliver, warn
 from onceword.core.option import only
 from onceword.core.options import FindOptions, RenderOptions
-from onceword.jobs.render import settings_for_output
+from onceword.writers import settings_for_output
 
 
 @click.command("render", cls=GroupedCommand)

@@ -15,7 +15,7 @@ from onceword.core.errors import InputError, OncewordError
 from onceword.core.files import check_destination, source_name
 from onceword.core.option import checked, only
 from onceword.core.view_options import ViewOptions
-from onceword.jobs.render import settings_for_output
+from onceword.writers import settings_for_output
 
 _GRAVITY = (0, 3, 1, 2, 70)
 """The exit statuses, from the least grave. Of several puzzles, the gravest counts."""

@@ -4,8 +4,8 @@ import shutil
 
 import click
 
+from onceword.catalog.shapes import preview, shape_names
 from onceword.cli.output import emit
-from onceword.jobs.shapes import preview, shape_names
 
 _GAP = 4
 

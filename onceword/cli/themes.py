@@ -3,8 +3,8 @@
 import click
 
 from onceword import themes
+from onceword.catalog.themes import load_theme
 from onceword.cli.output import emit
-from onceword.jobs.themes import load_theme
 
 
 @click.command("themes")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Annotated, Any, TypedDict, Unpack
 
+from onceword.catalog.languages import language_for
 from onceword.core.budget import Budget
 from onceword.core.errors import InputError
 from onceword.core.limits import check_count
@@ -15,9 +16,8 @@ from onceword.core.request import Word
 from onceword.fractal import generator
 from onceword.fractal.puzzle import Fractal
 from onceword.fractal.request import FractalRequest
-from onceword.jobs.languages import language_for
-from onceword.jobs.orders import new_seed
-from onceword.jobs.words import Speller, blocked_words
+from onceword.resolve import new_seed
+from onceword.words import Speller, blocked_words
 
 MOST_WORDS, LONGEST_WORD, DEEPEST_LEVEL = 60, 40, 500
 LARGEST_GRID, LARGEST_BLOCK, MOST_LETTERS = 30, 4, 64

@@ -17,9 +17,9 @@ from onceword.fractal.puzzle import LARGEST_GRID, Fractal
 from onceword.fractal.solving import first_level_of, solve
 from onceword.fractal.text import sections_text
 from onceword.fractal.view_options import FORMATS, FractalViewOptions
-from onceword.jobs.render import drawn, format_for, view_for
-from onceword.jobs.settings import Settings
 from onceword.render.view import View
+from onceword.spec.settings import Settings
+from onceword.writers import drawn, format_for, view_for
 
 
 def dumps(fractal: Fractal, **options: Unpack[FractalViewOptions]) -> bytes:

@@ -19,9 +19,9 @@ from onceword.fractal.parts import Section
 from onceword.fractal.puzzle import DEEPEST_LEVEL, LARGEST_WINDOW, Fractal
 from onceword.fractal.solving import first_level_of, solve
 from onceword.fractal.view_options import FORMATS, PartOptions, ShowOptions, parse_place
-from onceword.jobs.render import format_for, view_for
-from onceword.jobs.settings import Settings
 from onceword.render.view import View
+from onceword.spec.settings import Settings
+from onceword.writers import format_for, view_for
 
 _USUAL_WINDOW = 30
 

@@ -14,7 +14,7 @@ from onceword.fractal.file import dump_solution, fractal_from, parse_fractal, wo
 from onceword.fractal.options import SolveOptions
 from onceword.fractal.puzzle import Fractal, FractalSolution
 from onceword.fractal.solving import solve as solve_all
-from onceword.jobs.words import as_arguments
+from onceword.words import as_arguments
 
 Subject = Fractal | Source | Mapping[str, Any]
 """A puzzle, the name of its file, or what the file would hold."""

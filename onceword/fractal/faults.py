@@ -11,7 +11,7 @@ from onceword.core.rules import Rules
 from onceword.fractal.plots import Cause, Plot
 from onceword.fractal.puzzle import Fractal, Point, Rows
 from onceword.fractal.search import FirstLevel, FractalSearcher
-from onceword.solvers.search import Searcher
+from onceword.solvers.search.searcher import Searcher
 
 _SECONDS_PER_CELL = 4e-6
 

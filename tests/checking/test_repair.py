@@ -11,7 +11,7 @@ from tiny_requests import mask_of, tiny_request
 from onceword import Impossible, Unknown, generate, load, repair, save
 from onceword.checking.repairing import cases_to_repair, repairs
 from onceword.core.budget import Budget
-from onceword.gen.repair import mend
+from onceword.gen.repair.mending import mend
 
 
 def fewest_changes(request, grid):

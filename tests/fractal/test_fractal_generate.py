@@ -5,8 +5,8 @@ import fractal_twin
 import pytest
 
 from onceword import Impossible, InputError, Unknown, fractal
+from onceword.catalog.languages import builtin_blocklist
 from onceword.fractal.api_generate import generate_with_rules
-from onceword.jobs.languages import builtin_blocklist
 
 EXAMPLES = Path(__file__).parents[2] / "puzzles" / "fractal"
 RIVER = {"otter": 1, "heron": 2, "willow": 3, "pike": 4}

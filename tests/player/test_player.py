@@ -13,8 +13,8 @@ from playwright.sync_api import expect, sync_playwright
 import onceword
 from onceword import PlacedWord, Puzzle
 from onceword.core.book import BookPuzzle
-from onceword.jobs.render import view_for
 from onceword.player.page import player_html
+from onceword.writers import view_for
 
 WORDS = ["grid", "found", "level", "planet"]
 HOSTILE = "</script><img src=x onerror=alert(1)><!--<script> $title {word}"

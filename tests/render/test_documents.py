@@ -9,12 +9,12 @@ import pytest
 from onceword import InputError
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Rules
-from onceword.jobs.render import view_for
 from onceword.reading.recognise.puzzles import recognise
 from onceword.reading.sources.text import text_pages
 from onceword.render.document import puzzle_docx
 from onceword.render.table import puzzle_csv
 from onceword.render.text import puzzle_text
+from onceword.writers import view_for
 
 PETS = Puzzle(
     title="Pets",

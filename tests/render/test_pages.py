@@ -17,9 +17,9 @@ import onceword
 from onceword import InputError
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Rules
-from onceword.jobs.render import view_for
 from onceword.render.drawing import Box, Capsule, Circle, Letters, Text
 from onceword.render.panel import DoesNotFit, puzzle_panel, solution_panel
+from onceword.writers import view_for
 
 BOX = Box(40, 40, 350, 560)
 VIEW = view_for({}, "en")

@@ -1,0 +1,1 @@
+"""Why a request is impossible, and what would mend it."""

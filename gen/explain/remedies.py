@@ -1,0 +1,176 @@
+"""Changes that mend an impossible request. Each is offered only once it has been solved."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from string import ascii_uppercase
+
+from onceword.core.budget import Budget
+from onceword.core.errors import Change, Impossible, Unknown
+from onceword.core.geometry import Shape
+from onceword.core.limits import longest_side
+from onceword.core.order import Order
+from onceword.core.request import Request
+from onceword.gen.dense import most_words
+from onceword.gen.explain.changes import change_between, fills_from_words, option_for_least
+from onceword.gen.explain.conflicts import Part, parts_of, without
+from onceword.gen.explain.trials import shrunk, trial
+from onceword.gen.sizing import first_shape, shapes_for_message, square
+from onceword.solvers.verdict import Verdict
+
+Remedy = Callable[[Request, Order, Budget], Request | None]
+
+_IN_TURN = 4  # The nearest values are tried in turn, since wrapping grids are not monotone.
+_SPARE_SIDES = 3
+_SECONDS_TO_FIT = 0.3
+_MOST_LETTERS_A_CELL = 10  # Past this, nearly the whole list would have to be left out.
+
+
+def changes_for(request: Request, order: Order, budget: Budget) -> tuple[Change, ...]:
+    """Another size, looser constraints and fewer words: each that works, or else a mix."""
+    remedies: list[Remedy] = [_loosened] if order.grows else [_resized, _loosened, _shortened]
+    tried = (remedy(request, order, budget.portion(budget.left * 0.6)) for remedy in remedies)
+    mended = [each for each in tried if each] or list(_mixed(request, order, budget))
+    return tuple(change_between(request, each, _count(each, order)) for each in mended)
+
+
+def _mixed(request: Request, order: Order, budget: Budget) -> Iterator[Request]:
+    """Another size together with looser constraints, for a request with faults of both kinds."""
+    if parts := _constraints(request):
+        roomy = _resized(_eased(request, parts), order, budget)
+        if roomy and (mended := _loosened(replace(request, shape=roomy.shape), order, budget)):
+            yield mended
+
+
+def _resized(request: Request, order: Order, budget: Budget) -> Request | None:
+    outline, shape = order.outline, request.shape
+    if shape.holes and not outline:
+        return None
+    if request.message:
+        shapes = [each for each in shapes_for_message(request, outline) if each != shape]
+        variants = (replace(request, shape=each) for each in shapes[:_IN_TURN])
+        return next((each for each in variants if _works(each, budget)), None)
+    roomy = first_shape(request, None, outline)
+    last = min(max(roomy.rows, shape.rows, shape.cols) + _SPARE_SIDES, longest_side(request.rules))
+
+    def with_side(side: int) -> Request:
+        oblong = Shape(max(side, shape.rows), max(side, shape.cols))
+        return replace(request, shape=square(side, outline) if outline else oblong)
+
+    return _nearest(range(min(shape.rows, shape.cols) + 1, last + 1), with_side, budget)
+
+
+def _loosened(request: Request, order: Order, budget: Budget) -> Request | None:
+    """The request less the fewest constraints, with each bound moved no further than needed."""
+    parts = _constraints(request)
+    if not (parts and _works(_eased(request, parts), budget)):
+        return None
+    parts = shrunk(parts, lambda rest: bool(rest) and _works(_eased(request, rest), budget), budget)
+    mended = _eased(request, parts)
+    for part in parts:
+        if part.kind == "bounds":
+            mended = _tightened(mended, request, part.at, budget)
+    return mended
+
+
+def _tightened(mended: Request, request: Request, at: int, budget: Budget) -> Request:
+    """A request that works, with one of its bounds brought back towards what was asked."""
+    asked, cells = request.bounds[at], len(request.shape.cells)
+
+    def with_bound(**limit: int) -> Request:
+        bounds = list(mended.bounds)
+        bounds[at] = replace(bounds[at], **limit)  # type: ignore[arg-type]
+        return replace(mended, bounds=tuple(bounds))
+
+    if asked.least:
+        leasts = range(min(asked.least, max(cells, len(request.words))), -1, -1)
+        mended = _nearest(leasts, lambda least: with_bound(least=least), budget) or mended
+    if asked.most is not None:
+        mosts = range(asked.most, max(asked.most, cells) + 1)
+        mended = _nearest(mosts, lambda most: with_bound(most=most), budget) or mended
+    return mended
+
+
+def _shortened(request: Request, order: Order, budget: Budget) -> Request | None:
+    """The request with the fewest words found to leave out, or with fewer drawn."""
+    if order.draw:
+        return _fewer_drawn(request, order, budget)
+    letters = sum(len(word.letters) for word in request.words)
+    hopeless = letters > _MOST_LETTERS_A_CELL * len(request.shape.cells)
+    if budget.exhausted or hopeless or len(request.words) < 2 or request.message:
+        return None
+    try:
+        unplaced = set(most_words(request, budget.portion(_SECONDS_TO_FIT), budget).unplaced)
+    except (Impossible, Unknown):
+        return None
+    words = tuple(word for word in request.words if word.text not in unplaced)
+    shorter = replace(request, words=words)
+    if fills_from_words(request):
+        spelt = {letter for word in words for letter in word.letters}
+        shorter = replace(shorter, fill=tuple(each for each in request.fill if each[0] in spelt))
+    return shorter if _works(shorter, budget) else None
+
+
+def _fewer_drawn(request: Request, order: Order, budget: Budget) -> Request | None:
+    if not (order.draw and order.draw.keeps_count and order.draw.spares):
+        return None
+    *others, quota = request.bounds
+    fixed = sum(not word.optional for word in request.words)
+
+    def drawing(count: int) -> Request:
+        return replace(request, bounds=(*others, replace(quota, least=count, most=count)))
+
+    return _nearest(range(quota.least - 1, fixed, -1), drawing, budget)
+
+
+def _count(request: Request, order: Order) -> int | None:
+    """The --count of a request whose words are drawn."""
+    if not (order.draw and order.draw.keeps_count):
+        return None
+    placed = request.bounds[-1].least if order.draw.spares else len(request.words)
+    return placed - sum(word.secret for word in request.words)
+
+
+def _constraints(request: Request) -> list[Part]:
+    """The parts that an option can loosen."""
+    return [
+        part
+        for part in parts_of(request)
+        if part.kind != "word"
+        and (part.kind != "bounds" or option_for_least(request.bounds[part.at]))
+    ]
+
+
+def _eased(request: Request, parts: list[Part]) -> Request:
+    """The request without these constraints, and with only a fill that a user can ask for."""
+    fill = request.fill
+    if any(part.kind == "alphabet" for part in parts):
+        taken = set(dict(fill)).union(*(word.letters for word in request.words + request.absent))
+        spare = [letter for letter in ascii_uppercase if letter not in taken]
+        fill = tuple((letter, 1.0) for letter in [*dict(fill), *spare[:1]])
+    return replace(without(request, parts), fill=fill)
+
+
+def _nearest(
+    values: Sequence[int], variant: Callable[[int], Request], budget: Budget
+) -> Request | None:
+    """The variant for the earliest value found to work. Later values are the easier ones."""
+    if not values:
+        return None
+    low, high = 0, len(values) - 1
+    easiest_works = _works(variant(values[high]), budget)  # First, while there is surely time.
+    for value in values[: min(_IN_TURN, high)]:
+        verdict, low = trial(variant(value), budget), low + 1
+        if verdict is Verdict.FEASIBLE:
+            return variant(value)
+        if verdict is Verdict.UNKNOWN:
+            break
+    if not easiest_works:
+        return None
+    while low < high and not budget.exhausted:
+        middle = (low + high) // 2
+        low, high = (low, middle) if _works(variant(values[middle]), budget) else (middle + 1, high)
+    return variant(values[high])
+
+
+def _works(request: Request, budget: Budget) -> bool:
+    return trial(request, budget) is Verdict.FEASIBLE

@@ -1,0 +1,1 @@
+"""The packer, which proposes layouts."""

@@ -1,0 +1,181 @@
+"""Where to put one more word on a canvas: comfortably, or as snugly as possible."""
+
+from collections.abc import Iterator, Sequence
+from math import inf
+from random import Random
+
+from onceword.core.bitboard import Starts, random_position
+from onceword.core.geometry import Placement
+from onceword.core.request import Crossings, Quota, Request
+from onceword.core.rules import Step
+from onceword.gen.candidates import Candidates, Track
+from onceword.gen.packing.canvas import Canvas, Tiers
+
+_MOST_STEPS_TRIED = 24
+_CROWDED = 0.62  # Letters a cell, from which even the first pass overlaps all it can.
+_ZONES = 3  # The grid is cut this many times each way, to spread words over it.
+
+
+class SpotFinder:
+    """Chooses placements that lean towards the request's bounds and wishes."""
+
+    def __init__(
+        self, request: Request, candidates: Candidates, canvas: Canvas, rng: Random
+    ) -> None:
+        self._shape = request.shape
+        self._lengths = [len(word.letters) for word in request.words]
+        self._candidates = candidates
+        self._tracks = [candidates.tracks(word) for word in range(len(request.words))]
+        self._plane = candidates.plane
+        self._canvas = canvas
+        self._rng = rng
+        crossings = [bounds for bounds in request.bounds if isinstance(bounds, Crossings)]
+        self._least_crossings = max((bounds.least for bounds in crossings), default=0)
+        self._most_crossings = min((b.most for b in crossings if b.most is not None), default=inf)
+        self._demands = [(i, quota) for i, quota in enumerate(canvas.quotas) if not quota.wish]
+        # With no word to add later, overlapping too much would leave cells for ever uncovered.
+        all_needed = not any(word.optional for word in request.words)
+        self._least_cover = request.cover.least if request.cover and all_needed else -inf
+        self._bounded = bool(self._demands or request.cover) or self._most_crossings < inf
+        self._crowded = sum(self._lengths) > _CROWDED * len(request.shape.cells)
+        self._zone_loads = [0] * _ZONES**2
+        self._tries = 0
+        self._price = 1.15e-6 + self._plane.window.bit_length() * 1e-9
+
+    @property
+    def wants_crossings(self) -> bool:
+        return self._canvas.crossings < self._least_crossings
+
+    def take_work(self) -> float:
+        """The work done since the last call."""
+        tries, self._tries = self._tries, 0
+        return tries * self._price
+
+    def ban(self, word: int, placement: Placement) -> None:
+        bit = self._plane.start_bit(placement.path[0])
+        self._tracks[word] = tuple(
+            (step, starts & ~bit if step == placement.step else starts, shifts)
+            for step, starts, shifts in self._tracks[word]
+        )
+
+    def comfortable(self, word: int, to_come: int) -> Placement | None:
+        """A place in a direction that is short of words, crossing another if more should."""
+        shortfall = self._least_crossings - self._canvas.crossings
+        cross = self._crowded or self._rng.random() * to_come < 1.5 * shortfall
+        tracks = self._some_tracks(word)
+        plenty = {step: self._plenty(step) + self._rng.random() for step, _, _ in tracks}
+        in_order = sorted(tracks, key=lambda track: plenty[track[0]])
+        choice: tuple[Step, Starts] | None = None
+        for step, tiers in self._openings(word, in_order, to_come):
+            if choice and plenty[step] // 1 > plenty[choice[0]] // 1:
+                break
+            if not cross:
+                choice = step, tiers[0] & ~tiers[1] or tiers[0]
+                break
+            if tiers[1]:
+                choice = step, (self._crowded and (tiers[3] or tiers[2])) or tiers[1]
+                break
+            choice = choice or (step, tiers[0])
+        return choice and self._in_a_quiet_zone(word, *choice)
+
+    def snug(self, word: int, to_come: int) -> Placement | None:
+        """A place where the word overlaps most."""
+        best: list[tuple[Step, Starts]] = []
+        most = 0
+        for step, tiers in self._openings(word, self._some_tracks(word), to_come):
+            overlap = 3 if tiers[3] else 2 if tiers[2] else 1 if tiers[1] else 0
+            if overlap > most:
+                most, best = overlap, []
+            if overlap == most:
+                best.append((step, tiers[overlap]))
+        if not best:
+            return None
+        placement = self._draw(word, *best[int(self._rng.random() * len(best))])
+        return placement if not most or self._apart(word, placement) else None
+
+    def _openings(
+        self, word: int, tracks: Sequence[Track], to_come: int
+    ) -> Iterator[tuple[Step, Tiers]]:
+        """Each step on which the word fits without working against a demanded bound."""
+        self._tries += 2 + len(tracks)
+        fits = self._canvas.fits(word, tracks)
+        if self._candidates.is_suspect(word):
+            fits = (fit for fit in fits if not self._candidates.objection(word, fit[0]))
+        return self._within_bounds(word, fits, to_come) if self._bounded else fits
+
+    def _within_bounds(
+        self, word: int, fits: Iterator[tuple[Step, Tiers]], to_come: int
+    ) -> Iterator[tuple[Step, Tiers]]:
+        canvas = self._canvas
+        wanted, full = self._pressing_quotas(to_come)
+        most_overlap = min(
+            self._most_crossings - canvas.crossings,
+            canvas.cells_used + canvas.letters_owed - self._least_cover,
+        )
+        for step, tiers in fits:
+            self._tries += 1
+            allowed = tiers[0]
+            for quota in wanted:
+                allowed &= self._counting(quota, word, step)
+            for quota in full:
+                allowed &= ~self._counting(quota, word, step)
+            if most_overlap < 3:
+                allowed &= ~tiers[max(0, int(most_overlap)) + 1]
+            if allowed:
+                yield step, tuple([tier & allowed for tier in tiers])
+
+    def _pressing_quotas(self, to_come: int) -> tuple[list[Quota], list[Quota]]:
+        """The demanded quotas that the next word should count for, and those it must not."""
+        wanted, full = [], []
+        for index, quota in self._demands:
+            tally = self._canvas.tallies[index]
+            if self._rng.random() * to_come < quota.least - tally:
+                wanted.append(quota)
+            elif quota.most is not None and tally >= quota.most:
+                full.append(quota)
+        return wanted, full
+
+    def _counting(self, quota: Quota, word: int, step: Step) -> Starts:
+        if not quota.admits(step):
+            return 0
+        return ~self._plane.unwrapped(step, self._lengths[word]) if quota.wrapped else -1
+
+    def _some_tracks(self, word: int) -> Sequence[Track]:
+        tracks = self._tracks[word]
+        if len(tracks) <= _MOST_STEPS_TRIED:
+            return tracks
+        self._tries += _MOST_STEPS_TRIED
+        return self._rng.sample(tracks, _MOST_STEPS_TRIED)
+
+    def _plenty(self, step: Step) -> int:
+        """Below 0 if the step's direction is short of words; above 0 if it has its share."""
+        canvas = self._canvas
+        for index in canvas.quotas_of(step):
+            quota, tally = canvas.quotas[index], canvas.tallies[index]
+            if quota.wish and quota.most is not None:
+                return -1 if tally < quota.least else max(0, tally + 1 - quota.most)
+        return 0
+
+    def _in_a_quiet_zone(self, word: int, step: Step, starts: Starts) -> Placement | None:
+        """A draw whose middle lies in a zone with no more than its share, if a few find one."""
+        zones = self._zone_loads
+        for tries_left in (2, 1, 0):
+            placement = self._draw(word, step, starts)
+            row, col = divmod(placement.path[len(placement.path) // 2], self._shape.cols)
+            zone = row * _ZONES // self._shape.rows * _ZONES + col * _ZONES // self._shape.cols
+            quiet = zones[zone] * len(zones) <= sum(zones)
+            if (quiet or not tries_left) and self._apart(word, placement):
+                zones[zone] += 1
+                return placement
+        return None
+
+    def _draw(self, word: int, step: Step, starts: Starts) -> Placement:
+        self._tries += 22  # With laying it, and lifting it again.
+        return self._plane.placement(random_position(starts, self._rng), step, self._lengths[word])
+
+    def _apart(self, word: int, placement: Placement) -> bool:
+        """Whether it nests with no word. If it does, it is banned: it would win every time."""
+        if self._canvas.nests(placement):
+            self.ban(word, placement)
+            return False
+        return True

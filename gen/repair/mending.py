@@ -1,0 +1,231 @@
+"""From a faulty grid to a verified puzzle, by changing the fewest cells.
+
+A first repair comes from a few likely placements. Then a relaxation, in which a word may stray
+from its pool for nothing, is asked for a cheaper one. If even that has none, the count is least.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from onceword.core.budget import Budget
+from onceword.core.errors import Impossible, Unknown
+from onceword.core.geometry import Cell
+from onceword.core.puzzle import Puzzle
+from onceword.core.request import Layout, Request
+from onceword.gen.candidates import Candidates
+from onceword.gen.pipeline import verified_puzzle
+from onceword.gen.refusals import refuse_at_any_size, refuse_on_this_board
+from onceword.gen.repair.pool import MendingPool
+from onceword.solvers.clashes import Audit, Clash, search_price
+from onceword.solvers.models.repair import MendingModel, Proposal
+from onceword.solvers.verdict import Verdict
+
+PROOF_SECONDS = 1.0
+_FIRST_SECONDS = 0.5
+_FIRST_CANDIDATES = 40
+_GROWTH = 4
+_DRAWS = 8
+_MOST_CLASHES_A_ROUND = 5_000
+_SECONDS_PER_CLASH = 1e-4
+_SECONDS_PER_CANDIDATE = 4e-5
+_RARE = 1e-6
+_CLASHES = {"duplicate": "a second", "absent": "the absent word", "blocked": "the blocked word"}
+
+
+class Edit(NamedTuple):
+    """One changed cell, counted from 0 at the top left, and what the change is for."""
+
+    row: int
+    col: int
+    old: str
+    new: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Mended:
+    """A verified puzzle, the cells in which it differs, and whether no fewer would do."""
+
+    puzzle: Puzzle
+    edits: tuple[Edit, ...]
+    least: bool
+
+
+class _Fix(NamedTuple):
+    layout: Layout
+    changes: dict[Cell, str]
+
+
+def mend(
+    cells: Sequence[str | None],
+    request: Request,
+    budget: Budget,
+    proof_seconds: float = PROOF_SECONDS,
+) -> Mended:
+    """The nearest sound puzzle found. Raises `Impossible` on a proof of none, or else `Unknown`.
+
+    Once there is a repair, `proof_seconds` of the budget go to bettering it or proving it least.
+    """
+    refuse_at_any_size(request)
+    search = _Search(list(cells), _filling(request, [w.letters for w in request.words]))
+    try:
+        fix = search.first(budget)
+    except Unknown:
+        raise Unknown(
+            "the search ran out of time with neither a repair nor a proof that there is none."
+            " Try a longer --time-limit"
+        ) from None
+    least = False
+    with suppress(Unknown):
+        rest = budget.portion(proof_seconds)
+        while fix.changes and (better := search.cheaper(len(fix.changes) - 1, rest)):
+            fix = better
+        least = True
+    # The grid's own letters may stay, whatever the language's alphabet.
+    puzzle = verified_puzzle(_filling(request, [cells]), fix.layout, search.applied(fix.changes))
+    return Mended(puzzle, search.edits(fix), least)
+
+
+def _filling(request: Request, texts: Sequence[Sequence[str | None]]) -> Request:
+    """The request with these letters allowed in its fill."""
+    rare = {letter: _RARE for text in texts for letter in text if letter}
+    return replace(request, fill=tuple((rare | dict(request.fill)).items()))
+
+
+def _refuse_misfits(request: Request, candidates: Candidates) -> None:
+    """Raise `Impossible` for words with no path, without advising a size: a repair has one."""
+    reasons = [
+        f"{word.text!r} has {len(word.letters)} letters and cannot fit this {request.shape} grid"
+        for index, word in enumerate(request.words)
+        if not candidates.steps(index)
+    ]
+    if reasons:
+        raise Impossible("\n".join(reasons))
+
+
+class _Search:
+    def __init__(self, cells: list[str | None], request: Request) -> None:
+        self._cells = cells
+        self._request = request
+        self._rng = Random(request.seed)
+        self._weights = dict(request.fill)
+        candidates = Candidates(request)
+        _refuse_misfits(request, candidates)
+        refuse_on_this_board(request, candidates)
+        self._pool = MendingPool(request, cells, candidates)
+        self._words = range(len(request.words))
+        self._strays = set(self._words)
+        self._clashes: dict[Clash, None] = {}
+
+    def first(self, budget: Budget) -> _Fix:
+        """Some repair, from a pool that widens until it holds one."""
+        pool = self._pool
+        unplaced = [word for word in self._words if word not in pool.layout]
+        clashes = self._clashes_in(_Fix(pool.layout, {}), budget)
+        if not (unplaced or clashes) and self._spells_message(pool.layout):
+            return _Fix(pool.layout, {})
+        self._learn(clashes, budget)
+        for word in unplaced:
+            pool.add_likeliest(word, _FIRST_CANDIDATES, budget)
+        for clash in clashes:
+            for word in pool.words_making(clash):
+                pool.add_likeliest(word, _FIRST_CANDIDATES // _GROWTH, budget)
+        count, seconds, complete = _FIRST_CANDIDATES // _GROWTH, _FIRST_SECONDS, False
+        while True:
+            answer = self._model((), budget).solve(budget.portion(seconds))
+            if isinstance(answer, Proposal):
+                if fix := self._settle(answer, budget):
+                    return fix
+            elif answer is Verdict.UNKNOWN:
+                seconds *= _GROWTH
+            elif complete:
+                raise Impossible(f"no {self._request.shape} grid holds each of these words once")
+            else:
+                done = [pool.add_likeliest(word, count, budget) for word in self._words]
+                count, complete = count * _GROWTH, all(done)
+
+    def cheaper(self, most: int, budget: Budget) -> _Fix | None:
+        """A repair of at most so many cells, or None on a proof that there is none."""
+        strayed = self._strays - self._pool.layout.keys()
+        while True:
+            for word in sorted(strayed):
+                self._pool.add_within(word, most, budget)
+            self._strays -= strayed
+            answer = self._model(sorted(self._strays), budget).solve(budget, most)
+            if answer is Verdict.INFEASIBLE:
+                return None
+            if not isinstance(answer, Proposal):
+                raise Unknown("the count is not proved least")
+            strayed = self._strays - answer.layout.keys()
+            if not strayed and (fix := self._settle(answer, budget)):
+                return fix
+
+    def applied(self, changes: dict[Cell, str]) -> list[str | None]:
+        return [changes.get(cell, letter) for cell, letter in enumerate(self._cells)]
+
+    def edits(self, fix: _Fix) -> tuple[Edit, ...]:
+        cols = self._request.shape.cols
+        return tuple(
+            Edit(*divmod(cell, cols), self._cells[cell] or "", letter, self._why(cell, fix))
+            for cell, letter in sorted(fix.changes.items())
+        )
+
+    def _why(self, cell: Cell, fix: _Fix) -> str:
+        reasons = [
+            f"{'moves' if word in self._pool.layout else 'places'} "
+            + "".join(self._request.words[word].letters)
+            for word, (path, _) in fix.layout.items()
+            if cell in path
+        ]
+        reasons += [
+            f"breaks {_CLASHES[clash.kind]} {''.join(clash.letters)}"
+            for clash in self._clashes
+            if cell in clash.path and tuple(self._cells[at] for at in clash.path) == clash.letters
+        ]
+        otherwise = "spells the message" if self._request.message else "keeps out a new fault"
+        return "; ".join(dict.fromkeys(reasons)) or otherwise
+
+    def _model(self, strays: Sequence[int], budget: Budget) -> MendingModel:
+        options = self._pool.options
+        budget.spend(sum(map(len, options)) * _SECONDS_PER_CANDIDATE)
+        return MendingModel(self._request, self._cells, options, self._clashes, strays)
+
+    def _settle(self, proposal: Proposal, budget: Budget) -> _Fix | None:
+        """The proposal with its free letters drawn, or None once its clashes have been learnt."""
+        fixed = self._request.letters_fixed(proposal.layout)
+        anew = {
+            cell: [each for each in self._weights if each != self._cells[cell]] or letters
+            for cell, letters in proposal.changes.items()
+            if cell not in fixed
+        }
+        # The solver's letters ignore the weights, so they are the last to be tried.
+        for choices in [*[proposal.changes | anew] * (_DRAWS if anew else 0), proposal.changes]:
+            fix = _Fix(proposal.layout, {cell: self._draw(choices[cell]) for cell in choices})
+            if not (clashes := self._clashes_in(fix, budget)):
+                return fix
+        self._learn(clashes, budget)
+        return None
+
+    def _draw(self, letters: list[str]) -> str:
+        return self._rng.choices(letters, [self._weights.get(each, _RARE) for each in letters])[0]
+
+    def _clashes_in(self, fix: _Fix, budget: Budget) -> list[Clash]:
+        budget.spend(search_price(self._request))
+        clashes = Audit(self._request, fix.layout).clashes(self.applied(fix.changes))
+        return list(islice(clashes, _MOST_CLASHES_A_ROUND))
+
+    def _learn(self, clashes: list[Clash], budget: Budget) -> None:
+        for clash in clashes:
+            budget.spend(_SECONDS_PER_CLASH)
+            self._clashes[clash] = None
+            if clash.kind != "absent":
+                self._pool.add_hosts(clash)
+
+    def _spells_message(self, layout: Layout) -> bool:
+        laid = self._request.letters_laid(layout)
+        unused = tuple(self._cells[cell] for cell in self._request.shape.cells if cell not in laid)
+        return self._request.message in (None, unused)

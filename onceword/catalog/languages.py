@@ -1,0 +1,68 @@
+"""Languages and their blocklists, by name."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+
+from onceword.catalog.builtin import builtin_names, builtin_text
+from onceword.core.language import Language
+from onceword.core.letters import letters_and_digits, script_of
+
+_DEFAULT = "en"
+_UNDETERMINED = Language("und", "Undetermined")
+
+
+def language_codes() -> tuple[str, ...]:
+    """The codes of the built-in languages, sorted."""
+    return builtin_names("configs", "languages")
+
+
+@cache
+def load_language(code: str) -> Language:
+    """The language with this code, in any letter case and with any region, as in pt-BR."""
+    primary = _primary(code)
+    if primary == _UNDETERMINED.code:
+        return _UNDETERMINED
+    data = tomllib.loads(builtin_text("configs", "languages", primary, "toml"))
+    return Language(
+        code=primary,
+        name=data["name"],
+        script=data["script"].upper(),
+        right_to_left=data.get("right_to_left", False),
+        frequencies=tuple(data["frequencies"].items()),
+        capitals=tuple(data.get("capitals", {}).items()),
+        final_forms=tuple(data.get("final_forms", {}).items()),
+        folds=tuple(data.get("folds", {}).items()),
+        keeps=data.get("keeps", ""),
+    )
+
+
+def language_for(texts: Iterable[str], code: str | None) -> Language:
+    """The language named or, with no code, the one for the script that most letters are in."""
+    if code is not None:
+        return load_language(code)
+    default = load_language(_DEFAULT)
+    text = " ".join(texts)
+    if text.isascii():
+        return default
+    scripts = Counter(map(script_of, filter(str.isalpha, letters_and_digits(text))))
+    script = max(sorted(scripts), key=scripts.__getitem__, default=default.script)
+    if script == default.script:
+        return default
+    languages = map(load_language, language_codes())
+    return next((language for language in languages if language.script == script), _UNDETERMINED)
+
+
+@cache
+def builtin_blocklist(code: str) -> tuple[str, ...]:
+    """The words kept out of this language's grids; none if it has no list."""
+    code = load_language(code).code
+    if code not in builtin_names("configs", "blocklists"):
+        return ()
+    lines = map(str.strip, builtin_text("configs", "blocklists", code, "txt").splitlines())
+    return tuple(line for line in lines if line and not line.startswith("#"))
+
+
+def _primary(code: str) -> str:
+    return code.strip().lower().replace("_", "-").partition("-")[0]

@@ -1,0 +1,1 @@
+"""The models: placement, uniqueness, repair, and the whole request as a formula."""

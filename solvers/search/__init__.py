@@ -1,0 +1,1 @@
+"""The direct searcher, which uses no solver and no model."""

@@ -1,0 +1,138 @@
+"""The direct searcher against the shared cases and its brute-force twin."""
+
+import json
+from itertools import product
+from random import Random
+
+import pytest
+import twin
+from tiny_requests import random_rules
+
+import onceword
+from onceword import Rules
+from onceword.core.geometry import Shape, board_for
+from onceword.solvers.search.searcher import Searcher
+
+# The last two have letters of several code points that begin alike.
+ALPHABETS = ["A", "AB", "ABC", "ABCDE", ("क", "कि", "की"), ("E", "E\u0331", "𐐀")]
+
+
+def random_grid(rng, alphabet):
+    rows, cols = rng.choice([1, 2, 3, 4, 5, 6, 8]), rng.choice([1, 2, 3, 4, 5, 6, 9])
+    holes = rng.choice([0, 0, 0.2])
+    return [
+        [None if rng.random() < holes else rng.choice(alphabet) for _ in range(cols)]
+        for _ in range(rows)
+    ]
+
+
+def random_words(rng, alphabet, count):
+    words = [tuple(rng.choices(alphabet, k=rng.randint(2, 6))) for _ in range(count)]
+    return (*words, words[0][:2] + words[0][:1], words[0][:2] + words[0][1::-1])
+
+
+def assert_equals_twin(grid, words, rules, counted):
+    rows, cols = len(grid), len(grid[0])
+    searcher = Searcher(board_for(Shape.of(grid), rules), [cell for row in grid for cell in row])
+    shortest = twin.steps(rows, cols, "any", rules.wrap)
+    found = [[] for _ in words]
+    for index, (cells, step) in searcher.find(words, counted=counted):
+        path = tuple(divmod(cell, cols) for cell in cells)
+        assert step in shortest
+        assert path == twin.walk(rows, cols, path[0], step, len(path), rules.wrap)
+        assert tuple(grid[r][c] for r, c in path) == words[index]
+        found[index].append(twin.undirected(path))
+    sheet = twin.Sheet(grid)
+    for word, paths in zip(words, found, strict=True):
+        assert sorted(paths) == sorted(sheet.find(word, counted=counted, **vars(rules))), word
+
+
+def test_wrapping_any_angle_cases(shared):
+    cases = json.loads((shared / "cases/wrap-any-angle.json").read_text())
+    assert len(cases) == 41
+    for case in cases:
+        found = onceword.find(case["grid"], [case["word"]], directions="any", wrap=True)
+        assert (not found.missing) == case["present"], case
+        assert bool(twin.occurrences(case["grid"], case["word"], "any", True)) == case["present"]
+
+
+def test_exercism_cases(shared):
+    cases = json.loads((shared / "cases/exercism-word-search.json").read_text())["cases"]
+    assert len(cases) == 24
+    for case in cases:
+        found = onceword.find(case["input"]["grid"], case["input"]["wordsToSearchFor"])
+        assert [word.text for word in found.words] == case["input"]["wordsToSearchFor"]
+        for word in found.words:
+            last, expected = len(word.letters) - 1, case["expected"][word.text]
+            ends = [
+                {
+                    "start": {"row": row + 1, "column": col + 1},
+                    "end": {"row": row + 1 + last * down, "column": col + 1 + last * across},
+                }
+                for row, col, (down, across) in word.occurrences
+            ]
+            assert ends == ([expected] if expected else []), case["description"]
+
+
+@pytest.mark.parametrize("seeds", [range(at, at + 150) for at in range(0, 600, 150)])
+def test_searcher_equals_twin(seeds):
+    for rng in map(Random, seeds):
+        alphabet = rng.choice(ALPHABETS)
+        grid, words = random_grid(rng, alphabet), random_words(rng, alphabet, 4)
+        assert_equals_twin(grid, words, random_rules(rng), counted=rng.random() < 0.5)
+
+
+@pytest.mark.parametrize("alphabet", ALPHABETS)
+def test_a_long_list_equals_twin(alphabet):
+    for rng in map(Random, range(6)):
+        grid, words = random_grid(rng, alphabet), random_words(rng, alphabet, 200)
+        assert_equals_twin(grid, words, Rules(), counted=False)
+
+
+def test_a_search_through_some_cells_misses_nothing_that_covers_one():
+    for rng in map(Random, range(400)):
+        alphabet = rng.choice(ALPHABETS)
+        grid, words = random_grid(rng, alphabet), random_words(rng, alphabet, 4)
+        board = board_for(Shape.of(grid), random_rules(rng))
+        cells, counted = [cell for row in grid for cell in row], rng.random() < 0.5
+        through = set(rng.choices(range(len(cells)), k=3))
+        everything, some = (
+            list(Searcher(board, cells, only).find(words, counted=counted))
+            for only in (None, through)
+        )
+        assert set(some) <= set(everything) and len(set(some)) == len(some)
+        assert {hit for hit in everything if through & set(hit[1].path)} <= set(some)
+
+
+def test_compass_search_ignores_the_rules():
+    for rng in map(Random, range(60)):
+        grid, words = random_grid(rng, "AB"), random_words(rng, "AB", 3)
+        board = board_for(Shape.of(grid), random_rules(rng))
+        searcher = Searcher(board, [cell for row in grid for cell in row])
+        found = [
+            (index, twin.undirected(tuple(divmod(cell, len(grid[0])) for cell in path)))
+            for index, (path, _) in searcher.find_on_compass(words)
+        ]
+        expected = [(i, path) for i, w in enumerate(words) for path in twin.occurrences(grid, w)]
+        assert sorted(found) == sorted(expected)
+
+
+@pytest.mark.parametrize("max_step", [None, 1, 2, 5, 11, 40])
+def test_steps_on_a_torus_are_those_of_coprime_pairs(max_step):
+    for rows, cols in product([1, 2, 3, 4, 6, 10, 15], repeat=2):
+        board = board_for(Shape(rows, cols), Rules("any", True, max_step))
+        assert sorted(board.steps) == sorted(twin.steps(rows, cols, "any", True, max_step))
+
+
+@pytest.mark.parametrize(
+    ("row", "word", "wrap", "count"),
+    [
+        ("EMEME", "MEME", False, 2),
+        ("LEVEL", "LEVEL", False, 1),
+        ("YO", "YOYO", False, 0),
+        ("YO", "YOYO", True, 1),
+    ],
+)
+def test_what_counts_as_one_occurrence(row, word, wrap, count):
+    assert len(onceword.find([row], [word], wrap=wrap).words[0].occurrences) == count
+    assert len(twin.occurrences([row], word, wrap=wrap)) == count
