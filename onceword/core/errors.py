@@ -1,15 +1,76 @@
-"""The ways in which a job ends without a result."""
+"""The ways in which a job ends without a result, and the notes that may go with one.
+
+Each has a kind, and the key of the option that it concerns. Logic reads those, never the English.
+"""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from copy import copy
+from typing import Any, Literal, NamedTuple, Self
+
+NoteKind = Literal[
+    "reading",  # How a file was read, or what was passed over.
+    "entry",  # An entry that was merged or changed, or that looks like a slip.
+    "nested",  # A word that can also be read inside another.
+    "left-out",  # A word or a list that is not used.
+    "score",  # The difficulty that was reached.
+    "search",  # What a search did not find or prove.
+    "fault",  # A fault in a puzzle that was read.
+    "print",  # Something that will print less well than was asked.
+]
+ErrorKind = Literal[
+    "input",  # Words or a file's content that cannot be used.
+    "option",  # An unknown option, a bad value, or options that contradict each other.
+    "file",  # A file that cannot be opened or written.
+    "limit",  # Input past a stated limit.
+    "no-list",  # A grid with no words to look for.
+    "no-room",  # Something that does not fit its page.
+    "impossible",
+    "unknown",
+    "bug",
+]
+
+
+class Note(str):
+    """A warning. It is a string, so that it can be printed as it is."""
+
+    kind: NoteKind
+    option: str | None
+
+    def __new__(cls, kind: NoteKind, text: str, option: str | None = None) -> Self:
+        note = super().__new__(cls, text)
+        note.kind, note.option = kind, option
+        return note
+
+    def __reduce__(self) -> tuple[type[Self], tuple[NoteKind, str, str | None]]:
+        return type(self), (self.kind, str(self), self.option)
+
+    def within(self, place: str) -> "Note":
+        """The same note, led by the name of the file or list that it is about."""
+        return Note(self.kind, f"{place}: {self}", self.option) if place else self
 
 
 class OncewordError(Exception):
     """The base of every error that Onceword raises on purpose."""
 
+    kind: ErrorKind = "bug"
+
+    def __init__(
+        self, message: str, *, kind: ErrorKind | None = None, option: str | None = None
+    ) -> None:
+        super().__init__(message)
+        self.kind, self.option = kind or self.kind, option
+
+    def within(self, place: str) -> Self:
+        """The same error, led by the name of the file, list or puzzle that it is about."""
+        error = copy(self)
+        error.args = (f"{place}: {self}",)
+        return error
+
 
 class InputError(OncewordError, ValueError):
     """Bad usage, unreadable input, or input past a limit."""
+
+    kind = "input"
 
 
 class Change(NamedTuple):
@@ -29,6 +90,8 @@ class Impossible(OncewordError):
     any one of them. Each of `changes` is enough by itself. Either may be empty.
     """
 
+    kind = "impossible"
+
     def __init__(
         self,
         message: str,
@@ -45,6 +108,8 @@ class Impossible(OncewordError):
 
 class Unknown(OncewordError):
     """The budget ended with neither a puzzle nor a proof that there is none."""
+
+    kind = "unknown"
 
 
 class VerificationError(OncewordError):
