@@ -8,11 +8,11 @@ from math import gcd
 from typing import Any
 
 from onceword.core.errors import InputError
+from onceword.core.files import parse_json
 from onceword.core.geometry import Board, Shape
 from onceword.core.letters import graphemes
 from onceword.core.puzzle import Grid, Occurrence, PlacedWord, Puzzle
 from onceword.core.rules import Rules, parse_directions
-from onceword.tables.lines import parse_json
 
 FORMAT = "onceword-puzzle"
 VERSION = 1

@@ -18,7 +18,7 @@ from onceword.core.option import why_not_text
 from onceword.core.puzzle import Entry, Grid, WordList
 from onceword.core.request import Word
 from onceword.spec.settings import Settings
-from onceword.wordlists.wordlist import parse_entry
+from onceword.wordlists.entries import parse_entry
 
 _MOST_NAMED = 50
 _LIKE_A_FILE = re.compile(r"(?i)\.(txt|csv|tsv|json|words)$")

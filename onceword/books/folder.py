@@ -13,10 +13,9 @@ from pathlib import Path
 
 from onceword.core.digest import digest
 from onceword.core.errors import InputError
-from onceword.core.files import Source, read_text, write_atomically
+from onceword.core.files import Source, parse_json, read_text, write_atomically
 from onceword.core.puzzle import Puzzle
 from onceword.puzzle_file import dump_puzzle, parse_puzzle
-from onceword.tables.lines import parse_json
 
 FORMAT, VERSION = "onceword-book", 1
 MANIFEST, REPORT = "manifest.json", "report.json"

@@ -15,7 +15,8 @@ from onceword.core.puzzle import WordList
 from onceword.resolve import theme_list
 from onceword.spec.config import Config
 from onceword.spec.settings import Settings, config_settings, overlaid, read_config, split_names
-from onceword.wordlists.collection import NamedList, read_lists
+from onceword.wordlists.collection import read_lists
+from onceword.wordlists.named_lists import NamedList
 from onceword.words import given_words
 
 _OF_THE_WHOLE_BOOK = ("title", "puzzles", "seed")

@@ -1,10 +1,13 @@
 """Reading bytes and text from a file or standard input, and writing a file whole or not at all."""
 
+import json
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import webencodings
 
@@ -91,6 +94,21 @@ def require_plain_text(text: str, name: str) -> None:
             f"{name} holds NUL bytes, so it is not plain text; "
             "if it is UTF-16 with no BOM, pass --encoding utf-16le"
         )
+
+
+def is_json(text: str) -> bool:
+    return bool(re.match(r'\s*(\[\s*["\[{]|\[\s*\]\s*$|\{\s*["}])', text))
+
+
+def parse_json(text: str, name: str) -> Any:
+    """The value that JSON text holds."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"{name}, line {error.lineno}, column {error.colno}"
+        raise InputError(f"{place}: this is not valid JSON ({error.msg})") from error
+    except (RecursionError, ValueError) as error:
+        raise InputError(f"{name}: its JSON is nested too deeply or has a huge number") from error
 
 
 def check_destination(path: Source, inputs: Iterable[Source]) -> None:

@@ -10,6 +10,7 @@ from onceword.core.errors import InputError
 from onceword.core.files import (
     Source,
     check_destination,
+    parse_json,
     read_text,
     source_name,
     write_atomically,
@@ -21,7 +22,6 @@ from onceword.fractal.options import SolveOptions
 from onceword.fractal.puzzle import Fractal
 from onceword.fractal.recovery import Recovery
 from onceword.fractal.recovery import recover as name_blocks
-from onceword.tables.lines import parse_json
 
 __all__ = ["Recovery", "recover", "recover_file"]
 

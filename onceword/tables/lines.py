@@ -1,11 +1,10 @@
 """Numbered lines and their fields: what the readers of word lists and of grids share."""
 
 import csv
-import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from onceword.core.errors import InputError
 from onceword.core.files import require_plain_text
@@ -72,18 +71,3 @@ def records(lines: list[Line], name: str, separator: str) -> Iterator[tuple[Line
         if reader.line_num == start + 1:
             fields = split_fields(line.text, separator)
         yield line, list(map(str.strip, fields))
-
-
-def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(\[\s*["\[{]|\[\s*\]\s*$|\{\s*["}])', text))
-
-
-def parse_json(text: str, name: str) -> Any:
-    """The value that JSON text holds."""
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        place = f"{name}, line {error.lineno}, column {error.colno}"
-        raise InputError(f"{place}: this is not valid JSON ({error.msg})") from error
-    except (RecursionError, ValueError) as error:
-        raise InputError(f"{name}: its JSON is nested too deeply or has a huge number") from error

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from onceword.core.errors import InputError
-from onceword.core.files import Source, decoded, read_bytes, source_name
+from onceword.core.files import Source, decoded, is_json, read_bytes, source_name
 from onceword.core.puzzle import WordList
-from onceword.tables.lines import filled_lines, is_json
+from onceword.tables.lines import filled_lines
 from onceword.tables.sheet import Row, Sheet, columns_of, is_xlsx, parse_csv, parse_xlsx
 from onceword.wordlists.headers import find_header
 from onceword.wordlists.headings import has_inline_headings, parse_headed_lists

@@ -8,6 +8,7 @@ from onceword.core.errors import InputError
 from onceword.core.puzzle import Entry, WordList
 from onceword.tables.sheet import Row, Sheet, columns_of
 from onceword.tables.sheet_text import as_text, with_origins
+from onceword.wordlists.entries import packed_entries, parse_entry
 from onceword.wordlists.headers import MOST_TITLE_LINES, column_role, column_roles, is_column_name
 from onceword.wordlists.headings import parse_headed_lists
 from onceword.wordlists.layout_guess import (
@@ -19,7 +20,7 @@ from onceword.wordlists.layout_guess import (
 )
 from onceword.wordlists.named_lists import Collection, alone, named
 from onceword.wordlists.numbering import without_marks
-from onceword.wordlists.wordlist import packed_entries, parse_entry, parse_word_list
+from onceword.wordlists.wordlist import parse_word_list
 
 LAYOUTS = {
     "columns": "a column for each puzzle",

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from onceword.core.errors import InputError
+from onceword.core.files import parse_json
 from onceword.core.options import parse_size
 from onceword.core.puzzle import Entry
-from onceword.tables.lines import parse_json
+from onceword.wordlists.entries import packed_entries, parse_entry
 from onceword.wordlists.headers import column_role
 from onceword.wordlists.named_lists import Collection, NamedList, named, refuse_all
-from onceword.wordlists.wordlist import packed_entries, parse_entry
 
 _LISTS = ("puzzles", "lists", "themes", "categories", "topics", "data", "items")
 _TITLES = ("title", "name", "theme", "topic", "category", "puzzle")

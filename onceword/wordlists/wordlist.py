@@ -3,34 +3,18 @@
 from collections.abc import Iterator
 
 from onceword.core.errors import InputError
+from onceword.core.files import is_json, parse_json
 from onceword.core.puzzle import Entry, WordList
 from onceword.tables.lines import (
     SEPARATORS,
     Line,
     filled_lines,
-    is_json,
-    parse_json,
     records,
     split_fields,
 )
+from onceword.wordlists.entries import parse_entry
 from onceword.wordlists.headers import Header, find_header, is_column_name, is_marked, title_of
 from onceword.wordlists.numbering import without_mark_fields, without_marks
-
-
-def parse_entry(text: str, origin: str = "") -> Entry:
-    """The entry typed as `word` or as `word = clue`."""
-    word, _, clue = text.partition(" = " if " = " in text else "=")
-    if not word.strip():
-        return Entry(text.strip(), origin=origin)
-    return Entry(word.strip(), clue.strip() or None, origin)
-
-
-def packed_entries(text: str, origin: str) -> list[Entry]:
-    """The entries of a whole list that is typed into one cell or string."""
-    separator = next((mark for mark in "\n" + SEPARATORS if mark in text), ",")
-    fields = text.split("\n") if separator == "\n" else split_fields(text, separator)
-    items = [item for field in fields if (item := field.strip(SEPARATORS + " "))]
-    return [parse_entry(item, origin) for item in without_marks(items)]
 
 
 def parse_word_list(text: str, name: str, *, header: bool | None = None) -> WordList:

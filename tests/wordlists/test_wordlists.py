@@ -11,7 +11,8 @@ from onceword.core.errors import InputError
 from onceword.core.files import MAX_MEGABYTES, read_text, write_atomically
 from onceword.core.puzzle import Entry
 from onceword.spec.config import parse_config
-from onceword.wordlists.wordlist import parse_entry, parse_word_list
+from onceword.wordlists.entries import parse_entry
+from onceword.wordlists.wordlist import parse_word_list
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 

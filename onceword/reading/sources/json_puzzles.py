@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from onceword.core.errors import InputError
+from onceword.core.files import is_json, parse_json
 from onceword.core.limits import MOST_PUZZLES, check_count
 from onceword.core.puzzle import Entry, Grid
 from onceword.core.rules import COMPASS
@@ -14,7 +15,6 @@ from onceword.puzzle_file import FORMAT, has_key, puzzle_from
 from onceword.reading.sighting import KeyLine, Reading, Sighting
 from onceword.reading.sources.json_grids import Letters, letters_in
 from onceword.reading.sources.json_keys import Fields, is_secret, key_line, plain_name, word_in
-from onceword.tables.lines import is_json, parse_json
 
 MAX_NESTING = 32
 
