@@ -10,7 +10,6 @@ from onceword.core.geometry import Cell
 from onceword.core.letters import Letters
 from onceword.core.request import Layout, Request
 
-SECONDS_PER_FREE_CELL = 8e-5
 _SHARE_OF_FREE_CELLS = 0.85
 _SPOTS_TRIED = 16
 _TRUE_OPENING = 2  # A near-miss that goes wrong any sooner misleads nobody.

@@ -5,18 +5,18 @@ from itertools import islice
 from math import sqrt
 from random import Random
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.geometry import Cell
 from onceword.core.request import Layout, Request
-from onceword.gen.decoys import SECONDS_PER_FREE_CELL, decoys
-from onceword.solvers.clashes import Audit, Clash, Nogood, search_price
+from onceword.gen.decoys import decoys
+from onceword.solvers.clashes import Audit, Clash, Nogood
 from onceword.solvers.models.uniqueness import UniquenessModel
 from onceword.solvers.sat import Formula
 
 # The solver's letters ignore the weights, so it takes over only if redrawing does not settle.
 _REDRAWING_ROUNDS = 80
 _MOST_CLASHES_A_ROUND = 5_000
-_SECONDS_PER_CLASH = 4e-5
 # Redrawing a few cells leaves the weights as they were; redrawing many starves a busy letter.
 _MANY_CELLS_IN_CLASHES = 50
 _FAIR_SHARE = 0.9
@@ -46,10 +46,10 @@ class Filler:
             changed: list[Cell] | None = None
             rounds = 0
             while True:
-                budget.spend(search_price(self._request))
+                budget.spend(prices.clash_search(self._request))
                 found = self._audit.clashes(self.cells, changed)
                 clashes = list(islice(found, _MOST_CLASHES_A_ROUND))
-                budget.charge(len(clashes) * _SECONDS_PER_CLASH)
+                budget.charge(len(clashes) * prices.FILL_CLASH)
                 for clash in clashes:
                     model.forbid(clash)
                 nogoods = model.nogoods(budget)
@@ -85,7 +85,7 @@ class Filler:
             self.cells[cell] = letter
 
     def _plant_decoys(self, budget: Budget) -> None:
-        budget.spend((len(self._request.shape.cells) - len(self._laid)) * SECONDS_PER_FREE_CELL)
+        budget.spend((len(self._request.shape.cells) - len(self._laid)) * prices.DECOY_CELL)
         for cell, letter in decoys(self._request, self._layout, self._laid, self._rng).items():
             self.cells[cell] = letter
 
@@ -130,9 +130,9 @@ class Filler:
         for cell in cells:
             self.cells[cell] = letter
         while before:
-            budget.charge(search_price(self._request))
+            budget.charge(prices.clash_search(self._request))
             clashes = list(islice(self._audit.clashes(self.cells), _MOST_CLASHES_A_ROUND))
-            budget.charge(len(clashes) * _SECONDS_PER_CLASH)
+            budget.charge(len(clashes) * prices.FILL_CLASH)
             if not clashes:
                 break
             for cell in before.keys() & {cell for clash in clashes for cell in clash.path}:

@@ -4,13 +4,14 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.errors import Impossible
 from onceword.core.request import Bounds, Layout, Request
 from onceword.gen.candidates import Candidates
 from onceword.gen.packing.packer import Packer
 from onceword.gen.refusals import refuse_on_this_board
-from onceword.solvers.clashes import Nogood, search_price
+from onceword.solvers.clashes import Nogood
 from onceword.solvers.models.placement import PlacementModel, Pool
 from onceword.solvers.verdict import Verdict
 
@@ -22,7 +23,6 @@ _CLEAR_RUN = 1.0  # The effort up to which a tight list is left to the packer.
 _SOLVER_SHARE, _SOLVER_SHARE_IF_SMALL = 0.3, 40  # CP-SAT's time, as a multiple of the effort.
 _SMALL_POOL = 12_000  # Letters. A complete pool this small is worth solving at once.
 _LARGEST_POOL = 1_500_000  # Letters: this keeps memory under 1 GB.
-_SECONDS_PER_POOL_LETTER = 2.5e-6
 _ROUNDS_BEFORE_A_SMALL_POOL = 8
 
 
@@ -51,7 +51,7 @@ class Placer:
         self._nogoods: list[Nogood] = []
         self._complete_model: PlacementModel | None = None
         self._effort = _FIRST_EFFORT
-        self._head_start = _FIRST_SEARCHES * search_price(request)
+        self._head_start = _FIRST_SEARCHES * prices.clash_search(request)
         self._rounds = 0
 
     def place(self) -> Layout:
@@ -92,7 +92,7 @@ class Placer:
 
     def _solve_widely(self, hint: Layout) -> Layout | None:
         """Solve with no wishes, over as many candidates as the effort so far justifies."""
-        room = min(_LARGEST_POOL, max(_SMALL_POOL, self._effort / 8 / _SECONDS_PER_POOL_LETTER))
+        room = min(_LARGEST_POOL, max(_SMALL_POOL, self._effort / 8 / prices.MODEL_LETTER))
         if not self._complete_model and self._complete_size <= room:
             pool = [self._candidates.every(word) for word in self._words]
             for options in pool:
@@ -124,7 +124,7 @@ class Placer:
 
     def _model(self, request: Request, pool: Pool) -> PlacementModel:
         letters = sum(len(options) * len(options[0].path) for options in pool if options)
-        self._budget.spend(letters * _SECONDS_PER_POOL_LETTER + len(self._nogoods) * 2e-6)
+        self._budget.spend(letters * prices.MODEL_LETTER + len(self._nogoods) * prices.MODEL_NOGOOD)
         model = PlacementModel(request, pool)
         for nogood in self._nogoods:
             model.forbid(nogood)

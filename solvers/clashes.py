@@ -38,14 +38,6 @@ class Nogood:
     layout: Layout | None = None
 
 
-def search_price(request: Request) -> float:
-    """The work of one search for clashes."""
-    board, words = request.board, len(request.words) + len(request.absent)
-    area = board.shape.rows * board.shape.cols
-    sweep = 0 if board.rules.classic else len(board.counted_steps) * (5e-7 + area * 8e-10)
-    return 1e-4 + area * 2e-6 + words * (1e-5 + sweep)
-
-
 class Audit:
     """Finds the clashes in grids that hold one layout."""
 

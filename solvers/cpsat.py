@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.solvers.verdict import Verdict
 
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
 
 Literal = int
 
-_SECONDS_PER_DETERMINISTIC_UNIT = 2.5
-_SECONDS_TO_LOAD_A_CHARACTER = 1.2e-7
 _FIELDS_A_PIECE = 10_000
 _BRIEF = 0.3  # Seconds of work that Ctrl-C can wait for.
 
@@ -122,7 +121,7 @@ class Model:
         """Search until the budget ends, repeatably: on one worker, by deterministic time."""
         from ortools.sat.python import cp_model
 
-        loading = 2e-4 + sum(map(len, self._constraints)) * _SECONDS_TO_LOAD_A_CHARACTER
+        loading = prices.CPSAT_CALL + sum(map(len, self._constraints)) * prices.CPSAT_CHARACTER
         budget.charge(loading)
         if budget.exhausted:
             return Verdict.UNKNOWN
@@ -138,7 +137,7 @@ class Model:
         else:
             _solve_interruptibly(solver, model)
         response = solver.response_proto
-        budget.charge(response.deterministic_time * _SECONDS_PER_DETERMINISTIC_UNIT)
+        budget.charge(response.deterministic_time * prices.CPSAT_TIME_UNIT)
         if response.status == cp_model.MODEL_INVALID:
             raise AssertionError(model.validate())
         if response.status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
@@ -166,7 +165,7 @@ def _configure(solver: "CpSolver", budget: Budget, seed: int) -> None:
     parameters = solver.parameters
     parameters.num_workers = 1
     parameters.random_seed = seed
-    parameters.max_deterministic_time = budget.left / _SECONDS_PER_DETERMINISTIC_UNIT
+    parameters.max_deterministic_time = budget.left / prices.CPSAT_TIME_UNIT
     parameters.max_time_in_seconds = max(0.0, budget.clock_left)
     parameters.catch_sigint_signal = False
     # On these purely Boolean models each of the following costs more than it saves.

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Self
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.solvers.verdict import Verdict
 
 _CONFLICTS_PER_SLICE = 2_000  # CaDiCaL cannot be interrupted, so it runs in short slices.
-_SECONDS_PER_SLICE = 0.1
-_SECONDS_PER_ASSUMPTION = 1e-6
 
 
 def cardinality(
@@ -59,7 +58,7 @@ class Formula:
         """Feasible or infeasible; raises `Unknown` if the budget ends first."""
         import pysolvers
 
-        budget.charge(len(assumptions) * _SECONDS_PER_ASSUMPTION)
+        budget.charge(len(assumptions) * prices.SAT_ASSUMPTION)
         while True:
             self._solver.conf_budget(_CONFLICTS_PER_SLICE)
             try:
@@ -72,7 +71,7 @@ class Formula:
                 raise KeyboardInterrupt from None
             if answer is not None:
                 return Verdict.FEASIBLE if answer else Verdict.INFEASIBLE
-            budget.spend(_SECONDS_PER_SLICE)
+            budget.spend(prices.SAT_SLICE)
 
     def true_variables(self) -> set[int]:
         return {literal for literal in self._solver.get_model() if literal > 0}

@@ -6,11 +6,12 @@ from dataclasses import replace
 from shlex import quote
 from typing import Literal, NamedTuple
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.errors import Impossible
 from onceword.core.request import Request, Word
 from onceword.gen.candidates import Candidates
-from onceword.gen.explain.trials import setup_price, shrunk, trial
+from onceword.gen.explain.trials import shrunk, trial
 from onceword.gen.refusals import refuse_at_any_size, refuse_on_this_board
 from onceword.solvers.verdict import Verdict
 
@@ -92,7 +93,7 @@ def conflict_in(request: Request, budget: Budget, *, sized: bool) -> tuple[list[
         return without(request, set(parts).difference(kept))
 
     def refused_outright(kept: list[Part]) -> bool:
-        budget.charge(setup_price(request))
+        budget.charge(prices.setup(request))
         return _refuses(count, only(kept))
 
     def impossible(kept: list[Part]) -> bool:

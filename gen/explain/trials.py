@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.errors import Impossible, Unknown
 from onceword.core.request import Request
@@ -19,7 +20,7 @@ _CHUNKS_FROM = 8  # Fewer items than this are deleted one by one.
 def trial(request: Request, budget: Budget) -> Verdict:
     """Whether the request has a puzzle, so far as a portion of the budget can tell."""
     try:
-        budget.spend(setup_price(request))
+        budget.spend(prices.setup(request))
         make_puzzle(
             request, budget.portion(_SECONDS_A_TRIAL + _SECONDS_A_WORD * len(request.words))
         )
@@ -28,11 +29,6 @@ def trial(request: Request, budget: Budget) -> Verdict:
     except Unknown:
         return Verdict.UNKNOWN
     return Verdict.FEASIBLE
-
-
-def setup_price(request: Request) -> float:
-    """The work done before any search, for which the pipeline charges nothing."""
-    return 5e-4 + len(request.words) * (2e-5 + 2e-6 * len(request.absent))
 
 
 def shrunk(

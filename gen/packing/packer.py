@@ -10,13 +10,14 @@ from itertools import islice
 from math import exp, inf
 from random import Random
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.geometry import Cell, Placement
 from onceword.core.request import Crossings, Layout, Request
 from onceword.gen.candidates import Candidates
 from onceword.gen.packing.canvas import Canvas
 from onceword.gen.packing.spots import SpotFinder
-from onceword.solvers.clashes import Audit, search_price
+from onceword.solvers.clashes import Audit
 
 _HOT, _COLD = 1.1, 0.5
 _PER_WORD, _PER_CELL = 2.0, 0.8
@@ -24,7 +25,6 @@ _PER_UNIT_MISSED, _PER_CELL_OFF_THE_COVER = 3.0, 1.0
 _LAG_ALLOWED = 0.15
 _WINDOW = 3
 _MOST_RETRIED = 5  # Unplaced words that one move tries; more moves beat longer ones.
-_SECONDS_PER_MOVE = 2e-5
 
 
 class Packer:
@@ -93,7 +93,7 @@ class Packer:
         whole, on_the_clock = budget.left, budget.clock_left
         yield _HOT
         while True:
-            budget.charge(self._finder.take_work() + _SECONDS_PER_MOVE)
+            budget.charge(self._finder.take_work() + prices.PACKER_MOVE)
             if budget.exhausted:
                 return
             to_go = budget.left / whole
@@ -104,7 +104,7 @@ class Packer:
     def _evict_clashes(self, budget: Budget) -> bool:
         """Break up what is spelt by chance where no fill could help; say if there was any."""
         request, layout = self._request, dict(self._canvas.layout)
-        budget.charge(search_price(request))
+        budget.charge(prices.clash_search(request))
         found = Audit(request, layout).clashes(request.bare_grid(layout))
         clashes = list(islice(found, len(layout)))
         covered = request.letters_laid(layout) if clashes else {}

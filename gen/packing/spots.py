@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from random import Random
 
+from onceword.core import prices
 from onceword.core.bitboard import Starts, random_position
 from onceword.core.geometry import Placement
 from onceword.core.request import Crossings, Quota, Request
@@ -39,8 +40,8 @@ class SpotFinder:
         self._bounded = bool(self._demands or request.cover) or self._most_crossings < inf
         self._crowded = sum(self._lengths) > _CROWDED * len(request.shape.cells)
         self._zone_loads = [0] * _ZONES**2
-        self._tries = 0
-        self._price = 1.15e-6 + self._plane.window.bit_length() * 1e-9
+        self._tracks_tried = 0
+        self._track_price = prices.track(self._plane.window.bit_length())
 
     @property
     def wants_crossings(self) -> bool:
@@ -48,8 +49,8 @@ class SpotFinder:
 
     def take_work(self) -> float:
         """The work done since the last call."""
-        tries, self._tries = self._tries, 0
-        return tries * self._price
+        tried, self._tracks_tried = self._tracks_tried, 0
+        return tried * self._track_price
 
     def ban(self, word: int, placement: Placement) -> None:
         bit = self._plane.start_bit(placement.path[0])
@@ -97,7 +98,7 @@ class SpotFinder:
         self, word: int, tracks: Sequence[Track], to_come: int
     ) -> Iterator[tuple[Step, Tiers]]:
         """Each step on which the word fits without working against a demanded bound."""
-        self._tries += 2 + len(tracks)
+        self._tracks_tried += prices.TRACKS_TO_START_A_WORD + len(tracks)
         fits = self._canvas.fits(word, tracks)
         if self._candidates.is_suspect(word):
             fits = (fit for fit in fits if not self._candidates.objection(word, fit[0]))
@@ -113,7 +114,7 @@ class SpotFinder:
             canvas.cells_used + canvas.letters_owed - self._least_cover,
         )
         for step, tiers in fits:
-            self._tries += 1
+            self._tracks_tried += 1
             allowed = tiers[0]
             for quota in wanted:
                 allowed &= self._counting(quota, word, step)
@@ -144,7 +145,7 @@ class SpotFinder:
         tracks = self._tracks[word]
         if len(tracks) <= _MOST_STEPS_TRIED:
             return tracks
-        self._tries += _MOST_STEPS_TRIED
+        self._tracks_tried += _MOST_STEPS_TRIED
         return self._rng.sample(tracks, _MOST_STEPS_TRIED)
 
     def _plenty(self, step: Step) -> int:
@@ -170,7 +171,7 @@ class SpotFinder:
         return None
 
     def _draw(self, word: int, step: Step, starts: Starts) -> Placement:
-        self._tries += 22  # With laying it, and lifting it again.
+        self._tracks_tried += prices.TRACKS_TO_LAY_A_WORD
         return self._plane.placement(random_position(starts, self._rng), step, self._lengths[word])
 
     def _apart(self, word: int, placement: Placement) -> bool:

@@ -11,6 +11,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.errors import Impossible, Unknown
 from onceword.core.geometry import Cell
@@ -20,7 +21,7 @@ from onceword.gen.candidates import Candidates
 from onceword.gen.pipeline import verified_puzzle
 from onceword.gen.refusals import refuse_at_any_size, refuse_on_this_board
 from onceword.gen.repair.pool import MendingPool
-from onceword.solvers.clashes import Audit, Clash, search_price
+from onceword.solvers.clashes import Audit, Clash
 from onceword.solvers.models.repair import MendingModel, Proposal
 from onceword.solvers.verdict import Verdict
 
@@ -30,8 +31,6 @@ _FIRST_CANDIDATES = 40
 _GROWTH = 4
 _DRAWS = 8
 _MOST_CLASHES_A_ROUND = 5_000
-_SECONDS_PER_CLASH = 1e-4
-_SECONDS_PER_CANDIDATE = 4e-5
 _RARE = 1e-6
 _CLASHES = {"duplicate": "a second", "absent": "the absent word", "blocked": "the blocked word"}
 
@@ -191,7 +190,7 @@ class _Search:
 
     def _model(self, strays: Sequence[int], budget: Budget) -> MendingModel:
         options = self._pool.options
-        budget.spend(sum(map(len, options)) * _SECONDS_PER_CANDIDATE)
+        budget.spend(sum(map(len, options)) * prices.REPAIR_CANDIDATE)
         return MendingModel(self._request, self._cells, options, self._clashes, strays)
 
     def _settle(self, proposal: Proposal, budget: Budget) -> _Fix | None:
@@ -214,13 +213,13 @@ class _Search:
         return self._rng.choices(letters, [self._weights.get(each, _RARE) for each in letters])[0]
 
     def _clashes_in(self, fix: _Fix, budget: Budget) -> list[Clash]:
-        budget.spend(search_price(self._request))
+        budget.spend(prices.clash_search(self._request))
         clashes = Audit(self._request, fix.layout).clashes(self.applied(fix.changes))
         return list(islice(clashes, _MOST_CLASHES_A_ROUND))
 
     def _learn(self, clashes: list[Clash], budget: Budget) -> None:
         for clash in clashes:
-            budget.spend(_SECONDS_PER_CLASH)
+            budget.spend(prices.REPAIR_CLASH)
             self._clashes[clash] = None
             if clash.kind != "absent":
                 self._pool.add_hosts(clash)

@@ -3,6 +3,7 @@
 from collections import Counter
 from operator import ne
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.geometry import Placement
 from onceword.core.puzzle import Occurrence
@@ -11,7 +12,6 @@ from onceword.gen.candidates import Candidates
 from onceword.solvers.clashes import Clash
 from onceword.solvers.search.searcher import Searcher
 
-_SECONDS_PER_PLACEMENT = 8e-6
 _COST_OF_BREAKING_A_WORD = 6
 
 
@@ -86,7 +86,7 @@ class MendingPool:
     def _rank(self, word: int, budget: Budget) -> list[Placement]:
         """Every placement, by the cells that it changes. One that a word stands on counts more."""
         if word not in self._ranked:
-            budget.spend(self._candidates.count(word) * _SECONDS_PER_PLACEMENT)
+            budget.spend(self._candidates.count(word) * prices.REPAIR_PLACEMENT)
             own = self.layout[word].path if word in self.layout else ()
             cells, covered = self._cells, self._users - Counter(own)
             letters = self._request.words[word].letters

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.geometry import Shape, board_for
 from onceword.core.letters import Letters
@@ -12,8 +13,6 @@ from onceword.fractal.plots import Cause, Plot
 from onceword.fractal.puzzle import Fractal, Point, Rows
 from onceword.fractal.search import FirstLevel, FractalSearcher
 from onceword.solvers.search.searcher import Searcher
-
-_SECONDS_PER_CELL = 4e-6
 
 
 def dull_blocks(draft: Fractal) -> Iterator[Cause]:
@@ -34,7 +33,7 @@ def blocked_words(
     """Blocked words on levels 1 and 2, but for those inside a word that was asked for."""
     for level, rows in enumerate((draft.grid, draft.expanded(draft.grid)), 1):
         side = len(rows)
-        budget.spend(side * side * _SECONDS_PER_CELL)
+        budget.spend(side * side * prices.FRACTAL_BLOCKLIST_CELL)
         board = board_for(Shape(side, side), Rules())
         searcher = Searcher(board, [letter for row in rows for letter in row])
         for _, placement in searcher.find_on_compass(blocked):

@@ -5,13 +5,12 @@ from functools import cache
 from heapq import nlargest
 from itertools import product
 
+from onceword.core import prices
 from onceword.core.bitboard import positions
 from onceword.core.budget import Budget
 from onceword.core.letters import Letters
 from onceword.core.rules import COMPASS
 from onceword.fractal.naming import Blocks, Naming
-
-_SECONDS_PER_LINE, _SECONDS_PER_TRIAL, _SECONDS_PER_STATE = 3e-6, 6e-8, 1.5e-6
 
 
 class FirstLevelPlaces:
@@ -29,7 +28,7 @@ class FirstLevelPlaces:
         others = [word for word in self._places if word not in certain]
         for word in (*certain, *sorted(others, key=lambda w: (-len(w), len(self._places[w])))):
             places, grown = self._places[word], {} if word in certain else dict(beam)
-            budget.spend(len(beam) * len(places) * _SECONDS_PER_TRIAL)
+            budget.spend(len(beam) * len(places) * prices.NAMING_PLACE)
             for pairs, (placed, barred, words) in beam.items():
                 for more in [more for more in places if not more & barred]:
                     if placed + len(word) > grown.get(pairs | more, (0,))[0]:
@@ -53,14 +52,14 @@ class FirstLevelPlaces:
                 yield {self._blocks.letters[letter]: block for letter, block in named}
                 continue
             places = self._places[words[done]]
-            budget.spend(len(places) * _SECONDS_PER_TRIAL + 10 * _SECONDS_PER_STATE)
+            budget.spend(len(places) * prices.NAMING_PLACE + prices.NAMING_BRANCH)
             stack += [(done + 1, pairs | p, barred | places[p]) for p in places if not p & barred]
 
     def _places_of(self, word: Letters, budget: Budget) -> dict[int, int]:
         """The pairs of each line that repeats as the word does, and the pairs that they bar."""
         grid, last = self._blocks.grid, len(word) - 1
         rows, cols = range(len(grid)), range(len(grid[0]))
-        budget.spend(len(rows) * len(cols) * len(COMPASS) * _SECONDS_PER_LINE)
+        budget.spend(len(rows) * len(cols) * len(COMPASS) * prices.NAMING_LINE)
         places, different = {}, len(set(word))
         for row, col, (down, across) in product(rows, cols, COMPASS.values()):
             if row + last * down in rows and col + last * across in cols:
@@ -86,7 +85,7 @@ _Beam = dict[int, tuple[int, int, tuple[Letters, ...]]]
 
 def _best(beam: _Beam, width: int, budget: Budget) -> _Beam:
     """A letter that names a new block is no evidence, so only the others count."""
-    budget.spend(len(beam) * _SECONDS_PER_STATE)
+    budget.spend(len(beam) * prices.NAMING_RANK)
 
     def evidence(pairs: int) -> tuple[int, int]:
         placed, _, words = beam[pairs]

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.letters import Letters
 from onceword.fractal.puzzle import Fractal, Rows
@@ -15,9 +16,6 @@ from onceword.fractal.search import FractalSearcher
 
 Naming = Mapping[str, int]
 """The number of the block of each letter that has one so far."""
-
-_SECONDS_PER_CELL = 1e-6
-_SECONDS_PER_WORD = 4e-4
 
 
 @dataclass(frozen=True)
@@ -61,11 +59,11 @@ class Namer:
 
     def may_fit(self, naming: Naming, budget: Budget) -> bool:
         """False only if no completion of the naming fits. It is exact for a whole naming."""
-        budget.spend(self._cells * _SECONDS_PER_CELL)
+        budget.spend(self._cells * prices.NAMING_CELL)
         free = [letter for letter in self._blocks.letters if letter not in naming]
         searcher = FractalSearcher(self._blocks.named(naming), free=free)
         for index, word in enumerate(self._words):
-            budget.spend(_SECONDS_PER_WORD)
+            budget.spend(prices.NAMING_WORD)
             if not searcher.first_level(word, budget):
                 # The word that ends one branch is the likeliest to end the next.
                 self._words.insert(0, self._words.pop(index))

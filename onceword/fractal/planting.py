@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, product
 from random import Random
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.letters import Letters
 from onceword.fractal.plots import Cause, Corner, Plot, parent_of
@@ -14,8 +15,6 @@ from onceword.solvers.verdict import Verdict
 
 Choice = dict[str, int]
 """A variable for each letter that may stand in one place."""
-
-_SECONDS_PER_CLAUSE, _SECONDS_PER_VARIABLE = 1.5e-6, 5e-7
 
 
 class Planting:
@@ -74,7 +73,9 @@ class Planting:
 
     def solve(self, budget: Budget) -> Fractal | None:
         """Rules and a grid with every planted word, or None if `clashing` leave no room."""
-        budget.spend(self._clauses * _SECONDS_PER_CLAUSE + self._variables * _SECONDS_PER_VARIABLE)
+        budget.spend(
+            self._clauses * prices.FRACTAL_CLAUSE + self._variables * prices.FRACTAL_VARIABLE
+        )
         self._clauses, switches = 0, list(self._plots)
         if self._kept and self._wishes.granted(switches + self._kept, budget):
             return self._answer()

@@ -13,6 +13,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from onceword.core import prices
 from onceword.core.bitboard import positions
 from onceword.core.budget import Budget
 from onceword.core.letters import Letters
@@ -22,7 +23,6 @@ from onceword.fractal.puzzle import Fractal, Point
 Pattern = tuple[tuple[int, int, int], ...]
 """Row, column and a bit for each allowed letter; the least row and the least column are 0."""
 
-_SECONDS_PER_CELL = 1.5e-6
 _MOST_PATTERNS = 2_000_000
 
 
@@ -75,7 +75,9 @@ class FractalSearcher:
             layer = {p: descent for p, descent in self._parents(layer).items() if p not in seen}
             seen.update(layer)
             cells = sum(map(len, layer)) * self._block**2
-            budget.spend(cells * _SECONDS_PER_CELL if len(seen) < _MOST_PATTERNS else budget.left)
+            budget.spend(
+                cells * prices.FRACTAL_PATTERN_CELL if len(seen) < _MOST_PATTERNS else budget.left
+            )
             depth += 1
         return None
 

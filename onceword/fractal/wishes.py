@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from random import Random
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.solvers.sat import Formula
 from onceword.solvers.verdict import Verdict
-
-_SECONDS_PER_TRY = 3e-4
 
 
 class Wishes:
@@ -23,7 +22,7 @@ class Wishes:
         free = [order for variables, order in self._places if taken.isdisjoint(variables)]
         refusals = [0] * len(free)
         while True:
-            budget.spend(_SECONDS_PER_TRY)
+            budget.spend(prices.FRACTAL_WISHES)
             wishes = {order[0]: n for n, order in enumerate(free) if refusals[n] < len(order)}
             if self._formula.solve(budget, [*fixed, *wishes]) is Verdict.FEASIBLE:
                 return True

@@ -1,0 +1,64 @@
+"""The price of each piece of work, in seconds on an ordinary machine. A `Budget` pays them.
+
+Prices decide when a search gives up, so changing one can change the puzzle that a seed gives.
+"""
+
+from onceword.core.request import Request
+
+# The solvers.
+CPSAT_CALL = 2e-4
+CPSAT_CHARACTER = 1.2e-7  # Loading one character of a model's text.
+CPSAT_TIME_UNIT = 2.5  # One unit of CP-SAT's own deterministic time.
+SAT_ASSUMPTION = 1e-6
+SAT_SLICE = 0.1  # One slice of conflicts that ends with no answer.
+
+# Placing words.
+PACKER_MOVE = 2e-5  # Choosing what to lift, and keeping or undoing it. Its tracks are extra.
+MODEL_LETTER = 2.5e-6  # Putting one letter of one candidate into the placement model.
+MODEL_NOGOOD = 2e-6  # Putting one nogood into it.
+
+# The packer's unit is a track: trying one word on one step, from every start at once.
+TRACKS_TO_START_A_WORD = 2  # Gathering the cells that suit each of its letters.
+TRACKS_TO_LAY_A_WORD = 22  # Drawing its placement, laying it, and lifting it again.
+
+# Filling.
+FILL_CLASH = 4e-5  # Finding one clash and redrawing a cell of it.
+DECOY_CELL = 8e-5  # One free cell, when decoys are laid.
+
+# Repairing.
+REPAIR_PLACEMENT = 8e-6  # Ranking one placement by the cells that it changes.
+REPAIR_CANDIDATE = 4e-5  # Putting one candidate into the model.
+REPAIR_CLASH = 1e-4  # Learning one clash.
+
+# Searching and making fractals.
+FRACTAL_PATTERN_CELL = 1.5e-6  # One cell of a pattern, against one cell of a block.
+FRACTAL_BLOCKLIST_CELL = 4e-6  # One cell searched for blocked words.
+FRACTAL_CLAUSE = 1.5e-6  # Adding one clause to the formula.
+FRACTAL_VARIABLE = 5e-7  # One variable of the formula, at each solve.
+FRACTAL_WISHES = 3e-4  # One try at the wished letters.
+
+# Recovering a fractal's rules.
+NAMING_CELL = 1e-6  # One cell, when the blocks are given names.
+NAMING_WORD = 4e-4  # Starting the search for one word under a naming.
+NAMING_LINE = 3e-6  # Reading one line of level 1 as a word.
+NAMING_PLACE = 6e-8  # Testing one place of a word against a partial naming.
+NAMING_RANK = 1.5e-6  # Ranking one partial naming.
+NAMING_BRANCH = 10 * NAMING_RANK  # Branching from one.
+
+
+def track(bits: int) -> float:
+    """One of the packer's tracks, on a bitboard of this many bits."""
+    return 1.15e-6 + bits * 1e-9
+
+
+def clash_search(request: Request) -> float:
+    """One search of a whole grid for clashes: by the call, by the cell and by the word."""
+    board, words = request.board, len(request.words) + len(request.absent)
+    area = board.shape.rows * board.shape.cols
+    sweep = 0 if board.rules.classic else len(board.counted_steps) * (5e-7 + area * 8e-10)
+    return 1e-4 + area * 2e-6 + words * (1e-5 + sweep)
+
+
+def setup(request: Request) -> float:
+    """The pipeline's work before any search, which counts only when it is run many times."""
+    return 5e-4 + len(request.words) * (2e-5 + 2e-6 * len(request.absent))
