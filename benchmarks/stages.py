@@ -15,8 +15,8 @@ from onceword.core.errors import VerificationError
 from onceword.gen.fill import Filler
 from onceword.gen.packing.packer import Packer
 from onceword.gen.placer import Placer
+from onceword.solvers import Verdict
 from onceword.solvers.models.placement import PlacementModel
-from onceword.solvers.verdict import Verdict
 
 Job = Callable[[int], onceword.Puzzle]
 

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from onceword.core.budget import Budget
 from onceword.core.errors import VerificationError
 from onceword.core.request import Request
-from onceword.solvers import sat
+from onceword.solvers import Verdict, sat
 from onceword.solvers.models.cnf import RequestFormula, estimated_literals
-from onceword.solvers.models.statement import Clause, check_literals
-from onceword.solvers.verdict import Verdict
+from onceword.solvers.models.constraints import Clause, check_literals
 
 _PREAMBLE = """\
 A word search request, stated by Onceword. Its models are the request's puzzles.

@@ -10,7 +10,7 @@ from onceword.core.budget import Budget
 from onceword.core.geometry import Cell
 from onceword.core.request import Layout, Request
 from onceword.gen.decoys import decoys
-from onceword.solvers.clashes import Audit, Clash, Nogood
+from onceword.solvers.clashes import Clash, ClashSearch, Nogood
 from onceword.solvers.models.uniqueness import UniquenessModel
 from onceword.solvers.sat import Formula
 
@@ -29,7 +29,7 @@ class Filler:
     def __init__(self, request: Request, layout: Layout, rng: Random) -> None:
         self._request = request
         self._rng = rng
-        self._audit = Audit(request, layout)
+        self._clash_search = ClashSearch(request, layout)
         self._layout = layout
         self._laid = request.letters_fixed(layout)
         self._weights = dict(request.fill)
@@ -47,7 +47,7 @@ class Filler:
             rounds = 0
             while True:
                 budget.spend(prices.clash_search(self._request))
-                found = self._audit.clashes(self.cells, changed)
+                found = self._clash_search.clashes(self.cells, changed)
                 clashes = list(islice(found, _MOST_CLASHES_A_ROUND))
                 budget.charge(len(clashes) * prices.FILL_CLASH)
                 for clash in clashes:
@@ -63,7 +63,7 @@ class Filler:
                     redrawn = self._redraw(clashes)
                     changed = redrawn if len(clashes) < _MOST_CLASHES_A_ROUND else None
                 else:
-                    model.mend(self.cells, budget)
+                    model.refill(self.cells, budget)
                     changed = None
 
     def _sound(self, nogoods: list[Nogood]) -> list[Nogood]:
@@ -131,7 +131,7 @@ class Filler:
             self.cells[cell] = letter
         while before:
             budget.charge(prices.clash_search(self._request))
-            clashes = list(islice(self._audit.clashes(self.cells), _MOST_CLASHES_A_ROUND))
+            clashes = list(islice(self._clash_search.clashes(self.cells), _MOST_CLASHES_A_ROUND))
             budget.charge(len(clashes) * prices.FILL_CLASH)
             if not clashes:
                 break

@@ -11,9 +11,9 @@ from onceword.core.request import Bounds, Layout, Request
 from onceword.gen.candidates import Candidates
 from onceword.gen.packing.packer import Packer
 from onceword.gen.refusals import refuse_on_this_board
+from onceword.solvers import Verdict
 from onceword.solvers.clashes import Nogood
-from onceword.solvers.models.placement import PlacementModel, Pool
-from onceword.solvers.verdict import Verdict
+from onceword.solvers.models.placement import PlacementModel, Shortlists
 
 _FEWEST, _FEW = 2, 4  # Candidates a word round a hint with no known flaw, and round one in doubt.
 _WITHIN_REACH = 2  # So few candidates seldom mend a hint that misses its wishes by more.
@@ -114,7 +114,7 @@ class Placer:
         seed = self._rng.getrandbits(30)
         return model.solve(bounds, self._budget.portion(allowance), hint, seed)
 
-    def _sample(self, hint: Layout, width: int) -> Pool:
+    def _sample(self, hint: Layout, width: int) -> Shortlists:
         pool = []
         for word in self._words:
             hinted = [hint[word]] if word in hint else []
@@ -122,7 +122,7 @@ class Placer:
             pool.append(list(dict.fromkeys(hinted + drawn)))
         return pool
 
-    def _model(self, request: Request, pool: Pool) -> PlacementModel:
+    def _model(self, request: Request, pool: Shortlists) -> PlacementModel:
         letters = sum(len(options) * len(options[0].path) for options in pool if options)
         self._budget.spend(letters * prices.MODEL_LETTER + len(self._nogoods) * prices.MODEL_NOGOOD)
         model = PlacementModel(request, pool)

@@ -18,7 +18,7 @@ from onceword.core.request import Quota, Request
 from onceword.gen.export import check_formula_size, refutation, stated
 from onceword.gen.fulfil import fulfil, stated_request
 from onceword.resolve import order_for, theme_list
-from onceword.solvers.models.dimacs import dump_cnf, dump_drat
+from onceword.solvers.sat import dump_cnf, dump_drat
 from onceword.spec.settings import Settings, with_config
 from onceword.words import Speller, as_arguments, given_words
 
@@ -50,9 +50,9 @@ def export(
     order = _whole_order(settings, given_words(settings))
     formula, comments = stated(order.request)
     if format == "dimacs":
-        content = dump_cnf(*formula.statement.cnf(), comments)
+        content = dump_cnf(*formula.constraints.cnf(), comments)
     else:
-        content = formula.statement.cpsat_model().dump(comments, binary=suffix in _BINARY)
+        content = formula.constraints.cpsat_model().dump(comments, binary=suffix in _BINARY)
     write_atomically(path, content)
     return order.notes
 
@@ -86,7 +86,7 @@ def puzzle_or_proof(settings: Settings, own: WordList) -> Puzzle:
 def _prove(order: Order, cnf_file: str, drat_file: str) -> str:
     """Write both files, or neither if time runs out. Returns a sentence that says which."""
     formula, comments = stated(order.request)
-    variables, clauses = formula.statement.cnf()
+    variables, clauses = formula.constraints.cnf()
     try:
         steps = refutation(clauses, Budget(order.time_limit))
     except Unknown:

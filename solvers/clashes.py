@@ -38,7 +38,7 @@ class Nogood:
     layout: Layout | None = None
 
 
-class Audit:
+class ClashSearch:
     """Finds the clashes in grids that hold one layout."""
 
     def __init__(self, request: Request, layout: Layout) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from onceword.core import prices
 from onceword.core.budget import Budget
-from onceword.solvers.verdict import Verdict
+from onceword.solvers import Verdict
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver

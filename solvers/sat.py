@@ -1,13 +1,13 @@
 """The one adapter to python-sat. A literal is a variable from 1, or its negative."""
 
 import signal
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import Self
 
 from onceword.core import prices
 from onceword.core.budget import Budget
-from onceword.solvers.verdict import Verdict
+from onceword.solvers import Verdict
 
 _CONFLICTS_PER_SLICE = 2_000  # CaDiCaL cannot be interrupted, so it runs in short slices.
 
@@ -85,3 +85,16 @@ class Formula:
     def core(self) -> list[int]:
         """Assumptions that together made the last answer infeasible."""
         return sorted(self._solver.get_core() or ())
+
+
+def dump_cnf(variables: int, clauses: Sequence[Sequence[int]], comments: Iterable[str]) -> bytes:
+    """A formula in DIMACS CNF."""
+    lines = [f"c {comment}\n" for comment in comments]
+    lines.append(f"p cnf {variables} {len(clauses)}\n")
+    lines += (f"{' '.join(map(str, clause))} 0\n" for clause in clauses)
+    return "".join(lines).encode()
+
+
+def dump_drat(steps: Iterable[str]) -> bytes:
+    """A proof in text DRAT."""
+    return "".join(f"{step}\n" for step in steps).encode()

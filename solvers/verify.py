@@ -7,7 +7,7 @@ from onceword.core.errors import VerificationError
 from onceword.core.geometry import Placement, Shape
 from onceword.core.puzzle import Occurrence, Puzzle
 from onceword.core.request import Layout, Request, Word
-from onceword.solvers.clashes import Audit
+from onceword.solvers.clashes import ClashSearch
 
 
 def verify(puzzle: Puzzle, request: Request) -> list[tuple[Word, Word]]:
@@ -19,7 +19,7 @@ def verify(puzzle: Puzzle, request: Request) -> list[tuple[Word, Word]]:
         raise _failure(request, "the grid has the wrong shape or rules")
     cells = [letter for row in puzzle.grid for letter in row]
     layout = _read_key(puzzle, request, cells)
-    audit = Audit(request, layout)
+    audit = ClashSearch(request, layout)
     faults = chain(
         _word_faults(request, layout, audit), _grid_faults(request, layout, audit, cells)
     )
@@ -50,7 +50,7 @@ def _read_key(puzzle: Puzzle, request: Request, cells: list[str | None]) -> Layo
 
 
 def _grid_faults(
-    request: Request, layout: Layout, audit: Audit, cells: list[str | None]
+    request: Request, layout: Layout, audit: ClashSearch, cells: list[str | None]
 ) -> Iterator[str]:
     for clash in audit.clashes(cells):
         yield f"it holds the {clash.kind} word {''.join(clash.letters)}"
@@ -66,7 +66,7 @@ def _grid_faults(
         yield "the fill holds a letter from outside its alphabet"
 
 
-def _word_faults(request: Request, layout: Layout, audit: Audit) -> Iterator[str]:
+def _word_faults(request: Request, layout: Layout, audit: ClashSearch) -> Iterator[str]:
     steps = set(request.board.placing_steps)
     for index, word in enumerate(request.words):
         if index not in layout:

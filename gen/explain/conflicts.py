@@ -13,7 +13,7 @@ from onceword.core.request import Request, Word
 from onceword.gen.candidates import Candidates
 from onceword.gen.explain.trials import shrunk, trial
 from onceword.gen.refusals import refuse_at_any_size, refuse_on_this_board
-from onceword.solvers.verdict import Verdict
+from onceword.solvers import Verdict
 
 _MOST_LETTERS_SHOWN = 12
 

@@ -15,7 +15,7 @@ from onceword.gen.explain.changes import change_between, fills_from_words, optio
 from onceword.gen.explain.conflicts import Part, parts_of, without
 from onceword.gen.explain.trials import shrunk, trial
 from onceword.gen.sizing import first_shape, shapes_for_message, square
-from onceword.solvers.verdict import Verdict
+from onceword.solvers import Verdict
 
 Remedy = Callable[[Request, Order, Budget], Request | None]
 

@@ -8,7 +8,7 @@ from onceword.core.budget import Budget
 from onceword.core.errors import Impossible, Unknown
 from onceword.core.request import Request
 from onceword.gen.pipeline import make_puzzle
-from onceword.solvers.verdict import Verdict
+from onceword.solvers import Verdict
 
 Item = TypeVar("Item")
 

@@ -17,7 +17,7 @@ from onceword.core.request import Crossings, Layout, Request
 from onceword.gen.candidates import Candidates
 from onceword.gen.packing.canvas import Canvas
 from onceword.gen.packing.spots import SpotFinder
-from onceword.solvers.clashes import Audit
+from onceword.solvers.clashes import ClashSearch
 
 _HOT, _COLD = 1.1, 0.5
 _PER_WORD, _PER_CELL = 2.0, 0.8
@@ -105,7 +105,7 @@ class Packer:
         """Break up what is spelt by chance where no fill could help; say if there was any."""
         request, layout = self._request, dict(self._canvas.layout)
         budget.charge(prices.clash_search(request))
-        found = Audit(request, layout).clashes(request.bare_grid(layout))
+        found = ClashSearch(request, layout).clashes(request.bare_grid(layout))
         clashes = list(islice(found, len(layout)))
         covered = request.letters_laid(layout) if clashes else {}
         for clash in clashes:

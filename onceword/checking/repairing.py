@@ -17,7 +17,7 @@ from onceword.core.limits import check_size
 from onceword.core.option import Option, checked
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Request
-from onceword.gen.repair.mending import PROOF_SECONDS, Edit, mend
+from onceword.gen.repair.search import PROOF_SECONDS, Edit, repair_grid
 from onceword.reading.sighting import Reading
 from onceword.solvers.search.searcher import Searcher
 from onceword.spec.settings import Settings
@@ -99,7 +99,7 @@ def names_for(cases: Sequence[Case]) -> list[str]:
 
 def _repaired(case: Case, settings: Settings, notes: tuple[str, ...]) -> Repair:
     request, limit = _request(case, settings), settings.get("time_limit")
-    mended = mend(case.cells, request, Budget(limit), limit or PROOF_SECONDS)
+    mended = repair_grid(case.cells, request, Budget(limit), limit or PROOF_SECONDS)
     stated = case.sighting.stated
     puzzle = replace(
         mended.puzzle,

@@ -10,8 +10,8 @@ from onceword.core.letters import Letters
 from onceword.fractal.plots import Cause, Corner, Plot, parent_of
 from onceword.fractal.puzzle import Fractal, Point
 from onceword.fractal.wishes import Wishes
+from onceword.solvers import Verdict
 from onceword.solvers.sat import Formula
-from onceword.solvers.verdict import Verdict
 
 Choice = dict[str, int]
 """A variable for each letter that may stand in one place."""

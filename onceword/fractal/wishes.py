@@ -5,8 +5,8 @@ from random import Random
 
 from onceword.core import prices
 from onceword.core.budget import Budget
+from onceword.solvers import Verdict
 from onceword.solvers.sat import Formula
-from onceword.solvers.verdict import Verdict
 
 
 class Wishes:

@@ -11,8 +11,8 @@ from onceword.core.geometry import Board, Cell, Path, Placement, board_for, same
 from onceword.core.letters import Letters
 from onceword.core.request import Bounds, Crossings, Quota, Request, Word
 from onceword.core.rules import Rules, Step
+from onceword.solvers.models.constraints import TRUE, Constraints
 from onceword.solvers.models.placement import Spot
-from onceword.solvers.models.statement import TRUE, Statement
 
 
 def estimated_literals(request: Request) -> int:
@@ -43,7 +43,7 @@ class RequestFormula:
     def __init__(self, request: Request) -> None:
         self._request = request
         self._alphabet = _alphabet(request)
-        self.statement = Statement()
+        self.constraints = Constraints()
         self.holds: dict[Spot, int] = {}
         self.placements: dict[int, tuple[int, Placement]] = {}
         """The word and the placement that each variable stands for."""
@@ -62,16 +62,16 @@ class RequestFormula:
         else:
             self._free_cells_spell(request.message)
         for bounds in request.demands:
-            self.statement.between(self._counted(bounds), bounds.least, bounds.most)
+            self.constraints.between(self._counted(bounds), bounds.least, bounds.most)
         if _is_overfull(request):
             # The rest implies this, but a SAT solver is very slow to count pigeons and holes.
-            self.statement.between(self._nth_in_its_cell(1), 0, len(request.shape.cells))
+            self.constraints.between(self._nth_in_its_cell(1), 0, len(request.shape.cells))
 
     def _one_letter_per_cell(self) -> None:
         letters = sorted(self._alphabet)
         for cell in self._request.shape.cells:
-            spots = {(cell, letter): self.statement.new_variable() for letter in letters}
-            self.statement.between(spots.values(), 1, 1)
+            spots = {(cell, letter): self.constraints.new_variable() for letter in letters}
+            self.constraints.between(spots.values(), 1, 1)
             self.holds |= spots
 
     def _one_placement_per_word(self) -> None:
@@ -79,14 +79,14 @@ class RequestFormula:
             options = [self._new_placement(index, each) for each in self._open_to(word)]
             self._options.append(options)
             if word.optional:
-                self._left_out[index] = self.statement.new_variable()
-            self.statement.between(options + self._unless_left_out(index), 1, 1)
+                self._left_out[index] = self.constraints.new_variable()
+            self.constraints.between(options + self._unless_left_out(index), 1, 1)
 
     def _no_word_inside_another(self) -> None:
         for variable, (word, (path, _)) in self.placements.items():
             for host in self._hosts(path, self._request.words[word].letters):
                 if self.placements[host][0] != word:
-                    self.statement.require(-variable, -host)
+                    self.constraints.require(-variable, -host)
 
     def _each_word_once(self) -> None:
         """A path that spells a placed word is its placement, or lies inside another word."""
@@ -99,34 +99,34 @@ class RequestFormula:
                     if self.placements[host][0] != index
                     or same_path(self.placements[host][1].path, path)
                 ]
-                self.statement.require(*unspelt, *excuses, *self._unless_left_out(index))
+                self.constraints.require(*unspelt, *excuses, *self._unless_left_out(index))
 
     def _no_absent_word(self) -> None:
         for word in self._request.absent:
             for _, unspelt in self._copies(self._request.board, word.letters):
-                self.statement.require(*unspelt)
+                self.constraints.require(*unspelt)
 
     def _no_blocked_word(self) -> None:
         for letters in sorted(self._request.blocked):
             for path, unspelt in self._copies(_plain_board(self._request), letters):
-                self.statement.require(*unspelt, *self._hosts(path, letters))
+                self.constraints.require(*unspelt, *self._hosts(path, letters))
 
     def _fill_from_its_alphabet(self) -> None:
         fill = dict(self._request.fill)
         for spot, variable in self.holds.items():
             if spot[1] not in fill:
-                self.statement.require(-variable, *sorted(self._suppliers[spot]))
+                self.constraints.require(-variable, *sorted(self._suppliers[spot]))
 
     def _free_cells_spell(self, message: Letters) -> None:
         """`before[n]` is true if the cells so far have used n letters of the message."""
-        require, cells = self.statement.require, self._request.shape.cells
+        require, cells = self.constraints.require, self._request.shape.cells
         before = {0: TRUE}
         for done, cell in enumerate(cells, 1):
             users = [v for letter in self._alphabet for v in self._suppliers[cell, letter]]
-            covered = self.statement.either(sorted(users))
+            covered = self.constraints.either(sorted(users))
             fewest = max(0, len(message) - (len(cells) - done))
             viable = range(fewest, min(done, len(message)) + 1)
-            after = {used: self.statement.new_variable() for used in viable}
+            after = {used: self.constraints.new_variable() for used in viable}
             for used, state in before.items():
                 require(-state, -covered, after.get(used, -TRUE))
                 require(-state, covered, after.get(used + 1, -TRUE))
@@ -140,9 +140,9 @@ class RequestFormula:
             return self._nth_in_its_cell(2)
         if not isinstance(bounds, Quota):
             return self._nth_in_its_cell(1)
-        board = self._request.board
+        board, either = self._request.board, self.constraints.either
         return [
-            self.statement.either([v for v in some if bounds.counts(board, self.placements[v][1])])
+            either([v for v in some if bounds.counts(board, self.placements[v][1])])
             for some in self._options
         ]
 
@@ -151,7 +151,7 @@ class RequestFormula:
 
         As many letters come first as there are covered cells, and second as there are crossings.
         """
-        either, both = self.statement.either, self.statement.both
+        either, both = self.constraints.either, self.constraints.both
         used: dict[Spot, list[int]] = {}  # Item n: at least n words so far lay the spot.
         counted = []
         for word, options in zip(self._request.words, self._options, strict=True):
@@ -184,10 +184,10 @@ class RequestFormula:
                 yield placement
 
     def _new_placement(self, word: int, placement: Placement) -> int:
-        variable = self.statement.new_variable()
+        variable = self.constraints.new_variable()
         self.placements[variable] = word, placement
         for spot in zip(placement.path, self._request.words[word].letters, strict=True):
-            self.statement.require(-variable, self.holds[spot])
+            self.constraints.require(-variable, self.holds[spot])
             self._suppliers[spot].add(variable)
         return variable
 

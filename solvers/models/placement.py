@@ -7,11 +7,11 @@ from onceword.core.budget import Budget
 from onceword.core.geometry import Cell, Placement, same_path
 from onceword.core.request import Bounds, Crossings, Layout, Quota, Request
 from onceword.core.rules import Step
+from onceword.solvers import Verdict
 from onceword.solvers.clashes import Clash, Nogood
 from onceword.solvers.cpsat import Literal, Model
-from onceword.solvers.verdict import Verdict
 
-Pool = Sequence[Sequence[Placement]]
+Shortlists = Sequence[Sequence[Placement]]
 """The candidate placements of each word."""
 
 Spot = tuple[Cell, str]
@@ -21,7 +21,7 @@ Spot = tuple[Cell, str]
 class PlacementModel:
     """One Boolean for each candidate. Each of the request's bounds has a switch."""
 
-    def __init__(self, request: Request, pool: Pool) -> None:
+    def __init__(self, request: Request, pool: Shortlists) -> None:
         self._request = request
         self._pool = pool
         self._model = Model()

@@ -8,10 +8,10 @@ from onceword.core.budget import Budget
 from onceword.core.geometry import Cell, Path, Placement, same_path
 from onceword.core.letters import Letters
 from onceword.core.request import Layout, Request
+from onceword.solvers import Verdict
 from onceword.solvers.clashes import Clash
 from onceword.solvers.cpsat import Literal, Model
 from onceword.solvers.models.placement import Spot
-from onceword.solvers.verdict import Verdict
 
 
 class Proposal(NamedTuple):
@@ -21,7 +21,7 @@ class Proposal(NamedTuple):
     changes: dict[Cell, list[str]]
 
 
-class MendingModel:
+class RepairModel:
     """One Boolean for each candidate, each changed cell, and each letter that something names.
 
     A changed cell with none of its named letters holds any other letter of the fill. A word in

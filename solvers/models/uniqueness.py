@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from onceword.core.budget import Budget
 from onceword.core.geometry import Cell
+from onceword.solvers import Verdict
 from onceword.solvers.clashes import Clash, Nogood
 from onceword.solvers.sat import Formula
-from onceword.solvers.verdict import Verdict
 
 
 class UniquenessModel:
@@ -40,7 +40,7 @@ class UniquenessModel:
             switches = sorted(set(switches).difference(core))
         return found
 
-    def mend(self, cells: list[str | None], budget: Budget) -> None:
+    def refill(self, cells: list[str | None], budget: Budget) -> None:
         """Change the drawn letters into a fill that avoids all clashes so far."""
         self._formula.prefer(
             [

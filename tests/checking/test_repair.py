@@ -11,7 +11,7 @@ from tiny_requests import mask_of, tiny_request
 from onceword import Impossible, Unknown, generate, load, repair, save
 from onceword.checking.repairing import cases_to_repair, repairs
 from onceword.core.budget import Budget
-from onceword.gen.repair.mending import mend
+from onceword.gen.repair.search import repair_grid
 
 
 def fewest_changes(request, grid):
@@ -59,9 +59,9 @@ def test_the_count_of_changed_cells_equals_brute_force():
         seen.add(fewest)
         if fewest is None:
             with pytest.raises(Impossible):
-                mend(cells, request, Budget())
+                repair_grid(cells, request, Budget())
             continue
-        mended = mend(cells, request, Budget())
+        mended = repair_grid(cells, request, Budget())
         after = [letter for row in mended.puzzle.grid for letter in row]
         differing = sum(old != new for old, new in zip(cells, after, strict=True))
         assert (differing, len(mended.edits), mended.least) == (fewest, fewest, True), seed
@@ -144,7 +144,7 @@ def test_dropped_accents_are_mentioned(cli):
 def test_running_out_of_time_is_not_called_impossible():
     request, cells = tiny_case(1)
     with pytest.raises(Unknown, match="neither a repair nor a proof"):
-        mend(cells, replace(request, words=(), absent=()), Budget(default=0))
+        repair_grid(cells, replace(request, words=(), absent=()), Budget(default=0))
 
 
 def test_a_book_gets_a_file_for_each_mended_puzzle_though_one_fails(cli):

@@ -13,8 +13,8 @@ from onceword.core.geometry import Shape
 from onceword.core.request import Quota, Request, Word
 from onceword.core.rules import Rules
 from onceword.gen.candidates import Candidates
+from onceword.solvers import Verdict
 from onceword.solvers.models.placement import PlacementModel
-from onceword.solvers.verdict import Verdict
 
 WORDS = [
     "anchor", "basket", "candle", "dolphin", "engine", "forest", "garden", "harbor", "island",

@@ -85,8 +85,8 @@ def test_a_copy_inside_another_word_is_excused_with_a_warning():
 
 
 def test_the_sat_model_finishes_a_fill_that_redrawing_does_not(monkeypatch):
-    mended, mend = [], UniquenessModel.mend
-    monkeypatch.setattr(UniquenessModel, "mend", lambda *given: mended.append(mend(*given)))
+    mended, mend = [], UniquenessModel.refill
+    monkeypatch.setattr(UniquenessModel, "refill", lambda *given: mended.append(mend(*given)))
     monkeypatch.setattr(fill, "_REDRAWING_ROUNDS", 2)
     request = request_for(["FOX"], 12, 12, fill="FOX", absent=["XXX"], blocked=(tuple("OOO"),))
     assert faults(make_puzzle(request, Budget()), request.blocked) == []

@@ -16,7 +16,7 @@ from tiny_requests import as_twin_layout, brute_layouts, has_a_fill, request_for
 import onceword
 from onceword.core.budget import Budget
 from onceword.gen.export import refutation, stated
-from onceword.solvers.models.dimacs import dump_cnf, dump_drat
+from onceword.solvers.sat import dump_cnf, dump_drat
 
 
 def sat_model(text):
@@ -70,7 +70,7 @@ def proof_checks(name):
 
 def every_model(formula, variables):
     """Each different set of these variables that some model makes true."""
-    with Glucose4(bootstrap_with=formula.statement.cnf()[1]) as solver:
+    with Glucose4(bootstrap_with=formula.constraints.cnf()[1]) as solver:
         while solver.solve():
             true = set(solver.get_model()).intersection(variables)
             yield true
@@ -89,9 +89,9 @@ def test_the_formula_has_just_the_layouts_of_brute_force(seed):
     assert {frozenset(each.items()) for each in layouts} == {
         frozenset(each.items()) for each in expected
     }
-    variables, clauses = formula.statement.cnf()
+    variables, clauses = formula.constraints.cnf()
     cnf = dump_cnf(variables, clauses, comments).decode()
-    model = formula.statement.cpsat_model().dump(comments, binary=False).decode()
+    model = formula.constraints.cpsat_model().dump(comments, binary=False).decode()
     for text, true in (cnf, sat_model(cnf)), (model, cpsat_model(model)):
         assert bool(true) == bool(expected)
         assert not true or twin.faults(decoded(text, true), request.blocked) == []

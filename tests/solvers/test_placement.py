@@ -22,8 +22,8 @@ from onceword.core.request import Crossings, Quota
 from onceword.core.rules import Rules
 from onceword.gen.candidates import Candidates
 from onceword.gen.fill import Filler
+from onceword.solvers import Verdict
 from onceword.solvers.models.placement import PlacementModel
-from onceword.solvers.verdict import Verdict
 
 FRUIT = ["APPLE", "BANANA", "CHERRY", "GRAPE", "LEMON", "MELON", "ORANGE", "PEACH", "PEAR", "PLUM"]
 MOST_LAYOUTS = 150

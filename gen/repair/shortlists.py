@@ -15,7 +15,7 @@ from onceword.solvers.search.searcher import Searcher
 _COST_OF_BREAKING_A_WORD = 6
 
 
-class MendingPool:
+class RepairShortlists:
     """`options` starts with the places where each word stands already."""
 
     def __init__(self, request: Request, cells: list[str | None], candidates: Candidates) -> None:

@@ -20,10 +20,10 @@ from onceword.core.request import Layout, Request
 from onceword.gen.candidates import Candidates
 from onceword.gen.pipeline import verified_puzzle
 from onceword.gen.refusals import refuse_at_any_size, refuse_on_this_board
-from onceword.gen.repair.pool import MendingPool
-from onceword.solvers.clashes import Audit, Clash
-from onceword.solvers.models.repair import MendingModel, Proposal
-from onceword.solvers.verdict import Verdict
+from onceword.gen.repair.shortlists import RepairShortlists
+from onceword.solvers import Verdict
+from onceword.solvers.clashes import Clash, ClashSearch
+from onceword.solvers.models.repair import Proposal, RepairModel
 
 PROOF_SECONDS = 1.0
 _FIRST_SECONDS = 0.5
@@ -46,7 +46,7 @@ class Edit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Mended:
+class Repaired:
     """A verified puzzle, the cells in which it differs, and whether no fewer would do."""
 
     puzzle: Puzzle
@@ -59,12 +59,12 @@ class _Fix(NamedTuple):
     changes: dict[Cell, str]
 
 
-def mend(
+def repair_grid(
     cells: Sequence[str | None],
     request: Request,
     budget: Budget,
     proof_seconds: float = PROOF_SECONDS,
-) -> Mended:
+) -> Repaired:
     """The nearest sound puzzle found. Raises `Impossible` on a proof of none, or else `Unknown`.
 
     Once there is a repair, `proof_seconds` of the budget go to bettering it or proving it least.
@@ -86,7 +86,7 @@ def mend(
         least = True
     # The grid's own letters may stay, whatever the language's alphabet.
     puzzle = verified_puzzle(_filling(request, [cells]), fix.layout, search.applied(fix.changes))
-    return Mended(puzzle, search.edits(fix), least)
+    return Repaired(puzzle, search.edits(fix), least)
 
 
 def _filling(request: Request, texts: Sequence[Sequence[str | None]]) -> Request:
@@ -115,7 +115,7 @@ class _Search:
         candidates = Candidates(request)
         _refuse_misfits(request, candidates)
         refuse_on_this_board(request, candidates)
-        self._pool = MendingPool(request, cells, candidates)
+        self._pool = RepairShortlists(request, cells, candidates)
         self._words = range(len(request.words))
         self._strays = set(self._words)
         self._clashes: dict[Clash, None] = {}
@@ -188,10 +188,10 @@ class _Search:
         otherwise = "spells the message" if self._request.message else "keeps out a new fault"
         return "; ".join(dict.fromkeys(reasons)) or otherwise
 
-    def _model(self, strays: Sequence[int], budget: Budget) -> MendingModel:
+    def _model(self, strays: Sequence[int], budget: Budget) -> RepairModel:
         options = self._pool.options
         budget.spend(sum(map(len, options)) * prices.REPAIR_CANDIDATE)
-        return MendingModel(self._request, self._cells, options, self._clashes, strays)
+        return RepairModel(self._request, self._cells, options, self._clashes, strays)
 
     def _settle(self, proposal: Proposal, budget: Budget) -> _Fix | None:
         """The proposal with its free letters drawn, or None once its clashes have been learnt."""
@@ -214,7 +214,7 @@ class _Search:
 
     def _clashes_in(self, fix: _Fix, budget: Budget) -> list[Clash]:
         budget.spend(prices.clash_search(self._request))
-        clashes = Audit(self._request, fix.layout).clashes(self.applied(fix.changes))
+        clashes = ClashSearch(self._request, fix.layout).clashes(self.applied(fix.changes))
         return list(islice(clashes, _MOST_CLASHES_A_ROUND))
 
     def _learn(self, clashes: list[Clash], budget: Budget) -> None:

@@ -22,7 +22,7 @@ def check_literals(count: int) -> None:
         )
 
 
-class Statement:
+class Constraints:
     """Clauses, and bounds on how many of some variables are true."""
 
     def __init__(self) -> None:
