@@ -16,16 +16,16 @@ if TYPE_CHECKING:
     from onceword.catalog.shapes import shapes as shapes
     from onceword.catalog.themes import Theme as Theme
     from onceword.catalog.themes import themes as themes
-    from onceword.checking.case import CheckedPuzzle as CheckedPuzzle
-    from onceword.checking.case import Finding as Finding
-    from onceword.checking.case import Report as Report
-    from onceword.checking.case import Unreadable as Unreadable
     from onceword.checking.finding import find as find
     from onceword.checking.found import Found as Found
     from onceword.checking.found import FoundWord as FoundWord
     from onceword.checking.loading import load as load
     from onceword.checking.repairing import Repair as Repair
     from onceword.checking.repairing import repair as repair
+    from onceword.checking.report import CheckedPuzzle as CheckedPuzzle
+    from onceword.checking.report import Finding as Finding
+    from onceword.checking.report import Report as Report
+    from onceword.checking.report import Unreadable as Unreadable
     from onceword.checking.sources import check as check
     from onceword.checking.sources import summarise as summarise
     from onceword.core.errors import Change as Change
@@ -47,10 +47,10 @@ if TYPE_CHECKING:
 
 # A name is imported when it is first used, so that each command loads only what it needs.
 _MODULE_OF = {
-    "CheckedPuzzle": "checking.case",
-    "Finding": "checking.case",
-    "Report": "checking.case",
-    "Unreadable": "checking.case",
+    "CheckedPuzzle": "checking.report",
+    "Finding": "checking.report",
+    "Report": "checking.report",
+    "Unreadable": "checking.report",
     "Change": "core.errors",
     "Impossible": "core.errors",
     "InputError": "core.errors",

@@ -59,14 +59,33 @@ def puzzle_fields(puzzle: Puzzle, *, with_key: bool = True) -> dict[str, Any]:
     }
 
 
-def is_puzzle_file(text: str) -> bool:
-    """Whether a text looks like JSON that claims our format. It may still be damaged."""
-    return bool(re.match(r"\s*\{", text) and re.search(rf'"format"\s*:\s*"{FORMAT}"', text))
-
-
 def parse_puzzle(text: str, name: str) -> Puzzle:
     """The puzzle in a file, checked so far that its key spells its words."""
-    return puzzle_from(parse_json(text, name), name)
+    data = parse_json(text, name)
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError(f'{name} is not a puzzle file: it lacks "format": "{FORMAT}"')
+    try:
+        puzzle = puzzle_from(data | {"key": True})
+    except InputError as error:
+        raise error.within(name) from None
+    check_key(puzzle, name)
+    return puzzle
+
+
+def check_key(puzzle: Puzzle, name: str) -> None:
+    """Refuse a puzzle whose key does not spell its words."""
+    board = Board(Shape.of(puzzle.grid), puzzle.rules)
+    for index, word in enumerate(puzzle.words):
+        where, length = f"{name}: words[{index}]", len(graphemes(word.letters))
+        if gcd(*word.step) != 1:
+            raise InputError(f"{where}.step {_STEP_RULE}")
+        if not (path := board.path_of(Occurrence(word.row, word.col, word.step), length)):
+            raise InputError(f"{where} ({word.text!r}) runs off the grid")
+        spelt = "".join(puzzle.grid[row][col] or "" for row, col in board.shape.points_of(path))
+        if spelt != word.letters:
+            raise InputError(
+                f"{where} ({word.text!r}) has a key that spells {spelt}, not {word.letters}"
+            )
 
 
 def has_key(data: dict[str, Any]) -> bool:
@@ -74,11 +93,9 @@ def has_key(data: dict[str, Any]) -> bool:
     return data.get("key") is not False
 
 
-def puzzle_from(data: Any, name: str, *, check_key: bool = True) -> Puzzle:
-    """The puzzle in a JSON value. Without `check_key`, its key may point anywhere."""
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise InputError(f'{name} is not a puzzle file: it lacks "format": "{FORMAT}"')
-    top = _Node(data, name)
+def puzzle_from(data: dict[str, Any]) -> Puzzle:
+    """The puzzle in a JSON object of our format. Its key may point anywhere."""
+    top = _Node(data)
     version = top.get("version", int)
     if not 1 <= version.value <= VERSION:
         advice = "; upgrade Onceword" if version.value > VERSION else ""
@@ -86,15 +103,9 @@ def puzzle_from(data: Any, name: str, *, check_key: bool = True) -> Puzzle:
             f"is {version.value}, but this Onceword reads version {VERSION}{advice}"
         )
     grid, rules = _grid(top.get("grid", list)), _rules(top.get("rules", dict, {}))
-    nodes = top.get("words", list).items(dict)
-    words = tuple(_word(node, check_key or has_key(data)) for node in nodes)
-    if check_key:
-        board = Board(Shape.of(grid), rules)
-        for node, word in zip(nodes, words, strict=True):
-            _check_key(node, word, grid, board)
     return Puzzle(
         grid=grid,
-        words=words,
+        words=tuple(_word(node, has_key(data)) for node in top.get("words", list).items(dict)),
         title=top.get("title", str, "").value,
         rules=rules,
         language=top.get("language", str, "en").value,
@@ -130,23 +141,22 @@ class _Node:
     """A JSON value that knows its place in the file."""
 
     value: Any
-    name: str
     path: str = ""
 
     def error(self, cause: str) -> InputError:
-        return InputError(f"{self.name}: {self.path} {cause}")
+        return InputError(f"{self.path} {cause}")
 
     def get(self, key: str, kind: type, default: Any = _REQUIRED) -> "_Node":
         """The value under a key. One that is null or missing takes the default, if any."""
         value, path = self.value.get(key), f"{self.path}.{key}".lstrip(".")
         if value is None and default is not _REQUIRED:
-            return _Node(default, self.name, path)
+            return _Node(default, path)
         if key not in self.value:
-            raise _Node(None, self.name, path).error("is missing")
-        return _Node(value, self.name, path).checked(kind)
+            raise _Node(None, path).error("is missing")
+        return _Node(value, path).checked(kind)
 
     def items(self, kind: type) -> list["_Node"]:
-        nodes = (_Node(item, self.name, f"{self.path}[{i}]") for i, item in enumerate(self.value))
+        nodes = (_Node(item, f"{self.path}[{i}]") for i, item in enumerate(self.value))
         return [node.checked(kind) for node in nodes]
 
     def checked(self, kind: type) -> "_Node":
@@ -179,7 +189,7 @@ def _grid(node: _Node) -> Grid:
             raise row.error(f"has {len(row.value)} cells, but grid[0] has {len(rows[0].value)}")
         for index, cell in enumerate(row.value):
             if isinstance(cell, list | dict) or cell not in cell_for:
-                cell_for[cell] = _letter(_Node(cell, row.name, f"{row.path}[{index}]"))
+                cell_for[cell] = _letter(_Node(cell, f"{row.path}[{index}]"))
     if len(cell_for) == 1:
         raise node.error("has no letters")
     return tuple(tuple(map(cell_for.__getitem__, row.value)) for row in rows)
@@ -207,14 +217,3 @@ def _place(node: _Node) -> Occurrence:
     if len(step) != 2:
         raise node.get("step", list).error(_STEP_RULE)
     return Occurrence(row, col, step)
-
-
-def _check_key(node: _Node, word: PlacedWord, grid: Grid, board: Board) -> None:
-    if gcd(*word.step) != 1:
-        raise node.get("step", list).error(_STEP_RULE)
-    path = board.path_of(Occurrence(word.row, word.col, word.step), len(graphemes(word.letters)))
-    if path is None:
-        raise node.error(f"({word.text!r}) runs off the grid")
-    spelt = "".join(grid[cell // len(grid[0])][cell % len(grid[0])] or "" for cell in path)
-    if spelt != word.letters:
-        raise node.error(f"({word.text!r}) has a key that spells {spelt}, not {word.letters}")

@@ -6,9 +6,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from onceword.catalog.languages import load_language
-from onceword.checking.found import Found
-from onceword.checking.found_json import dump_found
-from onceword.checking.found_text import found_text
+from onceword.checking.found import Found, found_json, found_text
 from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
 from onceword.core.files import (
@@ -99,7 +97,7 @@ def save(puzzle: Puzzle, path: Source, **options: Unpack[RenderOptions]) -> None
 
 def describe(found: Found, *, tiled: bool = False, json: bool = False, colour: bool = False) -> str:
     """What `onceword find` prints for a search."""
-    return dump_found(found) if json else found_text(found, tiled=tiled, colour=colour)
+    return found_json(found) if json else found_text(found, tiled=tiled, colour=colour)
 
 
 def settings_for_output(path: Source | None, flags: Settings, *inputs: Source) -> dict[str, Any]:

@@ -6,9 +6,10 @@ from itertools import islice
 from pathlib import Path
 
 from onceword.books.folder import stored_files
-from onceword.checking.case import Case, CheckedPuzzle, Finding, Report, Unreadable
 from onceword.checking.cases import case_for, read_cases
 from onceword.checking.judging import judged
+from onceword.checking.report import CheckedPuzzle, Finding, Report, Unreadable
+from onceword.checking.validator import Case, solution_findings
 from onceword.core.errors import InputError
 from onceword.core.files import read_bytes
 from onceword.reading.reader import read_puzzles
@@ -29,15 +30,15 @@ def check_book(folder: Path, settings: Settings) -> Report:
                 raise InputError("it is not a puzzle file")
             cases.append((found[0], str(path)))
         except InputError as error:
-            unreadable.append(Unreadable(str(path), None, str(error)))
+            unreadable.append(Unreadable.of(str(path), None, error))
     puzzles = [judged(case, source, settings) for case, source in cases]
     for book in filter(Path.is_file, (folder / "book.html", folder / "book.pdf")):
         try:
             reading = _read(book)
         except InputError as error:
-            unreadable.append(Unreadable(str(book), None, str(error)))
+            unreadable.append(Unreadable.of(str(book), None, error))
             continue
-        unreadable += [Unreadable(str(book), *page) for page in reading.unreadable]
+        unreadable += [Unreadable.of(str(book), *page) for page in reading.unreadable]
         shown, extra = _paired([case for case, _ in cases], reading.sightings)
         puzzles = [
             _as_shown(case, verdict, showings, str(book), settings)
@@ -112,4 +113,4 @@ def _differences(case: Case, sighting: Sighting, settings: Settings) -> Iterator
     stored = case.sighting
     if sighting.solution and stored.stated and len(sighting.grid) == len(stored.grid):
         as_printed = case_for(replace(stored, solution=sighting.solution), settings)
-        yield from (f for f in judged(as_printed, "", settings).findings if "solution" in f.detail)
+        yield from solution_findings(as_printed)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from onceword.catalog.languages import language_for
-from onceword.checking.case import Case
+from onceword.checking.validator import Case
 from onceword.constraints import letters_of
 from onceword.core.errors import InputError
 from onceword.core.files import Source
@@ -21,7 +21,7 @@ from onceword.reading.sighting import KeyLine, Reading, Sighting, Stated
 from onceword.spec.settings import Settings, rules_from
 from onceword.words import Speller, blocked_words, flagged_entries, given_words
 
-NO_LIST = "the grid has no word list; give one with --words, or in NAME.words beside the file"
+_NO_LIST = "the grid has no word list; give one with --words, or in NAME.words beside the file"
 _TIMES = re.compile(r"(.*\S)\s*\((?:[x×]\s*)?([1-9]\d?)\s*[x×]?\)")
 
 
@@ -40,7 +40,7 @@ def read_cases(
         try:
             cases.append(case_for(sighting, settings, asked.entries))
         except InputError as error:
-            unreadable.append((sighting.page, str(error)))
+            unreadable.append((sighting.page, error))
     return cases, Reading(reading.sightings, tuple(unreadable), reading.notes + asked.notes)
 
 
@@ -61,7 +61,7 @@ def case_for(sighting: Sighting, settings: Settings, asked: Sequence[Entry] = ()
     """The case for the listed, asked-for and keyed words. What the file states beats any flag."""
     entries = [*sighting.words, *asked]
     if not (entries or sighting.key):
-        raise InputError(NO_LIST)
+        raise InputError(_NO_LIST, kind="no-list")
     if stated := sighting.stated:
         settings = _with_statement(settings, stated)
     texts = [each.text for each in entries or sighting.key]

@@ -8,7 +8,7 @@ from typing import Unpack
 from onceword.catalog.languages import language_for
 from onceword.checking.found import Found, FoundWord
 from onceword.checking.loading import chosen
-from onceword.checking.validate import limited
+from onceword.checking.validator import limited
 from onceword.core.errors import InputError
 from onceword.core.files import Source, source_name
 from onceword.core.geometry import Board, Shape, board_for
@@ -17,9 +17,8 @@ from onceword.core.option import checked
 from onceword.core.options import FindOptions
 from onceword.core.puzzle import Entry, Grid, Occurrence, Puzzle
 from onceword.core.request import Word
-from onceword.reading.reader import read_puzzles
+from onceword.reading.reader import Rows, read_puzzles, sighting_of
 from onceword.reading.sighting import Sighting
-from onceword.reading.sources.rows import Rows, sighting_of
 from onceword.solvers.search.searcher import Searcher
 from onceword.spec.settings import Settings, rules_from
 from onceword.words import Speller, as_arguments, given_words

@@ -1,9 +1,19 @@
-"""The result of searching a grid."""
+"""What `find` returns, and its forms as JSON and as text."""
 
+import json
+import re
+from collections.abc import Container
 from dataclasses import dataclass, field
 
+from onceword.core.captions import place_in_words
+from onceword.core.geometry import Shape, board_for
 from onceword.core.puzzle import Grid, Occurrence
 from onceword.core.rules import Rules
+from onceword.render.columns import grid_lines
+
+_MOST_TILED = 5  # Occurrences of one word.
+_MOST_TILED_CELLS = 4_000_000
+_BRIGHT = "\x1b[1;32m\\g<0>\x1b[0m"
 
 
 @dataclass(frozen=True)
@@ -30,3 +40,83 @@ class Found:
     def missing(self) -> tuple[str, ...]:
         """The text of each word that stands nowhere."""
         return tuple(word.text for word in self.words if not word.occurrences)
+
+
+def found_json(found: Found) -> str:
+    words = [
+        {
+            "text": word.text,
+            "letters": word.letters,
+            "occurrences": [place._asdict() for place in word.occurrences],
+        }
+        for word in found.words
+    ]
+    return json.dumps({"words": words}, ensure_ascii=False) + "\n"
+
+
+def found_text(found: Found, *, tiled: bool = False, colour: bool = False) -> str:
+    """Hits stand in brackets. If `tiled`, each that wraps is also shown as one straight line."""
+    board = board_for(Shape.of(found.grid), found.rules)
+    marked = {
+        point
+        for word in found.words
+        for place, length in zip(word.occurrences, word.lengths, strict=True)
+        for point in board.points(*place, length)
+    }
+    blocks = [_marked(found.grid, range(board.shape.rows), range(board.shape.cols), marked, colour)]
+    blocks.append([line for word in found.words for line in _listed(word)])
+    if tiled:
+        blocks += [block for word in found.words for block in _tilings(found.grid, word, colour)]
+    return "\n\n".join("\n".join(block) for block in blocks) + "\n"
+
+
+def _listed(word: FoundWord) -> list[str]:
+    if len(word.occurrences) < 2:
+        return [f"{word.text}: {next(map(place_in_words, word.occurrences), 'not found')}"]
+    places = [f"  {place_in_words(place)}" for place in word.occurrences]
+    return [f"{word.text}: {len(places)} times", *places]
+
+
+def _tilings(grid: Grid, word: FoundWord, colour: bool) -> list[list[str]]:
+    blocks: list[list[str]] = []
+    wrapped = 0
+    for place, length in zip(word.occurrences, word.lengths, strict=True):
+        line = _straight(place, length)
+        rows = _whole_tiles([row for row, _ in line], len(grid))
+        cols = _whole_tiles([col for _, col in line], len(grid[0]))
+        if len(rows) == len(grid) and len(cols) == len(grid[0]):
+            continue
+        wrapped += 1
+        heading = f"{word.text}: {place_in_words(place)}"
+        if wrapped > _MOST_TILED:
+            return [*blocks, [f"{word.text}: only the first {_MOST_TILED} that wrap are tiled"]]
+        if len(rows) * len(cols) > _MOST_TILED_CELLS:
+            blocks.append([f"{heading}; its {len(rows)}×{len(cols)} tiling is too large to show"])
+        else:
+            blocks.append([heading, *_marked(grid, rows, cols, set(line), colour)])
+    return blocks
+
+
+def _straight(place: Occurrence, length: int) -> list[tuple[int, int]]:
+    return [(place.row + i * place.step[0], place.col + i * place.step[1]) for i in range(length)]
+
+
+def _whole_tiles(coordinates: list[int], side: int) -> range:
+    return range(min(coordinates) // side * side, (max(coordinates) // side + 1) * side)
+
+
+def _marked(
+    grid: Grid, rows: range, cols: range, marks: Container[tuple[int, int]], colour: bool
+) -> list[str]:
+    """The grid, repeated over these rows and columns."""
+    cells = [
+        [
+            f"[{letter}]" if (r, c) in marks else f" {letter or ' '} "
+            for c, letter in zip(
+                cols, grid[r % len(grid)] * (len(cols) // len(grid[0])), strict=True
+            )
+        ]
+        for r in rows
+    ]
+    lines = grid_lines(cells, between="")
+    return [re.sub(r"\[[^]]+\]", _BRIGHT, line) for line in lines] if colour else lines

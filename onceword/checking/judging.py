@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from onceword.checking.case import Case, CheckedPuzzle, Report, Unreadable
-from onceword.checking.validate import findings
+from onceword.checking.report import CheckedPuzzle, Report, Unreadable
+from onceword.checking.validator import Case, findings
 from onceword.core.errors import InputError
 from onceword.reading.sighting import Reading
 from onceword.spec.settings import Settings
@@ -28,10 +28,10 @@ def judged(case: Case, source: str, settings: Settings) -> CheckedPuzzle:
 
 
 def judged_all(cases: Sequence[Case], reading: Reading, source: str, settings: Settings) -> Report:
-    puzzles, unreadable = [], [Unreadable(source, *page) for page in reading.unreadable]
+    puzzles, unreadable = [], [Unreadable.of(source, *page) for page in reading.unreadable]
     for case in cases:
         try:
             puzzles.append(judged(case, source, settings))
         except InputError as error:
-            unreadable.append(Unreadable(source, case.sighting.page, str(error)))
+            unreadable.append(Unreadable.of(source, case.sighting.page, error))
     return Report(puzzles=tuple(puzzles), unreadable=tuple(unreadable), notes=reading.notes)

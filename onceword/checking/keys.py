@@ -3,31 +3,35 @@
 from collections.abc import Iterator, Sequence
 from math import gcd
 
-from onceword.checking.case import Case, Finding
+from onceword.checking.report import Finding
 from onceword.core.captions import place_in_words
 from onceword.core.geometry import Board, Placement
+from onceword.core.puzzle import Grid
+from onceword.core.request import Request
 from onceword.reading.sighting import KeyLine, Pair
 
 Copies = Sequence[Sequence[Placement]]
+Key = Sequence[tuple[int, KeyLine]]
+"""Each line of a key, with the index of its word."""
 Convention = tuple[int, bool]
 """The number of the first row, and whether the column is written before the row."""
 
 _CONVENTIONS: tuple[Convention, ...] = ((0, False), (1, False), (1, True), (0, True))
 
 
-def key_faults(case: Case, copies: Copies) -> Iterator[Finding]:
+def key_faults(request: Request, key: Key, copies: Copies, *, exact: bool) -> Iterator[Finding]:
     """The lines that are wrong under the convention that makes the most of them right."""
-    if not case.key:
+    if not key:
         return
-    board, stated = case.request.board, case.sighting.stated
+    board = request.board
     readings = [
         [*some, *map(board.reversed, some)] if word.letters == word.letters[::-1] else some
-        for word, some in zip(case.request.words, copies, strict=True)
+        for word, some in zip(request.words, copies, strict=True)
     ]
-    wrong: list[tuple[int, KeyLine]] = list(case.key)
+    wrong = key
     best = _CONVENTIONS[0]
-    for convention in _CONVENTIONS[:1] if stated and stated.key_is_exact else _CONVENTIONS:
-        failing = _failing(case, readings, convention, stop_at=len(wrong))
+    for convention in _CONVENTIONS[:1] if exact else _CONVENTIONS:
+        failing = _failing(board, key, readings, convention, stop_at=len(wrong))
         if len(failing) < len(wrong):
             wrong, best = failing, convention
         if not wrong:
@@ -35,28 +39,28 @@ def key_faults(case: Case, copies: Copies) -> Iterator[Finding]:
     for word, line in wrong:
         row, col = _points(line, best)[0]
         said = f"the key says row {row + 1}, column {col + 1}"
-        yield _mismatch(case, word, copies[word], f"is not as its key has it: {said}")
-    keyed = {word for word, _ in case.key}
+        yield _mismatch(request, word, copies[word], f"is not as its key has it: {said}")
+    keyed = {word for word, _ in key}
     for word in range(len(copies)):
         if word not in keyed and 2 * len(keyed) > len(copies):
-            yield _mismatch(case, word, copies[word], "has no line in the key")
+            yield _mismatch(request, word, copies[word], "has no line in the key")
 
 
-def solution_faults(case: Case, copies: Copies) -> Iterator[Finding]:
+def solution_faults(
+    request: Request, cells: Sequence[str | None], solution: Grid, copies: Copies
+) -> Iterator[Finding]:
     """A solution must show the puzzle's own letters, and among them every word."""
-    if not (solution := case.solution):
-        return
-    shape = case.request.shape
+    shape = request.shape
     if (len(solution), len(solution[0])) != (shape.rows, shape.cols):
         size = f"{len(solution)}×{len(solution[0])}"
         yield Finding(kind="key-mismatch", detail=f"the solution is {size}, and the puzzle {shape}")
         return
     shown = [letter for row in solution for letter in row]
-    changed = {cell for cell, letter in enumerate(shown) if letter not in (None, case.cells[cell])}
+    changed = {cell for cell, letter in enumerate(shown) if letter not in (None, cells[cell])}
     for word, some in enumerate(copies):
-        if some and not any(all(shown[c] == case.cells[c] for c in path) for path, _ in some):
+        if some and not any(all(shown[c] == cells[c] for c in path) for path, _ in some):
             changed.difference_update(cell for path, _ in some for cell in path)
-            yield _mismatch(case, word, some, "is not shown in the solution")
+            yield _mismatch(request, word, some, "is not shown in the solution")
     if changed:
         points = shape.points_of(sorted(changed))
         first = f"row {points[0][0] + 1}, column {points[0][1] + 1}"
@@ -64,11 +68,9 @@ def solution_faults(case: Case, copies: Copies) -> Iterator[Finding]:
         yield Finding(kind="key-mismatch", detail=detail, cells=(points,))
 
 
-def _failing(
-    case: Case, readings: Copies, convention: Convention, stop_at: int
-) -> list[tuple[int, KeyLine]]:
-    board, failing = case.request.board, []
-    for word, line in case.key:
+def _failing(board: Board, key: Key, readings: Copies, convention: Convention, stop_at: int) -> Key:
+    failing = []
+    for word, line in key:
         points = _points(line, convention)
         if not any(_describes(board, points, line, copy) for copy in readings[word]):
             failing.append((word, line))
@@ -95,12 +97,12 @@ def _describes(board: Board, points: list[Pair], line: KeyLine, copy: Placement)
     return list(board.shape.points_of(path)) == points
 
 
-def _mismatch(case: Case, word: int, copies: Sequence[Placement], what: str) -> Finding:
-    board = case.request.board
+def _mismatch(request: Request, word: int, copies: Sequence[Placement], what: str) -> Finding:
+    board = request.board
     places = tuple(map(board.occurrence, copies))
     return Finding(
         kind="key-mismatch",
-        word="".join(case.request.words[word].letters),
+        word="".join(request.words[word].letters),
         occurrences=places,
         detail=what + "".join(f"; it stands at {place_in_words(place)}" for place in places[:1]),
         cells=tuple(board.shape.points_of(path) for path, _ in copies),

@@ -3,15 +3,14 @@
 from dataclasses import replace
 from typing import Unpack
 
-from onceword.checking.case import Case
 from onceword.checking.cases import asked_for, case_for
-from onceword.checking.validate import Validator
+from onceword.checking.validator import Case, Validator
 from onceword.core.errors import InputError
 from onceword.core.files import Source, source_name
 from onceword.core.option import checked
 from onceword.core.options import FindOptions
 from onceword.core.puzzle import PlacedWord, Puzzle
-from onceword.puzzle_file import dump_puzzle, parse_puzzle
+from onceword.puzzle_file import check_key
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sighting import Reading, Sighting
 
@@ -27,8 +26,8 @@ def load(source: Source, *, page: int | None = None, **options: Unpack[FindOptio
     reading = read_puzzles(source, settings.get("encoding", "utf-8"), has_grid=has_grid)
     sighting, notes = chosen(reading, page, name)
     if sighting.puzzle:
-        # Reading it again strictly refuses a key that does not spell its words.
-        return replace(parse_puzzle(dump_puzzle(sighting.puzzle), name), notes=notes)
+        check_key(sighting.puzzle, name)
+        return replace(sighting.puzzle, notes=notes)
     try:
         puzzle = _solved(case_for(sighting, settings, asked_for(source, settings).entries))
     except InputError as error:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Annotated, Unpack
 
-from onceword.checking.case import Case, Finding
 from onceword.checking.cases import read_cases
-from onceword.checking.validate import findings
+from onceword.checking.report import Finding
+from onceword.checking.validator import Case, findings
 from onceword.core.budget import Budget
 from onceword.core.check_options import CaseOptions
 from onceword.core.errors import InputError, OncewordError
@@ -80,8 +80,7 @@ def repairs(
             yield _repaired(case, settings, notes)
         except OncewordError as error:
             yield Repair(page=case.sighting.page, error=error)
-    for page, reason in reading.unreadable:
-        yield Repair(page=page, error=InputError(reason))
+    yield from (Repair(page=page, error=error) for page, error in reading.unreadable)
 
 
 def names_for(cases: Sequence[Case]) -> list[str]:

@@ -11,19 +11,16 @@ from typing import Unpack
 
 from onceword.books.folder import is_book_folder
 from onceword.catalog.languages import language_for
-from onceword.checking.case import Report, Unreadable
-from onceword.checking.cases import NO_LIST, case_for, read_cases
-from onceword.checking.check_json import dump_report
+from onceword.checking.cases import case_for, read_cases
 from onceword.checking.judging import judged, judged_all
-from onceword.checking.report_text import report_html, report_text
+from onceword.checking.report import Report, Unreadable, report_html, report_json, report_text
 from onceword.core.check_options import CheckOptions
 from onceword.core.errors import InputError
 from onceword.core.files import Source, check_destination, source_name, write_atomically
 from onceword.core.option import checked
 from onceword.core.processes import Progress, core_count, process_pool
 from onceword.core.puzzle import Puzzle
-from onceword.reading.reader import read_puzzles
-from onceword.reading.sources.rows import Rows, is_excerpt, sighting_of
+from onceword.reading.reader import Rows, is_excerpt, read_puzzles, sighting_of
 from onceword.spec.settings import Settings, rules_from
 from onceword.words import Speller, as_arguments, blocked_words, given_words
 
@@ -80,7 +77,7 @@ def check(
 
 def summarise(report: Report, *, json: bool = False, colour: bool = False) -> str:
     """What `onceword check` prints."""
-    return dump_report(report) if json else report_text(report, colour=colour)
+    return report_json(report) if json else report_text(report, colour=colour)
 
 
 def _sources(subject: object) -> list[Source]:
@@ -123,7 +120,7 @@ def _without_pictures(parts: list[Report], settings: Settings) -> list[Report]:
     grids = [puzzle.grid for part in parts for puzzle in part.puzzles]
 
     def settled(part: Report) -> Report:
-        if part.puzzles or not grids or [each.reason for each in part.unreadable] != [NO_LIST]:
+        if part.puzzles or not grids or [each.kind for each in part.unreadable] != ["no-list"]:
             return part
         name = part.unreadable[0].source
         if not Path(name).is_file():
@@ -150,7 +147,7 @@ def _walk(folder: Path, skipped: set[Path]) -> Iterator[Target]:
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
-        yield Report(unreadable=(Unreadable(str(folder), None, error.strerror or ""),))
+        yield Report(unreadable=(Unreadable(str(folder), None, error.strerror or "", "file"),))
         return
     names = {path.name for path in skipped if path.parent == folder.resolve()}
     for entry in entries:
@@ -201,7 +198,7 @@ def _check_one(source: Target, settings: Settings) -> Report:
             source, settings, named=source == "-" or isinstance(source, Path)
         )
     except InputError as error:
-        return Report(unreadable=(Unreadable(name, None, str(error)),))
+        return Report(unreadable=(Unreadable.of(name, None, error),))
     if cases or reading.unreadable:
         return judged_all(cases, reading, name, settings)
     return Report(notes=(f"{name} is skipped: it holds no puzzle",))

@@ -1,11 +1,20 @@
-"""The puzzles in any file, read by whichever reader suits its content."""
+"""The puzzles in any file, read by whichever source suits its content; or a grid in memory."""
 
+from collections.abc import Sequence
+
+from onceword.core.errors import InputError
 from onceword.core.files import Source, decoded, read_bytes, source_name
+from onceword.core.letters import graphemes
+from onceword.core.puzzle import Grid, Puzzle
 from onceword.reading.pages import TextPage
 from onceword.reading.recognise.puzzles import recognise
-from onceword.reading.sighting import Reading
+from onceword.reading.sighting import Reading, Sighting
 from onceword.reading.sources.text import text_pages
 
+Rows = Sequence[Sequence[str | None]]
+"""Each row is a string, or a list of cells with None outside the shape."""
+
+_HOLES = ("", " ", ".", None)
 _OWN_REPORT = "<title>Onceword check</title>"
 
 
@@ -28,6 +37,34 @@ def read_puzzles(
     if has_grid and not (reading.sightings or reading.unreadable):
         return recognise(content, any_size=True)
     return reading
+
+
+def sighting_of(subject: object) -> Sighting:
+    return Sighting.of(subject) if isinstance(subject, Puzzle) else Sighting(grid=_grid_of(subject))
+
+
+def _grid_of(rows: object) -> Grid:
+    if not (isinstance(rows, Sequence) and all(isinstance(row, Sequence) for row in rows)):
+        raise InputError("a grid is a list of rows, each a string or a list of letters")
+    cells = [graphemes(row) if isinstance(row, str) else row for row in rows]
+    if not (cells and cells[0]):
+        raise InputError("a grid has at least one cell")
+    for number, row in enumerate(cells, 1):
+        if len(row) != len(cells[0]):
+            raise InputError(f"row {number} has {len(row)} cells, and row 1 has {len(cells[0])}")
+        if not all(cell is None or isinstance(cell, str) for cell in row):
+            raise InputError(f"row {number} has a cell that is neither text nor None")
+    return tuple(tuple([None if cell in _HOLES else cell for cell in row]) for row in cells)
+
+
+def is_excerpt(part: Grid, whole: Grid) -> bool:
+    """Whether a grid is a smaller window on another."""
+    height, width = len(part), len(part[0])
+    return (height, width) != (len(whole), len(whole[0])) and any(
+        all(row == whole[top + down][left : left + width] for down, row in enumerate(part))
+        for top in range(len(whole) - height + 1)
+        for left in range(len(whole[0]) - width + 1)
+    )
 
 
 def _content(data: bytes, name: str, encoding: str) -> Reading | list[TextPage]:

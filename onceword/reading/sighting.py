@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from onceword.core.errors import InputError
 from onceword.core.puzzle import Entry, Grid, Puzzle
 from onceword.core.rules import Rules, Step
 
@@ -89,5 +90,5 @@ class Reading:
     """A file's puzzles in order; and each page that looks like one but could not be read."""
 
     sightings: tuple[Sighting, ...]
-    unreadable: tuple[tuple[int | None, str], ...] = ()
+    unreadable: tuple[tuple[int | None, InputError], ...] = ()
     notes: tuple[str, ...] = ()

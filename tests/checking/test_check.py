@@ -9,11 +9,6 @@ import pytest
 import twin
 
 import onceword
-from onceword.checking.cases import case_for
-from onceword.checking.glance import is_plainly_sound
-from onceword.checking.validate import Validator
-from onceword.core.puzzle import Entry
-from onceword.reading.sources.rows import sighting_of
 from onceword.render.grid import GridPlan
 from onceword.render.view import listed_lines
 
@@ -395,20 +390,6 @@ def test_only_a_piece_of_a_checked_grid_needs_no_list(tmp_path, rows, status):
     (tmp_path / "book.txt").write_text(f"{lines(PETS)}\ncat, owl\n")
     (tmp_path / "front.txt").write_text(lines(rows))
     assert onceword.check(tmp_path).status == status
-
-
-def test_a_glance_passes_only_what_the_validator_passes():
-    random, passed = Random(1), 0
-    for _ in range(1500):
-        grid = ["".join(random.choices("ASSCLTPO.", k=5)) for _ in range(3)]
-        starts = [random.randrange(3) for _ in grid]
-        words = [row[at : at + random.randint(3, 4)] for row, at in zip(grid, starts, strict=True)]
-        entries = [Entry(word) for word in [*words, words[0][1:]] if word.isalpha()]
-        if entries:
-            case = case_for(sighting_of(grid), {}, entries)
-            passed += (sound := is_plainly_sound(case))
-            assert not (sound and Validator(case).findings())
-    assert passed > 20
 
 
 @pytest.mark.parametrize("kind", ["txt", "csv", "docx"])

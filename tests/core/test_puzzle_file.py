@@ -8,7 +8,7 @@ import pytest
 from onceword.core.errors import InputError
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Rules
-from onceword.puzzle_file import dump_puzzle, is_puzzle_file, parse_puzzle
+from onceword.puzzle_file import dump_puzzle, parse_puzzle
 
 PETS = Puzzle(
     title="Pets",
@@ -42,12 +42,6 @@ def test_every_field_survives(rules):
 
 def test_unknown_keys_are_ignored():
     assert parse_puzzle(changed(["words", 0, "colour"], "red"), "x") == PETS
-
-
-def test_recognising_the_format():
-    assert is_puzzle_file(dump_puzzle(PETS)[:60])
-    assert not is_puzzle_file('{"format": "onceword-fractal"}')
-    assert not is_puzzle_file("C A T")
 
 
 @pytest.mark.parametrize(

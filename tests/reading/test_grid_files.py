@@ -77,7 +77,7 @@ def test_skipped_lines_are_told():
 )
 def test_a_ragged_grid_names_the_line(text, line):
     reading = read(text)
-    assert not reading.sightings and reading.unreadable[0][1].startswith(f"line {line}:")
+    assert not reading.sightings and str(reading.unreadable[0][1]).startswith(f"line {line}:")
 
 
 @given(st.text('AAb\n\n ,;\t."-1\u0301'))

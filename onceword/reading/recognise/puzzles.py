@@ -33,7 +33,7 @@ def recognise(
     With `as_drawn`, the order of the tokens parts the grids, on each page where it can.
     """
     seen: list[Sighting] = []
-    unreadable: list[tuple[int | None, str]] = []
+    unreadable: list[tuple[int | None, InputError]] = []
     pictures: list[TextPage] = []
     notes: tuple[str, ...] = ()
     for page in pages:
@@ -47,7 +47,7 @@ def recognise(
             try:
                 seen.append(_sighting(placed, above, below, page))
             except InputError as error:
-                unreadable.append((page.number, str(error)))
+                unreadable.append((page.number, error))
         if any_size and len(seen) == 1 and not seen[0].stated and shelves:
             notes = _skipped(shelves[0][0], text, page)
         if not shelves and page.has_pictures:
@@ -57,7 +57,7 @@ def recognise(
     puzzles = with_solutions(seen)
     for page in pictures:
         if _hides_a_puzzle(page, puzzles):
-            unreadable.append((page.number, "it has a picture and no grid of text"))
+            unreadable.append((page.number, InputError("it has a picture and no grid of text")))
     return Reading(
         tuple(puzzles), tuple(sorted(unreadable, key=lambda fault: fault[0] or 0)), notes
     )

@@ -51,14 +51,14 @@ def read_json_puzzles(text: str, name: str) -> Reading:
         records = _records(values[0] if len(values) == 1 else values, "", 0)
         check_count(len(records), MOST_PUZZLES, "puzzles")
     except InputError as error:
-        raise InputError(f"{name}: {error}") from error
+        raise error.within(name) from error
     sightings, unreadable, notes = [], [], list[str]()
     for number, record in enumerate(records, 1):
         page = number if len(records) > 1 else None
         try:
             sightings.append(_sighting(record, name, page, notes))
         except InputError as error:
-            unreadable.append((page, str(error).removeprefix(f"{name}: ")))
+            unreadable.append((page, error))
     return Reading(tuple(sightings), tuple(unreadable), tuple(dict.fromkeys(notes)))
 
 
@@ -147,7 +147,7 @@ def _sighting(record: _Record, name: str, page: int | None, notes: list[str]) ->
     if record.content is None:
         raise InputError("this record looks like a puzzle, but has no grid of letters")
     if isinstance(record.content, dict):
-        seen = Sighting.of(puzzle_from(record.content, name, check_key=False), page)
+        seen = Sighting.of(puzzle_from(record.content), page)
         return seen if has_key(record.content) else seen.without_key()
     grid = record.content.grid()
     fields = [pair for scope in record.scopes for pair in _flattened(scope)]

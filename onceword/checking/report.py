@@ -1,11 +1,25 @@
-"""A check's report, for a terminal and as a web page."""
+"""The report of a check: its findings and verdicts, and its forms as JSON, text and a web page."""
 
+import json
 import re
 from collections import Counter
+from dataclasses import dataclass, field
 from html import escape
+from typing import Any, Literal
 
-from onceword.checking.case import CheckedPuzzle, Finding, Report, Unreadable
 from onceword.core.captions import counted
+from onceword.core.errors import ErrorKind, InputError
+from onceword.core.puzzle import Grid, Occurrence
+
+FindingKind = Literal[
+    "missing",
+    "duplicate",
+    "absent-present",
+    "key-mismatch",
+    "message-mismatch",
+    "blocked",
+    "nested",
+]
 
 _COLOURS = {"error": 31, "warning": 33}
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -26,6 +40,95 @@ td.at { background: var(--mark); color: #fff; font-weight: bold; border-radius: 
 td.first { border-radius: 15% }
 b.kind, td.at { print-color-adjust: exact }
 """
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """One fault. `word` is in grid letters, and is empty for a fault of the whole grid."""
+
+    kind: FindingKind
+    severity: Literal["error", "warning"] = "error"
+    word: str = ""
+    occurrences: tuple[Occurrence, ...] = ()
+    nearest: Occurrence | None = None
+    """Where a missing word almost stands."""
+    detail: str = ""
+    cells: tuple[tuple[tuple[int, int], ...], ...] = field(default=(), repr=False)
+    """The row and column of each cell to look at, one run for each place."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckedPuzzle:
+    """The verdict on one puzzle. `words` is how many were checked."""
+
+    source: str
+    page: int | None
+    title: str
+    rows: int
+    cols: int
+    words: int
+    findings: tuple[Finding, ...]
+    grid: Grid = field(repr=False)
+
+    @property
+    def ok(self) -> bool:
+        """Whether no finding is an error."""
+        return all(finding.severity != "error" for finding in self.findings)
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """A file, or a page of one, that could not be checked."""
+
+    source: str
+    page: int | None
+    reason: str
+    kind: ErrorKind = "input"
+
+    @staticmethod
+    def of(source: str, page: int | None, error: InputError) -> "Unreadable":
+        return Unreadable(source, page, str(error), error.kind)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """The verdict on all that was checked."""
+
+    puzzles: tuple[CheckedPuzzle, ...] = ()
+    unreadable: tuple[Unreadable, ...] = ()
+    expected: int | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(finding for puzzle in self.puzzles for finding in puzzle.findings)
+
+    @property
+    def status(self) -> int:
+        """The command's exit status: 2 if anything went unchecked, else 1 for a fault, else 0."""
+        if self.unreadable or not self.puzzles:
+            return 2
+        miscounted = self.expected not in (None, len(self.puzzles))
+        return int(miscounted or not all(puzzle.ok for puzzle in self.puzzles))
+
+    @property
+    def ok(self) -> bool:
+        return self.status == 0
+
+
+def report_json(report: Report) -> str:
+    """What `check --json` prints."""
+    data = {
+        "ok": report.ok,
+        "expected": report.expected,
+        "puzzles": [
+            _fields(puzzle, "source", "page", "title", "rows", "cols", "words", "ok")
+            | {"findings": list(map(_finding_fields, puzzle.findings))}
+            for puzzle in report.puzzles
+        ],
+        "unreadable": [_fields(each, "source", "page", "reason") for each in report.unreadable],
+    }
+    return json.dumps(data) + "\n"
 
 
 def report_text(report: Report, *, colour: bool = False) -> str:
@@ -59,6 +162,18 @@ def report_html(report: Report) -> str:
             figures = "".join(_figure(puzzle, finding) for finding in puzzle.findings)
             parts.append(f'<h2>{escape(_heading(puzzle))}</h2><div class="faults">{figures}</div>')
     return "\n".join([*parts, "</html>\n"])
+
+
+def _fields(value: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(value, name) for name in names}
+
+
+def _finding_fields(finding: Finding) -> dict[str, Any]:
+    return _fields(finding, "kind", "severity", "word") | {
+        "occurrences": [place._asdict() for place in finding.occurrences],
+        **({"nearest": finding.nearest._asdict()} if finding.nearest else {}),
+        "detail": finding.detail,
+    }
 
 
 def _figure(puzzle: CheckedPuzzle, finding: Finding) -> str:

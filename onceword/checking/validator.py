@@ -2,27 +2,56 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from onceword.checking.case import Case, Finding, Kind
-from onceword.checking.glance import is_plainly_sound
 from onceword.checking.keys import key_faults, solution_faults
-from onceword.checking.misses import nearest_miss
+from onceword.checking.report import Finding, FindingKind
 from onceword.core.captions import place_in_words
 from onceword.core.errors import InputError
-from onceword.core.geometry import Cell, Placement
+from onceword.core.geometry import Cell, Placement, board_for
+from onceword.core.language import Language
 from onceword.core.letters import Letters
-from onceword.core.limits import MOST_OCCURRENCES
+from onceword.core.limits import MOST_OCCURRENCES, longest_side
+from onceword.core.puzzle import Grid
+from onceword.core.request import Request
+from onceword.core.rules import Rules
+from onceword.reading.sighting import KeyLine, Sighting
 from onceword.solvers.search.searcher import Hit, Searcher
+
+Miss = tuple[Placement, str]
+"""A place, and what keeps it from counting."""
 
 _MOST_MISSES_TRACED = 40
 _MOST_PLACES_NAMED = 4
 
 
+@dataclass(frozen=True, kw_only=True)
+class Case:
+    """A sighting in grid letters, with the request that it is held to."""
+
+    sighting: Sighting
+    request: Request
+    cells: list[str | None]
+    """The grid in reading order, its case and accents folded."""
+    copies: tuple[int, ...]
+    """How often each of the request's words is to stand."""
+    key: tuple[tuple[int, KeyLine], ...] = ()
+    """Each line of the key, with the index of its word."""
+    solution: Grid | None = None
+    language: Language
+    keep_accents: bool = False
+
+
 def findings(case: Case) -> list[Finding]:
     """Every fault, the errors first."""
-    return [] if is_plainly_sound(case) else Validator(case).findings()
+    return Validator(case).findings()
+
+
+def solution_findings(case: Case) -> list[Finding]:
+    """Only the faults of the printed solution."""
+    return Validator(case).solution_findings()
 
 
 class Validator:
@@ -40,12 +69,19 @@ class Validator:
             self.copies[index].append(placement)
 
     def findings(self) -> list[Finding]:
-        found = [fault for word in range(len(self._words)) if (fault := self._word_fault(word))]
-        missing = {fault.word for fault in found if fault.kind == "missing"}
-        wrong = [*key_faults(self._case, self.copies), *solution_faults(self._case, self.copies)]
-        found += [fault for fault in wrong if fault.word not in missing]
+        case, stated = self._case, self._case.sighting.stated
+        exact = bool(stated and stated.key_is_exact)
+        keyed = key_faults(case.request, case.key, self.copies, exact=exact)
+        found = [*self._word_faults, *self._unless_missing(keyed), *self.solution_findings()]
         found += [*self._absent_words(), *self._message_faults(), *self._blocked_words()]
         return sorted(found, key=lambda fault: fault.severity)
+
+    def solution_findings(self) -> list[Finding]:
+        case = self._case
+        if not case.solution:
+            return []
+        faults = solution_faults(case.request, case.cells, case.solution, self.copies)
+        return self._unless_missing(faults)
 
     def answer(self, word: int) -> Placement | None:
         """The copy that a solver is meant to find, turned to run as the rules allow."""
@@ -63,6 +99,15 @@ class Validator:
                 for cell in path:
                     covers[cell].append(cover)
         return covers
+
+    @cached_property
+    def _word_faults(self) -> list[Finding]:
+        return [fault for word in range(len(self._words)) if (fault := self._word_fault(word))]
+
+    def _unless_missing(self, faults: Iterable[Finding]) -> list[Finding]:
+        """A word that is not in the grid needs no second finding."""
+        missing = {fault.word for fault in self._word_faults if fault.kind == "missing"}
+        return [fault for fault in faults if fault.word not in missing]
 
     def _word_fault(self, word: int) -> Finding | None:
         letters, copies = self._words[word], self.copies[word]
@@ -86,7 +131,7 @@ class Validator:
     def _missing(self, word: int) -> Finding:
         letters = self._words[word]
         self._misses += 1
-        miss = self._misses <= _MOST_MISSES_TRACED and nearest_miss(self._case, letters)
+        miss = self._misses <= _MOST_MISSES_TRACED and _nearest_miss(self._case, letters)
         if not miss:
             return Finding(kind="missing", word="".join(letters), detail="is not in the grid")
         placement, difference = miss
@@ -145,7 +190,9 @@ class Validator:
         palindrome = self._words[word] == self._words[word][::-1]
         return back if palindrome and back.step in self._board.allowed_steps else None
 
-    def _finding(self, kind: Kind, letters: Letters, copies: list[Placement], what: str) -> Finding:
+    def _finding(
+        self, kind: FindingKind, letters: Letters, copies: list[Placement], what: str
+    ) -> Finding:
         copies = sorted(copies)
         places = tuple(map(self._board.occurrence, copies))
         named = "; ".join(map(place_in_words, places[:_MOST_PLACES_NAMED]))
@@ -172,3 +219,36 @@ def _by_word(hits: Iterable[Hit]) -> list[tuple[int, list[Placement]]]:
     for index, placement in limited(hits):
         copies[index].append(placement)
     return sorted(copies.items())
+
+
+def _nearest_miss(case: Case, word: Letters) -> Miss | None:
+    """The likeliest slip. Short words nearly stand anywhere, so wild rules are tried last."""
+    wrap = case.request.rules.wrap
+    return (
+        _under(case, word, Rules("all", wrap), "a direction that the rules do not allow")
+        or _under(case, word, Rules("all", wrap=True), "only with --wrap")
+        or _but_for_one_letter(case, word)
+        or _under(case, word, Rules("any", wrap), "only with --directions any")
+        or _under(case, word, Rules("any", wrap=True), "only with --directions any --wrap")
+    )
+
+
+def _under(case: Case, word: Letters, rules: Rules, difference: str) -> Miss | None:
+    shape = case.request.shape
+    if max(shape.rows, shape.cols) > longest_side(rules):
+        return None
+    hit = next(Searcher(board_for(shape, rules), case.cells).find((word,)), None)
+    return hit and (hit[1], difference)
+
+
+def _but_for_one_letter(case: Case, word: Letters) -> Miss | None:
+    request = case.request
+    if len(word) < 3 or max(request.shape.rows, request.shape.cols) > longest_side(request.rules):
+        return None
+    letters = sorted(filter(None, set(case.cells)))
+    slips = [(at, letter) for at in range(len(word)) for letter in letters if letter != word[at]]
+    words = tuple((*word[:at], letter, *word[at + 1 :]) for at, letter in slips)
+    if not (hit := next(Searcher(request.board, case.cells).find(words), None)):
+        return None
+    at, letter = slips[hit[0]]
+    return hit[1], f"with {letter} for {word[at]} as letter {at + 1}"
