@@ -45,8 +45,6 @@ class ClashSearch:
         self._request = request
         self._layout = layout
         self._placed = sorted(layout)
-        self.excused: set[tuple[int, int]] = set()
-        """Each word seen to have a second copy inside another word, with that other word."""
         self._sought = tuple(
             [request.words[word].letters for word in self._placed]
             + [word.letters for word in request.absent]
@@ -62,17 +60,13 @@ class ClashSearch:
                 yield Clash("absent", index - len(self._placed), self._sought[index], path)
                 continue
             word = self._placed[index]
-            if same_path(path, self._layout[word].path):
-                continue
-            if hosts := self.hosts(path) - {word}:
-                self.excused.add((word, min(hosts)))
-            else:
+            if not (same_path(path, self._layout[word].path) or self._hosts(path) - {word}):
                 yield Clash("duplicate", word, self._sought[index], path)
         for index, (path, _) in searcher.find_on_compass(self._request.blocked):
-            if not self.hosts(path):
+            if not self._hosts(path):
                 yield Clash("blocked", index, self._request.blocked[index], path)
 
-    def hosts(self, path: Path) -> set[int]:
+    def _hosts(self, path: Path) -> set[int]:
         """The words whose placements hold every cell of the path."""
         near = self._users.get(path[0], ())
         return {word for word in near if set(self._layout[word].path).issuperset(path)}
