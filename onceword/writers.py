@@ -24,7 +24,7 @@ from onceword.core.wording import Wording
 from onceword.puzzle_file import dump_puzzle
 from onceword.render.drawing import Page
 from onceword.render.fonts import load_typeface
-from onceword.render.text import puzzle_text
+from onceword.render.formats.text import puzzle_text
 from onceword.render.view import View
 from onceword.spec.settings import Settings, with_config
 from onceword.words import given_words
@@ -33,14 +33,14 @@ from onceword.words import given_words
 def drawn(format: str, pages: Sequence[Page], view: View, title: str) -> bytes:
     """The pages as a PDF, SVG or PNG file."""
     if format == "pdf":
-        from onceword.render.pdf import write_pdf
+        from onceword.render.formats.pdf import write_pdf
 
         return write_pdf(pages, view.typeface, title=title)
     if format == "svg":
-        from onceword.render.svg import write_svg
+        from onceword.render.formats.svg import write_svg
 
         return write_svg(pages, view.typeface, title=title)
-    from onceword.render.png import write_png
+    from onceword.render.formats.png import write_png
 
     return write_png(pages, view.typeface)
 
@@ -52,13 +52,13 @@ def _sheet(format: str, puzzle: Puzzle, view: View) -> bytes:
 
 
 def _csv(puzzle: Puzzle, view: View) -> bytes:
-    from onceword.render.table import puzzle_csv
+    from onceword.render.formats.csv import puzzle_csv
 
     return puzzle_csv(puzzle, view)
 
 
 def _docx(puzzle: Puzzle, view: View) -> bytes:
-    from onceword.render.document import puzzle_docx
+    from onceword.render.formats.docx import puzzle_docx
 
     return puzzle_docx(puzzle, view)
 

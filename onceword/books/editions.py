@@ -7,8 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from onceword.books.pages.cover import COVER_COLOUR
-from onceword.books.pages.edition import Edition, TextPage
-from onceword.books.pages.press import Press, Trim
+from onceword.books.pages.edition import Edition, Press, TextPage, Trim
 from onceword.catalog.languages import load_language
 from onceword.core.errors import InputError
 from onceword.core.files import read_bytes, read_text

@@ -5,15 +5,12 @@ from dataclasses import dataclass, replace
 
 from onceword.books.editions import edition_for
 from onceword.books.pages.cover import cover_page
-from onceword.books.pages.glyphs import missing_glyphs
-from onceword.books.pages.interior import Interior, lay_out
+from onceword.books.pages.layout import lay_out
+from onceword.books.pages.leaves import Pages
 from onceword.books.pages.preflight import Failure, check_cover, check_format, check_interior
-from onceword.books.pages.worksheets import Worksheets, lay_out_worksheets
 from onceword.core.book import BookPuzzle
-from onceword.core.errors import InputError
 from onceword.render.drawing import Page
-from onceword.render.panel import DoesNotFit
-from onceword.render.pdf import write_pdf
+from onceword.render.formats.pdf import write_pdf
 from onceword.spec.settings import Settings
 
 
@@ -45,39 +42,31 @@ class Printer:
     def print(self, puzzles: Sequence[BookPuzzle]) -> tuple[PrintPlan, dict[str, bytes]]:
         """The plan, with the preflight of all that was drawn, and the files by name."""
         layout = self._lay_out(puzzles)
-        pages, cover = list(layout.pages()), self._cover(layout, puzzles)
+        pages, cover = list(layout), self._cover(layout, puzzles)
         plan, files = self._plan(layout, cover), {"book.pdf": self._pdf(pages)}
         if cover:
             files["cover.pdf"] = self._pdf([cover])
             plan = replace(plan, preflight=(*plan.preflight, *check_interior(self._edition, pages)))
         return plan, files
 
-    def _lay_out(self, puzzles: Sequence[BookPuzzle]) -> Interior | Worksheets:
-        arrange = lay_out_worksheets if self._worksheets else lay_out
-        problems, printable = missing_glyphs(self._edition, puzzles)
-        try:
-            layout = arrange(self._edition, printable) if printable else None
-        except DoesNotFit as error:
-            raise InputError("\n".join([*problems, str(error)])) from None
-        if problems or not layout:
-            raise InputError("\n".join(problems) or "a book needs at least one puzzle")
-        return layout
+    def _lay_out(self, puzzles: Sequence[BookPuzzle]) -> Pages:
+        return lay_out(self._edition, puzzles, worksheets=self._worksheets)
 
-    def _cover(self, layout: Interior | Worksheets, puzzles: Sequence[BookPuzzle]) -> Page | None:
+    def _cover(self, layout: Pages, puzzles: Sequence[BookPuzzle]) -> Page | None:
         if self._worksheets:
             return None
-        return cover_page(self._edition, layout.page_count, [entry.puzzle for entry in puzzles])
+        return cover_page(self._edition, len(layout), [entry.puzzle for entry in puzzles])
 
-    def _plan(self, layout: Interior | Worksheets, cover: Page | None) -> PrintPlan:
-        edition, pages = self._edition, layout.page_count
-        solution_size = min(panel.letter_size for panel in layout.solutions)
+    def _plan(self, layout: Pages, cover: Page | None) -> PrintPlan:
+        edition, pages = self._edition, len(layout)
+        solution_size = min(panel.letter_size for panel in layout.panels("solution"))
         failures = (
             (*check_format(edition, pages), *check_cover(edition, cover, pages)) if cover else ()
         )
         return PrintPlan(
             pages=pages,
-            letter_sizes=tuple(panel.letter_size for panel in layout.puzzles),
-            list_sizes=tuple(panel.list_size for panel in layout.puzzles),
+            letter_sizes=tuple(panel.letter_size for panel in layout.panels("puzzle")),
+            list_sizes=tuple(panel.list_size for panel in layout.panels("puzzle")),
             solution_size=solution_size,
             solutions_per_page=layout.solutions_per_page,
             warnings=tuple(self._warnings(solution_size)),

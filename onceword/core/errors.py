@@ -70,7 +70,7 @@ class OncewordError(Exception):
 class InputError(OncewordError, ValueError):
     """Bad usage, unreadable input, or input past a limit."""
 
-    kind = "input"
+    kind: ErrorKind = "input"
 
 
 class Change(NamedTuple):

@@ -22,9 +22,9 @@ from onceword.render.drawing import (
     Text,
 )
 from onceword.render.grid import GridPlan
+from onceword.render.layout import DoesNotFit
 from onceword.render.legend import arrow
 from onceword.render.listing import set_list
-from onceword.render.panel import DoesNotFit
 from onceword.render.view import View
 
 _LEADING = 1.3

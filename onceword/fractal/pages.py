@@ -9,7 +9,7 @@ from onceword.fractal.bands import Band, Setter, abreast, space, stacked
 from onceword.fractal.parts import Card, Example, Part, Patch, RuleTable, Section, WordList
 from onceword.render.drawing import LEAST_TEXT, Box, Page
 from onceword.render.heading import set_heading
-from onceword.render.panel import DoesNotFit
+from onceword.render.layout import DoesNotFit
 from onceword.render.sheet import fitted, page_round
 from onceword.render.view import View
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from math import floor, inf
 from typing import NamedTuple
 
-from onceword.core.errors import InputError
 from onceword.core.puzzle import Puzzle
 from onceword.render.drawing import LEAST_TEXT, Box, Mark
 from onceword.render.grid import GridPlan
 from onceword.render.heading import Heading, set_heading
 from onceword.render.key import Lines, hint_lines, key_lines
+from onceword.render.layout import DoesNotFit
 from onceword.render.legend import Legend, legend_for
 from onceword.render.listing import Listing, set_list
 from onceword.render.view import View, listed_lines
@@ -21,10 +21,6 @@ from onceword.render.view import View, listed_lines
 LARGE_LETTERS = 20.0
 LARGE_TEXT = 16.0
 _LARGEST_CELL = 60.0
-
-
-class DoesNotFit(InputError):
-    """A panel would need type below the least size."""
 
 
 class Sizes(NamedTuple):

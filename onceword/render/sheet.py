@@ -7,8 +7,8 @@ from typing import TypeVar
 from onceword.core.puzzle import Puzzle
 from onceword.core.view_options import PAPERS
 from onceword.render.drawing import DARK_GREY, GREY, INCH, Align, Box, Line, Mark, Page, Text
+from onceword.render.layout import DoesNotFit
 from onceword.render.panel import (
-    DoesNotFit,
     Panel,
     hints_panel,
     least_sizes,
@@ -25,9 +25,13 @@ _GROWTH = 1.15
 _LARGEST_SIDE = 200 * INCH  # PDF readers show no more.
 
 
-def sheet_pages(
+def sheet_pages(puzzle: Puzzle, view: View, *, cropped: bool = False) -> list[Page]:
+    return [draw() for _, draw in sheets(puzzle, view, cropped=cropped).values()]
+
+
+def sheets(
     puzzle: Puzzle, view: View, *, heading: str | None = None, cropped: bool = False
-) -> list[Page]:
+) -> dict[str, tuple[Panel, Callable[[], Page]]]:
     """The puzzle, then its hints and its solution if the view asks for them.
 
     Without a paper size, a page is A4 or as much larger as it needs; `cropped` cuts its blank foot.
@@ -52,17 +56,19 @@ def sheet_pages(
         return hints_panel(puzzle, box, view, heading=heading, caption=caption)
 
     front = partial(puzzle_panel, puzzle, view=view, heading=title)
-    pages = [_page(front, view, cropped, view.name_line)]
+    pages = {"puzzle": _page(front, view, cropped, view.name_line)}
     if view.hints:
-        pages.append(_page(hints, view, cropped))
+        pages["hints"] = _page(hints, view, cropped)
     if view.solution:
-        pages.append(_page(solution, view, cropped))
+        pages["solution"] = _page(solution, view, cropped)
     return pages
 
 
-def _page(fit: Callable[[Box], Panel], view: View, cropped: bool, name_line: bool = False) -> Page:
+def _page(
+    fit: Callable[[Box], Panel], view: View, cropped: bool, name_line: bool = False
+) -> tuple[Panel, Callable[[], Page]]:
     inside, panel = fitted(fit, view, name_line)
-    return page_round(inside, panel.marks(), panel.height, view, cropped, name_line)
+    return panel, lambda: page_round(inside, panel.marks(), panel.height, view, cropped, name_line)
 
 
 def fitted(fit: Callable[[Box], Fitted], view: View, name_line: bool) -> tuple[Box, Fitted]:

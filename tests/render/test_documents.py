@@ -11,9 +11,9 @@ from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Rules
 from onceword.reading.recognise.puzzles import recognise
 from onceword.reading.sources.text import text_pages
-from onceword.render.document import puzzle_docx
-from onceword.render.table import puzzle_csv
-from onceword.render.text import puzzle_text
+from onceword.render.formats.csv import puzzle_csv
+from onceword.render.formats.docx import puzzle_docx
+from onceword.render.formats.text import puzzle_text
 from onceword.writers import view_for
 
 PETS = Puzzle(

@@ -18,7 +18,8 @@ from onceword import InputError
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Rules
 from onceword.render.drawing import Box, Capsule, Circle, Letters, Text
-from onceword.render.panel import DoesNotFit, puzzle_panel, solution_panel
+from onceword.render.layout import DoesNotFit
+from onceword.render.panel import puzzle_panel, solution_panel
 from onceword.writers import view_for
 
 BOX = Box(40, 40, 350, 560)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from onceword.books.pages.edition import Edition, Frame, Leaf
+from onceword.books.pages.edition import Edition, Frame
+from onceword.books.pages.leaves import Leaf
 from onceword.books.pages.typeset import Block, Style, flowed, heading, height_of, rule
 from onceword.core.book import BookPuzzle
 from onceword.render.drawing import Box, Mark

@@ -1,14 +1,59 @@
 """All that is known of a book apart from its puzzles, and the measures of its pages."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
-from onceword.books.pages.press import Press, Trim
 from onceword.core.book import BookPuzzle
-from onceword.render.drawing import INCH, Box, Colour, Mark
-from onceword.render.panel import Panel
+from onceword.render.drawing import INCH, Box, Colour
 from onceword.render.typeface import Typeface
 from onceword.render.view import View
+
+Trim = tuple[float, float]
+"""A page's width and height in inches."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Press:
+    """A print-on-demand service's rules. configs/print.toml holds the figures and their units."""
+
+    trims: Sequence[Sequence[float]]
+    widths: Sequence[float]
+    heights: Sequence[float]
+    least_pages: int
+    most_pages: int
+    most_pages_by_trim: Sequence[Sequence[float]]
+    gutters: Sequence[Sequence[float]]
+    least_margin: float
+    least_text_points: float
+    large_print_points: float
+    least_line_points: float
+    least_grey: float
+    least_dpi: int
+    bleed: float
+    cover_margin: float
+    spine_text_above_pages: int
+    barcode: Sequence[float]
+    page_thickness: Mapping[str, float]
+
+    def prints(self, trim: Trim) -> bool:
+        width, height = trim
+        return (
+            self.widths[0] <= width <= self.widths[1]
+            and self.heights[0] <= height <= self.heights[1]
+        )
+
+    def page_limit(self, trim: Trim) -> int:
+        limits = (int(most) for *size, most in self.most_pages_by_trim if tuple(size) == trim)
+        return next(limits, self.most_pages)
+
+    def gutter(self, pages: int) -> float:
+        """The least inside margin of so thick a book, in points."""
+        widths = (width for most, width in self.gutters if pages <= most)
+        return next(widths, self.gutters[-1][1]) * INCH
+
+    def spine(self, pages: int, paper_colour: str) -> float:
+        """The spine's width in points."""
+        return pages * self.page_thickness[paper_colour] * INCH
 
 
 @dataclass(frozen=True)
@@ -107,12 +152,3 @@ class Frame:
         clearance = 8 if self.edition.view.large_print else 15
         height = self.foot - self.edition.small_size - clearance - self.margin
         return Box(inside if number % 2 else self.margin, self.margin, width, height)
-
-
-@dataclass(frozen=True)
-class Leaf:
-    """A page whose grids are not drawn yet. With no `running_title` it shows no number."""
-
-    marks: list[Mark]
-    panels: list[Panel] = field(default_factory=list)
-    running_title: str | None = None

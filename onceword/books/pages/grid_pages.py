@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
-from onceword.books.pages.edition import Frame, Leaf
+from onceword.books.pages.edition import Frame
+from onceword.books.pages.leaves import Leaf
 from onceword.books.pages.misfits import Misfits
 from onceword.books.pages.typeset import Style, rule
 from onceword.core.book import BookPuzzle
 from onceword.core.print_options import SOLUTIONS_PER_PAGE
 from onceword.render.drawing import BLACK, DARK_GREY, Box, Mark
-from onceword.render.panel import DoesNotFit, Panel, hints_panel, puzzle_panel, solution_panel
+from onceword.render.layout import DoesNotFit
+from onceword.render.panel import Panel, hints_panel, puzzle_panel, solution_panel
 
 PageOf = Mapping[int, int]
 """Page numbers by puzzle number."""
@@ -54,7 +56,7 @@ class GridPages:
                 if size != ceiling:
                     panels[number] = fits[number](ceiling=ceiling)
         return [
-            Leaf(bands.get(page, []), group, running[page])
+            Leaf(bands.get(page, []), group, running[page], "puzzle")
             for page, group in _by_page(section, pages, panels)
         ]
 
@@ -64,7 +66,7 @@ class GridPages:
         places = self._places(puzzles, pages, per_page)
         fits = {e.number: partial(self._hints, e, box, posed) for e, box in places}
         panels, name = self._fitted(fits, "hints of "), self.frame.edition.say("hints")
-        return [Leaf([], group, name) for _, group in _by_page(puzzles, pages, panels)]
+        return [Leaf([], group, name, "hints") for _, group in _by_page(puzzles, pages, panels)]
 
     def solutions(
         self, puzzles: Sequence[BookPuzzle], pages: PageOf, posed: PageOf, per_page: int
@@ -76,7 +78,7 @@ class GridPages:
         advice = ", or fewer --solutions-per-page" if per_page > 1 else ""
         panels = self._fitted(fits, "solution of ", advice)
         name = self.frame.edition.say("book_solutions")
-        return [Leaf([], group, name) for _, group in _by_page(puzzles, pages, panels)]
+        return [Leaf([], group, name, "solution") for _, group in _by_page(puzzles, pages, panels)]
 
     def solutions_per_page(self, puzzles: Sequence[BookPuzzle]) -> int:
         """The publisher's choice, or the most at which every solution is easy to read."""
@@ -164,6 +166,6 @@ def _divided(box: Box, count: int) -> list[Box]:
 
 def _by_page(
     puzzles: Iterable[BookPuzzle], pages: PageOf, panels: Mapping[int, Panel]
-) -> Iterator[tuple[int, list[Panel]]]:
+) -> Iterator[tuple[int, dict[int, Panel]]]:
     for page, numbers in groupby((entry.number for entry in puzzles), pages.__getitem__):
-        yield page, [panels[number] for number in numbers if number in panels]
+        yield page, {number: panels[number] for number in numbers if number in panels}

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import hypot
 
-from onceword.books.pages.edition import Edition, Frame, Leaf
+from onceword.books.pages.edition import Edition, Frame
+from onceword.books.pages.leaves import Leaf
 from onceword.books.pages.misfits import in_runs
 from onceword.books.pages.typeset import (
     Block,

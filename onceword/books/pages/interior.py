@@ -1,52 +1,29 @@
 """The order of a book's pages, and their numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby
 from statistics import mode
 
 from onceword.books.pages.contents import Listing, contents_pages, section_listings
-from onceword.books.pages.edition import Edition, Frame, Leaf
+from onceword.books.pages.edition import Edition, Frame
 from onceword.books.pages.grid_pages import GridPages
 from onceword.books.pages.how_to_play import how_to_play, rule_sentences
-from onceword.books.pages.matter import (
+from onceword.books.pages.leaves import Leaf, Pages
+from onceword.books.pages.misfits import Misfits
+from onceword.books.pages.text_pages import (
     copyright_page,
     notes_page,
     part_title,
     text_pages,
     title_page,
 )
-from onceword.books.pages.misfits import Misfits
 from onceword.core.book import BookPuzzle
 from onceword.render.drawing import DARK_GREY, Align, Mark, Page, Text
-from onceword.render.panel import Panel
 
 _CONTENTS_PAGE = 3
 _Run = tuple[int, list[BookPuzzle]]
 """So many solutions a page, for these puzzles."""
-
-
-@dataclass(frozen=True)
-class Interior:
-    """A laid-out book. `puzzles` and `solutions` hold a panel for each puzzle."""
-
-    frame: Frame
-    leaves: list[Leaf]
-    puzzles: list[Panel]
-    solutions: list[Panel]
-    solutions_per_page: int
-    """What most puzzles have; a section may differ."""
-
-    @property
-    def page_count(self) -> int:
-        return len(self.leaves)
-
-    def pages(self) -> Iterator[Page]:
-        edition = self.frame.edition
-        for number, leaf in enumerate(self.leaves, 1):
-            grids = [mark for panel in leaf.panels for mark in panel.marks()]
-            foot = _foot(self.frame, number, leaf.running_title)
-            yield Page(edition.width, edition.height, [*leaf.marks, *grids, *foot])
 
 
 @dataclass(frozen=True)
@@ -63,18 +40,18 @@ class _Pagination:
         return min(self.solutions.values()) - 1
 
 
-def lay_out(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Interior:
+def interior(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
     """The book with the gutter that its page count needs, or `DoesNotFit` naming every page."""
     gutter = edition.press.gutter(len(puzzles) // edition.puzzles_per_page)
     while True:
-        interior = _lay_out(Frame(edition, gutter), puzzles)
-        needed = edition.press.gutter(len(interior.leaves))
+        pages = _lay_out(Frame(edition, gutter), puzzles)
+        needed = edition.press.gutter(len(pages))
         if needed <= gutter:
-            return interior
+            return pages
         gutter = needed
 
 
-def _lay_out(frame: Frame, puzzles: Sequence[BookPuzzle]) -> Interior:
+def _lay_out(frame: Frame, puzzles: Sequence[BookPuzzle]) -> Pages:
     edition = frame.edition
     grids = GridPages(frame, Misfits())
     runs = _solution_runs(grids, puzzles)
@@ -92,7 +69,6 @@ def _lay_out(frame: Frame, puzzles: Sequence[BookPuzzle]) -> Interior:
             notes = rule_sentences(edition, *rules) if len(rules) == 1 else []
             leaves.append(part_title(frame, first, name, notes))
         leaves += grids.puzzles(members, where.puzzles, where.solutions)
-    puzzle_panels = [panel for leaf in leaves for panel in leaf.panels]
     if where.hints:
         leaves += grids.hints(puzzles, where.hints, where.puzzles, hints_per_page)
     leaves.append(part_title(frame, where.solutions_title, edition.say("book_solutions")))
@@ -106,9 +82,15 @@ def _lay_out(frame: Frame, puzzles: Sequence[BookPuzzle]) -> Interior:
     leaves += _own_pages(frame, len(leaves) + 1, at_back=True)[0]
     if len(leaves) % 2:
         leaves.append(notes_page(frame, len(leaves) + 1))
-    solution_panels = [panel for leaf in solutions for panel in leaf.panels]
     per_page = mode(count for count, run in runs for _ in run)
-    return Interior(frame, leaves, puzzle_panels, solution_panels, per_page)
+
+    def draw(index: int) -> Page:
+        leaf = leaves[index]
+        drawn = [mark for panel in leaf.panels.values() for mark in panel.marks()]
+        foot = _foot(frame, index + 1, leaf.running_title)
+        return Page(edition.width, edition.height, [*leaf.marks, *drawn, *foot])
+
+    return Pages(leaves, draw, per_page)
 
 
 def _sections(puzzles: Sequence[BookPuzzle]) -> list[tuple[str, list[BookPuzzle]]]:

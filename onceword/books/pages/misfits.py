@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from onceword.render.panel import DoesNotFit
+from onceword.render.layout import DoesNotFit
 
 
 class Misfits:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from onceword.books.pages.edition import Edition, Frame, Leaf
+from onceword.books.pages.edition import Edition, Frame
+from onceword.books.pages.leaves import Leaf
 from onceword.render.drawing import (
     BLACK,
     CAP_MIDDLE,
@@ -18,7 +19,7 @@ from onceword.render.drawing import (
     Mark,
     Text,
 )
-from onceword.render.panel import DoesNotFit
+from onceword.render.layout import DoesNotFit
 
 LEADING = 1.45
 _TIGHT_LEADING = 1.2

@@ -9,12 +9,12 @@ from onceword.core.errors import InputError
 from onceword.core.puzzle import Puzzle
 from onceword.core.view_options import PAPERS
 from onceword.render.columns import width
+from onceword.render.formats.text import covered
 from onceword.render.key import hint_lines, key_lines
-from onceword.render.text import covered
 from onceword.render.view import View, in_order, listed_lines, one_line
 
 if TYPE_CHECKING:
-    from onceword.render.document_parts import Writer
+    from onceword.render.formats.docx_parts import Writer
 
 _MOST_COLUMNS = 63  # Word's limit for a table.
 _LARGEST_CELL = 36.0
@@ -26,7 +26,7 @@ _CHARACTER = 0.5  # The width of an average character, as a share of the type si
 
 def puzzle_docx(puzzle: Puzzle, view: View) -> bytes:
     """The puzzle's page, then a page of hints and one of the solution, if the view asks."""
-    from onceword.render.document_parts import MARGIN, Writer
+    from onceword.render.formats.docx_parts import MARGIN, Writer
 
     paper = PAPERS[view.paper or "letter"]
     room, height = (side - 2 * MARGIN for side in paper)

@@ -8,7 +8,7 @@ import pypdfium2
 from PIL import Image
 
 from onceword.render.drawing import INCH, Page
-from onceword.render.pdf import write_pdf
+from onceword.render.formats.pdf import write_pdf
 from onceword.render.typeface import Typeface
 
 _MOST_PIXELS = 40_000_000

@@ -5,7 +5,7 @@ import io
 from collections.abc import Container, Sequence
 
 from onceword.core.puzzle import Puzzle
-from onceword.render.text import covered, hint_rows, key_rows, list_heading, particulars
+from onceword.render.formats.text import covered, hint_rows, key_rows, list_heading, particulars
 from onceword.render.view import View, listed_lines, one_line
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from onceword.books.pages.edition import Frame, Leaf, TextPage
+from onceword.books.pages.edition import Frame, TextPage
+from onceword.books.pages.leaves import Leaf
 from onceword.books.pages.typeset import (
     Block,
     Style,

@@ -10,8 +10,8 @@ import pydyf
 
 from onceword.render.drawing import Colour, Figure, Letters, Line, Mark, Page, Picture, Text
 from onceword.render.font import EM, Run
+from onceword.render.formats.pdf_fonts import EmbeddedFont, added
 from onceword.render.outlines import Notation, path_of
-from onceword.render.pdf_fonts import EmbeddedFont, added
 from onceword.render.typeface import Typeface
 
 _PEN = Notation("%.2f %.2f m ", "%.2f %.2f l ", "%.2f %.2f %.2f %.2f %.2f %.2f c ", "h ")
