@@ -13,9 +13,9 @@ from onceword.core.option import Option, checked, declared
 from onceword.core.options import RequestOptions
 from onceword.core.puzzle import Entry
 from onceword.core.request import Word
-from onceword.fractal import generator
+from onceword.fractal import generating
+from onceword.fractal.generating import FractalRequest
 from onceword.fractal.puzzle import Fractal
-from onceword.fractal.request import FractalRequest
 from onceword.resolve import new_seed
 from onceword.words import Speller, blocked_words
 
@@ -51,7 +51,7 @@ def generate(words: Levels, **options: Unpack[GenerateOptions]) -> Fractal:
     Raises `Impossible` with a proof, or `Unknown` if the budget ends first.
     """
     puzzle = generate_with_rules(words, **options)
-    return generator.without_rules(puzzle) if options.get("hide_rules") else puzzle
+    return generating.without_rules(puzzle) if options.get("hide_rules") else puzzle
 
 
 def generate_with_rules(words: Levels, **options: Unpack[GenerateOptions]) -> Fractal:
@@ -61,7 +61,7 @@ def generate_with_rules(words: Levels, **options: Unpack[GenerateOptions]) -> Fr
     speller = Speller(language_for([text for text, _ in pairs], settings.get("language")))
     levels, notes = _levels(pairs, speller)
     request = _request(levels, speller, settings)
-    puzzle = generator.generate(request, Budget(settings.get("time_limit")))
+    puzzle = generating.generate(request, Budget(settings.get("time_limit")))
     return replace(puzzle, notes=tuple(notes))
 
 

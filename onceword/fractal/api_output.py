@@ -12,8 +12,8 @@ from onceword.core.option import checked
 from onceword.fractal import sections
 from onceword.fractal.api_solve import load
 from onceword.fractal.file import dump_fractal
-from onceword.fractal.parts import Section
 from onceword.fractal.puzzle import LARGEST_GRID, Fractal
+from onceword.fractal.sections import Section
 from onceword.fractal.solving import first_level_of, solve
 from onceword.fractal.text import sections_text
 from onceword.fractal.view_options import FORMATS, FractalViewOptions

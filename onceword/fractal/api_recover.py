@@ -20,8 +20,8 @@ from onceword.fractal.api_solve import Subject, load
 from onceword.fractal.file import dump_fractal, parse_fractal
 from onceword.fractal.options import SolveOptions
 from onceword.fractal.puzzle import Fractal
-from onceword.fractal.recovery import Recovery
-from onceword.fractal.recovery import recover as name_blocks
+from onceword.fractal.recovering import Recovery
+from onceword.fractal.recovering import recover as name_blocks
 
 __all__ = ["Recovery", "recover", "recover_file"]
 

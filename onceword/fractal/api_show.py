@@ -15,8 +15,8 @@ from onceword.fractal import sections
 from onceword.fractal.api_output import whole, written
 from onceword.fractal.api_solve import Subject, load
 from onceword.fractal.file import words_from
-from onceword.fractal.parts import Section
 from onceword.fractal.puzzle import DEEPEST_LEVEL, LARGEST_WINDOW, Fractal
+from onceword.fractal.sections import Section
 from onceword.fractal.solving import first_level_of, solve
 from onceword.fractal.view_options import FORMATS, PartOptions, ShowOptions, parse_place
 from onceword.render.view import View

@@ -9,11 +9,11 @@ from onceword.core.budget import Budget
 from onceword.core.errors import InputError
 from onceword.core.files import Source, read_text, source_name
 from onceword.core.option import checked
-from onceword.fractal.answers import answers_text
 from onceword.fractal.file import dump_solution, fractal_from, parse_fractal, words_from
 from onceword.fractal.options import SolveOptions
 from onceword.fractal.puzzle import Fractal, FractalSolution
 from onceword.fractal.solving import solve as solve_all
+from onceword.fractal.text import answers_text
 from onceword.words import as_arguments
 
 Subject = Fractal | Source | Mapping[str, Any]

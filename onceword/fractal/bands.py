@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from onceword.core.puzzle import Puzzle
-from onceword.fractal.parts import Card, Example, Patch, RuleTable, WordList
+from onceword.fractal.sections import Card, Example, Patch, RuleTable, WordList
 from onceword.render.drawing import (
     BLACK,
     CAP_MIDDLE,

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 
 from onceword.fractal.bands import Band, Setter, abreast, space, stacked
-from onceword.fractal.parts import Card, Example, Part, Patch, RuleTable, Section, WordList
+from onceword.fractal.sections import Card, Example, Part, Patch, RuleTable, Section, WordList
 from onceword.render.drawing import LEAST_TEXT, Box, Page
 from onceword.render.heading import set_heading
 from onceword.render.layout import DoesNotFit

@@ -1,9 +1,17 @@
 """Where a word is to be planted, and the cells from which it descends."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, cycle, islice
+from math import lcm
+from random import Random
 
 from onceword.core.letters import Letters
+from onceword.core.request import Word
+from onceword.core.rules import COMPASS
+from onceword.fractal.generating import FractalRequest
 from onceword.fractal.puzzle import Fractal, Point
 
 
@@ -63,3 +71,79 @@ class Plot:
 def parent_of(cell: Point, block: int) -> tuple[Point, Point]:
     """The cell on the level above, and the place in its block."""
     return (cell[0] // block, cell[1] // block), (cell[0] % block, cell[1] % block)
+
+
+_DEEPEST_CHAIN = 7
+_CYCLE_LENGTHS = range(2, 14)
+_DRAWS = 4
+_STEPS = sorted(COMPASS.values())
+
+
+def draw_plot(word: Word, request: FractalRequest, rng: Random) -> Plot:
+    """A random place for a word that is no longer than its level is wide."""
+    length, level, block = len(word.letters), request.levels[word], request.block
+    if level > _DEEPEST_CHAIN and length > 2:
+        return _round_a_corner(word, request, rng)
+    # The more cells of level 1 a word needs, the less likely they are to meet again by chance.
+    plots = [_across_an_edge(length, level, request.size, block, rng) for _ in range(_DRAWS)]
+    enough = 3 if level > 3 and length < 6 else 2
+
+    def merit(plot: Plot) -> tuple[int, int]:
+        lineage = plot.lineage(1, block)
+        # Each cell of the lineage takes up an entry of the rules, and those are few.
+        return min(enough, len(lineage[0])), -sum(map(len, lineage[1:]))
+
+    return max(plots, key=merit)
+
+
+def _across_an_edge(length: int, level: int, size: int, block: int, rng: Random) -> Plot:
+    scale: int = block ** (level - 1)
+
+    def line(step: int) -> list[int]:
+        if not step:
+            return [rng.randrange(size * scale)] * length
+        start = rng.randrange(1, size) * scale - rng.randrange(1, length)
+        start = max(0, min(start, size * scale - length))
+        return list(range(start, start + length))[::step]
+
+    down, across = rng.choice(_STEPS)
+    return Plot(level, tuple(zip(line(down), line(across), strict=True)))
+
+
+def _round_a_corner(word: Word, request: FractalRequest, rng: Random) -> Plot:
+    """A diagonal that just misses a corner, and so descends from three of the cells round it."""
+    length, level, block = len(word.letters), request.levels[word], request.block
+    flips = rng.random() < 0.5, rng.random() < 0.5
+
+    def turned(row: int, col: int) -> Point:
+        return -1 - row if flips[0] else row, -1 - col if flips[1] else col
+
+    # A letter on a cycle is of little use to other words, so the least needed ones are taken.
+    uses = Counter(x for each, n in request.levels.items() if n > 1 for x in each.letters)
+    spare = sorted(request.weights, key=lambda letter: uses[letter] + 2 * rng.random())
+    way = rng.choice((1, -1))
+    letters = word.letters[::way]
+    before = min(rng.choices(range(1, length - 1), k=3), key=lambda n: uses[letters[n]])
+    supply = cycle([letter for letter in spare if letter != letters[before]] or spare)
+    first, middle, last = rng.sample(_cycle_lengths(level), 3)
+    # The middle cell's cycle ends in the word itself.
+    touching = list(islice(supply, middle - 1))
+    touching.insert((level - 1) % middle, letters[before])
+    tail = next(n for n in range(1, length) if block**n >= max(before + 1, length - before))
+    corner = Corner(
+        point=(rng.randrange(1, request.size), rng.randrange(1, request.size)),
+        level=level - tail,
+        cycles={
+            turned(-1, 0): tuple(touching),
+            turned(-1, -1): tuple(islice(supply, first)),
+            turned(0, 0): tuple(islice(supply, last)),
+        },
+    )
+    offsets = [turned(n - 1, n) for n in range(-before, length - before)][::way]
+    return Plot(level, tuple(corner.cell(offset, level, block) for offset in offsets), corner)
+
+
+@cache
+def _cycle_lengths(level: int) -> tuple[int, ...]:
+    """The shortest three cycles that do not come round together before this level."""
+    return min((trio for trio in combinations(_CYCLE_LENGTHS, 3) if lcm(*trio) >= level), key=sum)

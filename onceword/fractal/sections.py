@@ -1,24 +1,70 @@
-"""The content of a fractal puzzle's sheet, its solution, a window and a descent."""
+"""What a fractal puzzle's pages hold, whether they are typed or drawn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from onceword.core.captions import digits
+from onceword.core.letters import graphemes
 from onceword.core.puzzle import PlacedWord
-from onceword.fractal.descent import descent
-from onceword.fractal.parts import (
-    Card,
-    Entry,
-    Example,
-    Part,
-    Patch,
-    RuleTable,
-    Section,
-    WordList,
-)
 from onceword.fractal.puzzle import Fractal, FractalSolution, FractalWord, Point, Rows
 from onceword.render.key import step_phrase
 from onceword.render.view import View, one_line
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A rectangle of letters. Any `word` is outlined, and lies on the `marked` cells."""
+
+    rows: Rows
+    marked: frozenset[Point] = frozenset()
+    word: PlacedWord | None = None
+    block: int = 0
+    """The side of the blocks to rule it into, or 0."""
+    numbered: bool = False
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Card:
+    label: str
+    patch: Patch
+    lines: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class RuleTable:
+    label: str
+    rules: Mapping[str, Rows]
+
+
+@dataclass(frozen=True)
+class WordList:
+    label: str
+    words: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Example:
+    """Each card grows into the next."""
+
+    label: str
+    cards: Sequence[Card]
+
+
+Part = str | Patch | RuleTable | WordList | Example
+Entry = str | Card
+
+
+@dataclass(frozen=True)
+class Section:
+    """The `parts` share one page, a patch taking the spare room. The `entries` run on after."""
+
+    title: str
+    caption: str = ""
+    parts: Sequence[Part] = ()
+    entries: Sequence[Entry] = ()
+
 
 _LONGEST_NUMBER, _DIGITS_KEPT = 30, 6
 _FIRST_LEVELS, _LAST_LEVELS = 3, 6
@@ -161,3 +207,30 @@ def _brief(number: int, view: View) -> str:
         return text
     start, end = text[:_DIGITS_KEPT], text[-_DIGITS_KEPT:]
     return view.wording.say("fractal_long_number", start=start, end=end, count=f"{len(text):,}")
+
+
+def descent(
+    fractal: Fractal, word: PlacedWord, level: int, shown: Iterable[int]
+) -> Iterator[tuple[Point, Patch]]:
+    """For each level `shown`, a window round the ancestors of a word on `level`, and its corner.
+
+    The levels must rise: each window is grown from the one before, so all take one pass.
+    """
+    down, across = word.step
+    length = len(graphemes(word.letters))
+    path = [(word.row + i * down, word.col + i * across) for i in range(length)]
+    known, top, left = fractal, 0, 0
+    for here in shown:
+        shrink, growth = fractal.block ** (level - here), fractal.block ** (here - known.level)
+        top, left = top * growth, left * growth
+        cells = [(row // shrink - top, col // shrink - left) for row, col in path]
+        rows, cols = map(_round, zip(*cells, strict=True), known.size_at(here))
+        known = replace(known, grid=known.window(here, rows, cols), level=here)
+        top, left = top + rows.start, left + cols.start
+        marked = frozenset((row - rows.start, col - cols.start) for row, col in cells)
+        whole = replace(word, row=word.row - top, col=word.col - left) if here == level else None
+        yield (top, left), Patch(known.grid, marked, whole)
+
+
+def _round(places: tuple[int, ...], limit: int) -> range:
+    return range(max(0, min(places) - 1), min(limit, max(places) + 2))

@@ -4,7 +4,9 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from onceword.fractal.parts import Card, Example, Part, Patch, RuleTable, Section, WordList
+from onceword.core.captions import digits, step_in_words
+from onceword.fractal.puzzle import FractalSolution, FractalWord
+from onceword.fractal.sections import Card, Example, Part, Patch, RuleTable, Section, WordList
 from onceword.render.columns import grid_lines, in_columns, padded, width
 from onceword.render.view import View
 
@@ -58,3 +60,23 @@ def _abreast(columns: Sequence[Sequence[str]], gap: int = _GAP) -> list[str]:
     widths = [max(map(width, column)) for column in columns]
     rows = zip_longest(*columns, fillvalue="")
     return [(" " * gap).join(map(padded, row, widths)) for row in rows]
+
+
+def answers_text(solution: FractalSolution) -> str:
+    column = max(width(word.letters) for word in solution.words) + 2
+    level = solution.fractal.level
+    lines = [
+        padded(word.letters if index == 0 else "", column) + line
+        for word in solution.words
+        for index, line in enumerate(_answer(word, level))
+    ]
+    return "\n".join([*lines, "", f"Left over on level {level}: {solution.leftover}"]) + "\n"
+
+
+def _answer(word: FractalWord, top: int) -> list[str]:
+    if word.row is None or word.col is None or word.step is None:
+        return ["never appears, on any level"]
+    place = f"row {digits(word.row + 1)}, column {digits(word.col + 1)}, {step_in_words(word.step)}"
+    again = f" (one of {digits(word.count)} copies on that level)" * (word.count > 1)
+    cells = " ".join(f"({row + 1}, {col + 1})" for row, col in word.ancestors)
+    return [f"level {word.level}, {place}{again}", f"  from level {top} (row, column): {cells}"]

@@ -59,7 +59,7 @@ def texts(rules):
 @pytest.mark.parametrize("by_assumption", [False, True])
 def test_doubts_agree_with_trying_every_naming(by_assumption, monkeypatch):
     if by_assumption:
-        monkeypatch.setattr("onceword.fractal.survey._SMALL_ALPHABET", 0)
+        monkeypatch.setattr("onceword.fractal.naming._SMALL_ALPHABET", 0)
     outcomes = set()
     for seed, letters, side in product(range(6), ["ABC", "ABCD", "ABCDE"], [2, 3]):
         puzzle, fitting = small_case(seed, letters, side)

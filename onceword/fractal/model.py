@@ -9,7 +9,6 @@ from onceword.core.budget import Budget
 from onceword.core.letters import Letters
 from onceword.fractal.plots import Cause, Corner, Plot, parent_of
 from onceword.fractal.puzzle import Fractal, Point
-from onceword.fractal.wishes import Wishes
 from onceword.solvers import Verdict
 from onceword.solvers.sat import Formula
 
@@ -189,3 +188,28 @@ class Planting:
     def _add(self, clause: Sequence[int]) -> None:
         self._clauses += 1
         self._formula.add(clause)
+
+
+class Wishes:
+    """For each place, its variables from the most wanted. A wish that fails yields to the next."""
+
+    def __init__(self, formula: Formula, places: Iterable[list[int]], rng: Random) -> None:
+        self._formula, self._rng = formula, rng
+        self._places = [(frozenset(order), order) for order in places]
+
+    def granted(self, fixed: list[int], budget: Budget) -> bool:
+        """Whether the `fixed` variables can be true. If so, the formula holds such a model."""
+        taken = set(fixed)
+        free = [order for variables, order in self._places if taken.isdisjoint(variables)]
+        refusals = [0] * len(free)
+        while True:
+            budget.spend(prices.FRACTAL_WISHES)
+            wishes = {order[0]: n for n, order in enumerate(free) if refusals[n] < len(order)}
+            if self._formula.solve(budget, [*fixed, *wishes]) is Verdict.FEASIBLE:
+                return True
+            refused = [wishes[variable] for variable in self._formula.core() if variable in wishes]
+            if not refused:
+                return False
+            place = self._rng.choice(refused)
+            refusals[place] += 1
+            free[place].append(free[place].pop(0))

@@ -9,10 +9,9 @@ from onceword.core.budget import Budget
 from onceword.core.errors import Impossible, InputError, Unknown
 from onceword.core.letters import Letters, graphemes
 from onceword.core.limits import check_count
-from onceword.fractal.naming import Blocks
+from onceword.fractal.naming import Blocks, Survey
 from onceword.fractal.puzzle import LARGEST_BLOCK, MOST_LETTERS, Fractal, Rows, blocks_of
 from onceword.fractal.solving import solve
-from onceword.fractal.survey import Survey
 
 Doubt = tuple[set[str], str]
 """Letters in doubt and the reason, in which {} stands for them."""
