@@ -14,8 +14,8 @@ from onceword.core.options import RequestOptions
 from onceword.core.puzzle import Entry
 from onceword.core.request import Word
 from onceword.fractal import generating
-from onceword.fractal.generating import FractalRequest
 from onceword.fractal.puzzle import Fractal
+from onceword.fractal.request import FractalRequest
 from onceword.resolve import new_seed
 from onceword.words import Speller, blocked_words
 

@@ -12,10 +12,10 @@ from onceword.core.geometry import Shape, board_for
 from onceword.core.letters import Letters
 from onceword.core.request import Word
 from onceword.core.rules import Rules
-from onceword.fractal.generating import FractalRequest
 from onceword.fractal.model import Planting
 from onceword.fractal.plots import Cause, Plot, draw_plot
 from onceword.fractal.puzzle import Fractal, Point, Rows
+from onceword.fractal.request import FractalRequest
 from onceword.fractal.solving import FirstLevel, FractalSearcher
 from onceword.solvers.sat import Formula
 from onceword.solvers.search.searcher import Searcher

@@ -1,56 +1,18 @@
-"""What a fractal puzzle is to hold, and the proofs that it cannot."""
+"""From a request to a verified fractal puzzle."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from itertools import permutations
+from dataclasses import replace
 from random import Random
 
 from onceword.core.budget import Budget
-from onceword.core.errors import Impossible, Unknown, VerificationError
-from onceword.core.letters import Letters
+from onceword.core.errors import Unknown, VerificationError
 from onceword.core.request import Word
 from onceword.fractal.drafts import Drafter
 from onceword.fractal.puzzle import Fractal
 from onceword.fractal.recovering import recover
+from onceword.fractal.request import FractalRequest
 from onceword.fractal.solving import solve
 from onceword.solvers.sat import Formula
-
-
-@dataclass(frozen=True, kw_only=True)
-class FractalRequest:
-    """`levels` is where each word is first to stand; the keys of `weights` are the alphabet."""
-
-    levels: Mapping[Word, int]
-    weights: Mapping[str, float]
-    blocked: tuple[Letters, ...]
-    size: int
-    block: int
-    seed: int
-    title: str
-    hide_rules: bool
-
-    def host_of(self, word: Word) -> Word:
-        """The longest word of the same level that spells this one, which may be itself."""
-        peers = (other for other, level in self.levels.items() if level == self.levels[word])
-        return max((other for other in peers if other.spells(word)), key=lambda w: len(w.letters))
-
-    def refuse_if_impossible(self) -> None:
-        for word, level in self.levels.items():
-            if len(word.letters) > (side := self.size * self.block ** (level - 1)):
-                raise Impossible(
-                    f"{word.text} has {len(word.letters)} letters, and level {level} is only"
-                    f" {side}×{side}. Give it a later level, or use a larger --size",
-                    conflict=(word.text,),
-                )
-        for (outer, early), (inner, late) in permutations(self.levels.items(), 2):
-            if early < late and outer.spells(inner):
-                raise Impossible(
-                    f"{inner.text} stands inside {outer.text}, so it would appear on level {early},"
-                    f" before level {late}. Give it an earlier level, or leave one of them out",
-                    conflict=(inner.text, outer.text),
-                )
-
 
 _SECONDS_PER_PROOF = 5
 

@@ -11,8 +11,8 @@ from random import Random
 from onceword.core.letters import Letters
 from onceword.core.request import Word
 from onceword.core.rules import COMPASS
-from onceword.fractal.generating import FractalRequest
 from onceword.fractal.puzzle import Fractal, Point
+from onceword.fractal.request import FractalRequest
 
 
 @dataclass(frozen=True)
