@@ -21,8 +21,6 @@ _CONVENTIONS: tuple[Convention, ...] = ((0, False), (1, False), (1, True), (0, T
 
 def key_faults(request: Request, key: Key, copies: Copies, *, exact: bool) -> Iterator[Finding]:
     """The lines that are wrong under the convention that makes the most of them right."""
-    if not key:
-        return
     board = request.board
     readings = [
         [*some, *map(board.reversed, some)] if word.letters == word.letters[::-1] else some

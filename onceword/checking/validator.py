@@ -1,7 +1,7 @@
 """Judge any puzzle. Unlike verification, this cannot count on a key to say which copy is meant."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -16,13 +16,14 @@ from onceword.core.letters import Letters
 from onceword.core.limits import MOST_OCCURRENCES, longest_side
 from onceword.core.puzzle import Grid
 from onceword.core.request import Request
-from onceword.core.rules import Rules
+from onceword.core.rules import COMPASS, Rules
 from onceword.reading.sighting import KeyLine, Sighting
 from onceword.solvers.search.searcher import Hit, Searcher
 
 Miss = tuple[Placement, str]
 """A place, and what keeps it from counting."""
 
+_MOST_TALLIED = 200  # Words. For more, a pass over the grid for each stops paying.
 _MOST_MISSES_TRACED = 40
 _MOST_PLACES_NAMED = 4
 
@@ -55,24 +56,21 @@ def solution_findings(case: Case) -> list[Finding]:
 
 
 class Validator:
+    """Judges one case. Most puzzles are sound, so cells are traced only when they are needed."""
+
     def __init__(self, case: Case) -> None:
         self._case = case
         self._request = request = case.request
         self._board = request.board
         self._searcher = Searcher(request.board, case.cells)
         self._words = tuple([word.letters for word in request.words])
-        self._indexes = {letters: index for index, letters in enumerate(self._words)}
+        self._texts = list(map("".join, self._words))
         self._misses = 0
-        self.copies: list[list[Placement]] = [[] for _ in self._words]
-        """Every copy of each word, on the rules' own steps and along the compass."""
-        for index, placement in limited(self._searcher.find(self._words, counted=True)):
-            self.copies[index].append(placement)
+        self._suspects = self._in_doubt()
+        self._word_faults = list(filter(None, map(self._word_fault, self._suspects)))
 
     def findings(self) -> list[Finding]:
-        case, stated = self._case, self._case.sighting.stated
-        exact = bool(stated and stated.key_is_exact)
-        keyed = key_faults(case.request, case.key, self.copies, exact=exact)
-        found = [*self._word_faults, *self._unless_missing(keyed), *self.solution_findings()]
+        found = [*self._word_faults, *self._key_findings(), *self.solution_findings()]
         found += [*self._absent_words(), *self._message_faults(), *self._blocked_words()]
         return sorted(found, key=lambda fault: fault.severity)
 
@@ -80,29 +78,62 @@ class Validator:
         case = self._case
         if not case.solution:
             return []
-        faults = solution_faults(case.request, case.cells, case.solution, self.copies)
+        faults = solution_faults(case.request, case.cells, case.solution, self._copies)
         return self._unless_missing(faults)
 
     def answer(self, word: int) -> Placement | None:
         """The copy that a solver is meant to find, turned to run as the rules allow."""
         apart = self._apart(word)
-        ranked = sorted(self.copies[word], key=lambda copy: copy not in apart)
+        ranked = sorted(self._copies[word], key=lambda copy: copy not in apart)
         return next(filter(None, (self._as_allowed(word, copy) for copy in ranked)), None)
 
-    @cached_property
-    def _covers_at(self) -> dict[Cell, list[tuple[int, frozenset[Cell]]]]:
-        """For each cell, the word and the cells of every copy that passes through it."""
-        covers = defaultdict(list)
-        for word, copies in enumerate(self.copies):
-            for path, _ in copies:
-                cover = word, frozenset(path)
-                for cell in path:
-                    covers[cell].append(cover)
-        return covers
+    def _in_doubt(self) -> Sequence[int]:
+        """All but the words that stand once, as they should, and are no part of another word."""
+        every, tally = range(len(self._words)), self._searcher.tally
+        letters = set(self._case.cells).union(*self._words)
+        if not (
+            self._request.rules.classic
+            and len(self._board.steps) == len(COMPASS)
+            and len(every) <= _MOST_TALLIED
+            and max(map(len, filter(None, letters))) == 1  # A tally is blind to marks.
+        ):
+            return every
+        listed = " ".join(self._texts)
+        listed += " " + listed[::-1]
+        return [
+            word
+            for word, text in enumerate(self._texts)
+            if not self._case.copies[word] == tally(text) == listed.count(text) == 1
+        ]
 
     @cached_property
-    def _word_faults(self) -> list[Finding]:
-        return [fault for word in range(len(self._words)) if (fault := self._word_fault(word))]
+    def _hits(self) -> list[Hit]:
+        return limited(self._searcher.find(self._words, counted=True))
+
+    @cached_property
+    def _copies(self) -> list[list[Placement]]:
+        """Every copy of each word, on the rules' own steps and along the compass."""
+        by_word = _by_word(self._hits)
+        return [by_word.get(word, []) for word in range(len(self._words))]
+
+    @cached_property
+    def _covers(self) -> "_Covers":
+        return _Covers(self._hits)
+
+    @cached_property
+    def _mirrors(self) -> list[int | None]:
+        """For each word, the other word that is its reverse."""
+        indexes = {letters[::-1]: word for word, letters in enumerate(self._words)}
+        return [
+            None if letters == letters[::-1] else indexes.get(letters) for letters in self._words
+        ]
+
+    def _key_findings(self) -> list[Finding]:
+        case, stated = self._case, self._case.sighting.stated
+        if not case.key:
+            return []
+        exact = bool(stated and stated.key_is_exact)
+        return self._unless_missing(key_faults(case.request, case.key, self._copies, exact=exact))
 
     def _unless_missing(self, faults: Iterable[Finding]) -> list[Finding]:
         """A word that is not in the grid needs no second finding."""
@@ -110,11 +141,11 @@ class Validator:
         return [fault for fault in faults if fault.word not in missing]
 
     def _word_fault(self, word: int) -> Finding | None:
-        letters, copies = self._words[word], self.copies[word]
+        letters, copies = self._words[word], self._copies[word]
         if not any(self._as_allowed(word, copy) for copy in copies):
             return self._missing(word)
         # A word and its reverse lie inside each other, and should have two paths between them.
-        mirror = self._mirror(word)
+        mirror = self._mirrors[word]
         own = self._case.copies[word]
         expected = own + (0 if mirror is None else self._case.copies[mirror])
         apart = self._apart(word)
@@ -123,8 +154,8 @@ class Validator:
         if 0 < len(apart) < own:
             return self._finding("missing", letters, apart, f"stands {len(apart)} of {own} times")
         if len(apart) < expected or not any(self._as_allowed(word, copy) for copy in apart):
-            hosts = {host for copy in copies for host in self._hosts(copy)} - {word}
-            names = " and ".join("".join(self._words[host]) for host in sorted(hosts))
+            hosts = {host for copy in copies for host in self._covers.hosts(copy)} - {word}
+            names = " and ".join(self._texts[host] for host in sorted(hosts))
             return self._finding("nested", letters, copies, f"stands only inside {names}")
         return None
 
@@ -146,19 +177,28 @@ class Validator:
 
     def _absent_words(self) -> Iterator[Finding]:
         if words := tuple(word.letters for word in self._request.absent):
-            for index, copies in _by_word(self._searcher.find(words, counted=True)):
+            hits = limited(self._searcher.find(words, counted=True))
+            for index, copies in _by_word(hits).items():
                 yield self._finding("absent-present", words[index], copies, "must be absent")
 
     def _blocked_words(self) -> Iterator[Finding]:
         words = self._request.blocked
-        hits = (hit for hit in self._searcher.find_on_compass(words) if not self._hosts(hit[1]))
-        for index, copies in _by_word(hits):
+        if not (hits := limited(self._searcher.find_on_compass(words))):
+            return
+        covers = self._covers if self._suspects else self._covers_of({words[at] for at, _ in hits})
+        for index, copies in _by_word(hit for hit in hits if not covers.hosts(hit[1])).items():
             yield self._finding("blocked", words[index], copies, "is on the blocklist")
+
+    def _covers_of(self, parts: set[Letters]) -> "_Covers":
+        """The covers of only those words that spell one of the parts, either way."""
+        texts = ["".join(way) for part in parts for way in (part, part[::-1])]
+        hosts = [tuple(host) for text in texts for host in self._texts if text in host]
+        return _Covers(self._searcher.find(tuple(hosts)))
 
     def _message_faults(self) -> Iterator[Finding]:
         if (message := self._request.message) is None:
             return
-        answers = (self._apart(word) or copies for word, copies in enumerate(self.copies))
+        answers = (self._apart(word) or copies for word, copies in enumerate(self._copies))
         covered = {cell for copies in answers for path, _ in copies for cell in path}
         free = [cell for cell in self._request.shape.cells if cell not in covered]
         if (left := tuple(self._case.cells[cell] or "" for cell in free)) != message:
@@ -171,16 +211,8 @@ class Validator:
 
     def _apart(self, word: int) -> list[Placement]:
         """The copies that lie inside no other word but, perhaps, this one's reverse."""
-        own = {word, self._mirror(word)}
-        return [copy for copy in self.copies[word] if self._hosts(copy) <= own]
-
-    def _mirror(self, word: int) -> int | None:
-        mirror = self._indexes.get(self._words[word][::-1])
-        return None if mirror == word else mirror
-
-    def _hosts(self, copy: Placement) -> set[int]:
-        covers = self._covers_at[copy.path[0]]
-        return {word for word, cells in covers if cells.issuperset(copy.path)}
+        own = {word, self._mirrors[word]}
+        return [copy for copy in self._copies[word] if self._covers.hosts(copy) <= own]
 
     def _as_allowed(self, word: int, copy: Placement) -> Placement | None:
         """The copy if the rules allow its step, or else a palindrome's other reading."""
@@ -206,19 +238,36 @@ class Validator:
         )
 
 
+class _Covers:
+    """For each cell, the word and the cells of every copy that passes through it."""
+
+    def __init__(self, hits: Iterable[Hit]) -> None:
+        self._at: dict[Cell, list[tuple[int, frozenset[Cell]]]] = defaultdict(list)
+        for word, (path, _) in hits:
+            cover = word, frozenset(path)
+            for cell in path:
+                self._at[cell].append(cover)
+
+    def hosts(self, copy: Placement) -> set[int]:
+        """The words that have a copy over all of this one's cells."""
+        return {word for word, cells in self._at[copy.path[0]] if cells.issuperset(copy.path)}
+
+
 def limited(hits: Iterable[Hit]) -> list[Hit]:
     """The hits, unless there are more than the limit."""
     listed = list(islice(hits, MOST_OCCURRENCES + 1))
     if len(listed) > MOST_OCCURRENCES:
-        raise InputError(f"the words stand more often than the limit of {MOST_OCCURRENCES:,} times")
+        raise InputError(
+            f"the words stand more often than the limit of {MOST_OCCURRENCES:,} times", kind="limit"
+        )
     return listed
 
 
-def _by_word(hits: Iterable[Hit]) -> list[tuple[int, list[Placement]]]:
+def _by_word(hits: Iterable[Hit]) -> dict[int, list[Placement]]:
     copies: dict[int, list[Placement]] = defaultdict(list)
-    for index, placement in limited(hits):
+    for index, placement in hits:
         copies[index].append(placement)
-    return sorted(copies.items())
+    return dict(sorted(copies.items()))
 
 
 def _nearest_miss(case: Case, word: Letters) -> Miss | None:

@@ -53,6 +53,15 @@ class Searcher:
         """Each occurrence in the 8 directions without wrapping, whatever the rules."""
         return self._confirmed(words, self._along_lines(words))
 
+    def tally(self, text: str) -> int:
+        """How often a text can be read in the 8 directions without wrapping; 2 stands for more.
+
+        It is quick, as it traces no cells. It is blind to marks, and reads a palindrome twice.
+        """
+        lines = self._lines.text
+        first = lines.find(text)
+        return 0 if first < 0 else 1 if lines.find(text, first + 1) < 0 else 2
+
     def _confirmed(self, words: tuple[Letters, ...], hits: Iterator[Hit]) -> Iterator[Hit]:
         """The hits whose marks match too, a palindrome's two readings counted as one."""
         cells = self._cells

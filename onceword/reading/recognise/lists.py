@@ -1,12 +1,21 @@
 """The word list among the text that stands near a grid."""
 
 import re
+import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 
+from onceword.core.geometry import Shape, board_for
+from onceword.core.puzzle import Grid
+from onceword.core.rules import Rules
 from onceword.reading.pages import Token
-from onceword.reading.recognise.evidence import Evidence
 from onceword.reading.recognise.rows import Line, lines_of, middle
+from onceword.solvers.search.searcher import Searcher
+
+Shows = Callable[[str], bool]
+"""Whether a grid shows a text. That only settles how a list is read, and judges nothing."""
 
 _LIST_HEADING = re.compile(
     r"(?:the |hidden )?(?:word ?(?:list|bank)|words(?: to find)?|list of words"
@@ -35,15 +44,39 @@ class _Block:
     lines: list[Line] = field(default_factory=list)
 
 
-def word_list(lines: list[Line], evidence: Evidence, *, certain: bool = True) -> list[str]:
+def shown_in(grid: Grid) -> Shows:
+    """Looks for a text's letters in a straight line, whatever their case and accents."""
+    searcher = None
+
+    def shows(text: str) -> bool:
+        nonlocal searcher
+        searcher = searcher or Searcher(
+            board_for(Shape.of(grid), Rules()),
+            [cell and _plain(cell[0])[:1] for row in grid for cell in row],
+        )
+        letters = [_plain(letter) for letter in text if letter.isalnum()]
+        # A grid may hold ß in two cells or in one.
+        spellings = {"".join(letters), "".join([letter[:1] for letter in letters])}
+        return any(len(spelling) > 1 and searcher.tally(spelling) for spelling in spellings)
+
+    return shows
+
+
+@lru_cache(maxsize=1024)
+def _plain(letter: str) -> str:
+    bare = "".join(c for c in unicodedata.normalize("NFD", letter) if not unicodedata.combining(c))
+    return unicodedata.normalize("NFC", bare).casefold()
+
+
+def word_list(lines: list[Line], shows: Shows, *, certain: bool = True) -> list[str]:
     """The entries as typed. Unless a list is `certain` to be here, the grid must bear it out."""
-    blocks = [(block, _entries(block.lines, evidence)) for block in _blocks(lines)]
+    blocks = [(block, _entries(block.lines, shows)) for block in _blocks(lines)]
     blocks = [(block, entries) for block, entries in blocks if entries]
     if not blocks:
         return []
 
     def borne_out(entries: list[str]) -> bool:
-        return 2 * sum(map(evidence.shows, entries)) >= len(entries)
+        return 2 * sum(map(shows, entries)) >= len(entries)
 
     main, words = blocks[0]
     if len(blocks) > 1:
@@ -180,7 +213,7 @@ def _is_sentence(text: str) -> bool:
     return longest >= 7 and (". " in text or len(_LITTLE_WORDS.intersection(text.split())) > 1)
 
 
-def _entries(lines: list[Line], evidence: Evidence) -> list[str]:
+def _entries(lines: list[Line], shows: Shows) -> list[str]:
     in_columns = any(len(line) > 1 for line in lines)
     texts = (
         down_the_columns(lines)
@@ -188,25 +221,23 @@ def _entries(lines: list[Line], evidence: Evidence) -> list[str]:
         else [line[0].text for line in lines]
     )
     texts = [_BULLET.sub("", text) for text in texts]
-    texts = _without_clues(texts, evidence)
+    texts = _without_clues(texts, shows)
     with_commas = [text for text in texts if _COMMAS.search(text)]
-    if 2 * len(with_commas) >= len(texts) and not any(
-        map(evidence.shows, with_commas[:1] * in_columns)
-    ):
+    if 2 * len(with_commas) >= len(texts) and not any(map(shows, with_commas[:1] * in_columns)):
         *entries, last = _between_commas(texts) or [""]
         pair = _AND.split(last)
-        joined = len(pair) != 2 or evidence.shows(last) or not any(map(evidence.shows, pair))
+        joined = len(pair) != 2 or shows(last) or not any(map(shows, pair))
         return [*entries, *filter(None, [last] if joined else pair)]
-    if not in_columns and _is_flowing(texts, evidence):
-        return [entry for text in texts for entry in _between_spaces(text, evidence)]
+    if not in_columns and _is_flowing(texts, shows):
+        return [entry for text in texts for entry in _between_spaces(text, shows)]
     return [text for text in texts if text]
 
 
-def _without_clues(texts: list[str], evidence: Evidence) -> list[str]:
+def _without_clues(texts: list[str], shows: Shows) -> list[str]:
     """Lines such as `cat - it purrs`, cut to their words if the grid bears those out."""
     parts = [_CLUE_MARK.split(text) for text in texts] if len(texts) > 1 else []
     clued = [part for part in parts if len(part) == 2]
-    shown = sum(evidence.shows(word) and not evidence.shows(clue) for word, clue in clued)
+    shown = sum(shows(word) and not shows(clue) for word, clue in clued)
     if not (clued and 2 * shown > len(texts)):
         return texts
     return [part[0] if len(part) == 2 else text for part, text in zip(parts, texts, strict=True)]
@@ -219,25 +250,25 @@ def _between_commas(texts: list[str]) -> list[str]:
     return [entry for part in _COMMAS.split(text) if (entry := part.strip().strip('"'))]
 
 
-def _is_flowing(texts: list[str], evidence: Evidence) -> bool:
+def _is_flowing(texts: list[str], shows: Shows) -> bool:
     """Whether single spaces part the entries, rather than the words of a phrase."""
     votes = 0
     for text in texts:
         if " " in text:
             parts = text.split()
-            if evidence.shows(text):
+            if shows(text):
                 votes -= 1
             elif len(parts) > 4 or (
-                2 * sum(map(evidence.shows, parts)) >= len(parts) and parts[-1][0] != "("
+                2 * sum(map(shows, parts)) >= len(parts) and parts[-1][0] != "("
             ):
                 votes += 1
     return votes > 0 and 2 * sum(" " in text for text in texts) >= len(texts)
 
 
-def _between_spaces(text: str, evidence: Evidence) -> list[str]:
+def _between_spaces(text: str, shows: Shows) -> list[str]:
     entries: list[str] = []
     for part in text.split():
-        if entries and (part[0] == "(" or evidence.shows(entries[-1] + part)):
+        if entries and (part[0] == "(" or shows(entries[-1] + part)):
             entries[-1] += " " + part
         else:
             entries.append(part)

@@ -11,11 +11,10 @@ from itertools import chain, pairwise
 from onceword.core.errors import InputError
 from onceword.core.puzzle import Entry
 from onceword.reading.pages import TextPage, Token
-from onceword.reading.recognise.evidence import Evidence
 from onceword.reading.recognise.grids import find_grids
 from onceword.reading.recognise.keys import split_off_key
 from onceword.reading.recognise.lattice import Placed
-from onceword.reading.recognise.lists import down_the_columns, word_list
+from onceword.reading.recognise.lists import Shows, down_the_columns, shown_in, word_list
 from onceword.reading.recognise.panels import drawn_panels
 from onceword.reading.recognise.rows import Line, lines_of, middle
 from onceword.reading.recognise.solutions import with_solutions
@@ -133,22 +132,22 @@ def _sighting(placed: Placed, above: list[Line], below: list[Line], page: TextPa
         stated, end = statement(below) or (None, 0)
     except InputError as error:
         raise InputError(f"its rules are not valid: {error}") from None
-    evidence = Evidence(placed.grid)
-    below = below if stated else _without_remarks(below, placed, evidence)
+    shows = shown_in(placed.grid)
+    below = below if stated else _without_remarks(below, placed, shows)
     key, rest = split_off_key(_before_hints(below[end:]))
     if stated:
         words = down_the_columns(below[1:end]) if below[0][0].text == "Words:" else []
     else:
-        words = word_list(rest, evidence)
+        words = word_list(rest, shows)
         if not words and above:
-            words = word_list(split_off_key(above)[1], evidence, certain=False)
+            words = word_list(split_off_key(above)[1], shows, certain=False)
     entries = tuple(map(_entry, words))
     return Sighting(
         grid=placed.grid, words=entries, key=key, title=title, page=page.number, stated=stated
     )
 
 
-def _without_remarks(lines: list[Line], placed: Placed, evidence: Evidence) -> list[Line]:
+def _without_remarks(lines: list[Line], placed: Placed, shows: Shows) -> list[Line]:
     """The lines less any column beside the grid that repeats itself and names none of its words."""
     columns: defaultdict[float, list[str]] = defaultdict(list)
     for token in chain.from_iterable(lines):
@@ -157,7 +156,7 @@ def _without_remarks(lines: list[Line], placed: Placed, evidence: Evidence) -> l
     remarks = {
         (x, text)
         for x, texts in columns.items()
-        if 2 * len(set(texts)) <= len(texts) and not any(map(evidence.shows, texts))
+        if 2 * len(set(texts)) <= len(texts) and not any(map(shows, texts))
         for text in texts
     }
     if not remarks:
@@ -174,5 +173,5 @@ def _continued(sighting: Sighting, lines: list[Line]) -> Sighting:
     """A puzzle with the list that has run on to the next page."""
     if sighting.words or sighting.stated:
         return sighting
-    words = word_list(split_off_key(lines)[1], Evidence(sighting.grid), certain=False)
+    words = word_list(split_off_key(lines)[1], shown_in(sighting.grid), certain=False)
     return replace(sighting, words=tuple(map(_entry, words)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from onceword.core.puzzle import Grid
-from onceword.reading.recognise.evidence import Evidence
+from onceword.reading.recognise.lists import shown_in
 from onceword.reading.sighting import Sighting
 
 _MOST_WRONG = 0.15  # Of a solution's letters. Unrelated grids differ in nine of ten.
@@ -59,7 +59,7 @@ def _stands_alone(copy: Sighting, puzzle: Sighting) -> bool:
     if copy.title != puzzle.title and _NUMBER.split(copy.title) == _NUMBER.split(puzzle.title):
         return True
     own, other = ({entry.text.casefold() for entry in each.words} for each in (copy, puzzle))
-    return 2 * sum(map(Evidence(copy.grid).shows, own - other)) > len(own)
+    return 2 * sum(map(shown_in(copy.grid), own - other)) > len(own)
 
 
 def _corner(part: Grid, whole: Grid, count: int) -> tuple[int, int] | None:
