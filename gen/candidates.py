@@ -4,6 +4,7 @@ from functools import lru_cache
 from random import Random
 
 from onceword.core.bitboard import Plane, Shifts, Starts, plane_for, positions, random_position
+from onceword.core.captions import place_in_words
 from onceword.core.geometry import Placement, same_path
 from onceword.core.request import Request, Word
 from onceword.core.rules import Step
@@ -46,14 +47,28 @@ class Candidates:
             return bool(self._tracks[word])
         return any(not self.objection(word, step) for step, _, _ in self._tracks[word])
 
+    def why_unusable(self, word: int) -> str | None:
+        """Why the word has no placement at all, if it has none."""
+        if self.usable(word):
+            return None
+        entry, shape = self._request.words[word], self._request.shape
+        if reasons := {self.objection(word, step) or "" for step in self.steps(word)}:
+            return f"{entry.text!r} {' or '.join(sorted(reasons))} wherever it stands in {shape}"
+        if entry.pin:
+            place = place_in_words(entry.pin)
+            return (
+                f"{entry.text!r} cannot stand at {place}: the rules allow no such path in {shape}"
+            )
+        length = len(entry.letters)
+        needs = f"a line of {length} cells" if shape.holes else f"--size {length} or more"
+        return f"{entry.text!r} has {length} letters and no path in {shape}; it needs {needs}"
+
     def count(self, word: int) -> int:
         """At least the number of the word's candidates."""
         entry = self._request.words[word]
-        return (
-            1
-            if entry.pin
-            else _count_paths(self.plane, len(entry.letters), self._request.reuse_cells)
-        )
+        if entry.pin:
+            return 1
+        return _count_paths(self.plane, len(entry.letters), self._request.reuse_cells)
 
     def every(self, word: int) -> list[Placement]:
         return [

@@ -1,4 +1,4 @@
-"""Near-misses of the words, planted in the free cells before the fill is proved."""
+"""Decoys: near-misses of the words, laid in the free cells before the fill is proved."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -11,11 +11,11 @@ from onceword.core.letters import Letters
 from onceword.core.request import Layout, Request
 
 _SHARE_OF_FREE_CELLS = 0.85
-_SPOTS_TRIED = 16
-_TRUE_OPENING = 2  # A near-miss that goes wrong any sooner misleads nobody.
+_PATHS_TRIED = 16
+_TRUE_OPENING = 2  # A decoy that goes wrong any sooner misleads nobody.
 
 
-class NearMiss(NamedTuple):
+class Decoy(NamedTuple):
     """Letters to lay, except that the one at `wrong` must be any other than itself."""
 
     letters: Letters
@@ -29,22 +29,22 @@ def decoys(
     sought = [*(request.words[index] for index in sorted(layout)), *request.absent]
     words = [word.letters for word in sought if len(word.letters) > _TRUE_OPENING]
     rng.shuffle(words)
-    bed, free = _Bed(request, laid, rng), len(request.shape.cells) - len(laid)
+    grid, free = _Grid(request, laid, rng), len(request.shape.cells) - len(laid)
     for word in islice(cycle(words), free // 2 + 1):
-        if len(bed.planted) >= _SHARE_OF_FREE_CELLS * free:
+        if len(grid.added) >= _SHARE_OF_FREE_CELLS * free:
             break
-        bed.plant(_near_miss(word, rng))
-    return bed.planted
+        grid.lay(_decoy_of(word, rng))
+    return grid.added
 
 
-def _near_miss(word: Letters, rng: Random) -> NearMiss:
+def _decoy_of(word: Letters, rng: Random) -> Decoy:
     """The word with one wrong letter in its later half; or just its opening, up to that letter."""
     wrong = rng.randrange(max(_TRUE_OPENING, len(word) // 2), len(word))
-    return NearMiss(word if rng.random() < 0.5 else word[: wrong + 1], wrong)
+    return Decoy(word if rng.random() < 0.5 else word[: wrong + 1], wrong)
 
 
-class _Bed:
-    """The grid while it is planted. A near-miss goes where it borrows the most letters."""
+class _Grid:
+    """The grid while decoys are laid. Each goes where it borrows the most letters."""
 
     def __init__(self, request: Request, laid: Mapping[Cell, str], rng: Random) -> None:
         self._board = request.board
@@ -53,38 +53,40 @@ class _Bed:
         self._letter_at: dict[Cell, str] = {}
         self._cells_of: dict[str, list[Cell]] = defaultdict(list)
         self._write(laid)
-        self.planted: dict[Cell, str] = {}
+        self.added: dict[Cell, str] = {}
 
-    def plant(self, miss: NearMiss) -> None:
-        spots = filter(None, [self._new_letters(miss) for _ in range(_SPOTS_TRIED)])
-        letters = min(spots, key=len, default={})
+    def lay(self, decoy: Decoy) -> None:
+        choices = filter(None, [self._new_letters(decoy) for _ in range(_PATHS_TRIED)])
+        letters = min(choices, key=len, default={})
         self._write(letters)
-        self.planted |= letters
+        self.added |= letters
 
     def _write(self, letters: Mapping[Cell, str]) -> None:
         self._letter_at |= letters
         for cell, letter in letters.items():
             self._cells_of[letter].append(cell)
 
-    def _new_letters(self, miss: NearMiss) -> dict[Cell, str] | None:
-        """What the near-miss adds to the grid at a random spot, if it can stand there."""
-        path = self._random_path(miss.letters)
+    def _new_letters(self, decoy: Decoy) -> dict[Cell, str] | None:
+        """What the decoy adds to the grid on a random path, if it can stand there."""
+        path = self._random_path(decoy.letters)
         if not path or len(set(path)) < len(path):
             return None
         new = {}
-        for at, (cell, letter) in enumerate(zip(path, miss.letters, strict=True)):
+        for at, (cell, letter) in enumerate(zip(path, decoy.letters, strict=True)):
             if held := self._letter_at.get(cell):
-                if (held == letter) == (at == miss.wrong):
+                if (held == letter) == (at == decoy.wrong):
                     return None
-            elif at != miss.wrong:
+            elif at != decoy.wrong:
                 if letter not in self._weights:
                     return None
                 new[cell] = letter
-        if path[miss.wrong] not in self._letter_at:
-            others = [each for each in self._weights if each != miss.letters[miss.wrong]]
+        if path[decoy.wrong] not in self._letter_at:
+            others = [each for each in self._weights if each != decoy.letters[decoy.wrong]]
             if not others:
                 return None
-            (new[path[miss.wrong]],) = self._rng.choices(others, [self._weights[c] for c in others])
+            (new[path[decoy.wrong]],) = self._rng.choices(
+                others, [self._weights[c] for c in others]
+            )
         return new
 
     def _random_path(self, letters: Letters) -> tuple[Cell, ...] | None:

@@ -1,14 +1,15 @@
-"""Dealing a puzzle its words from a pool."""
+"""Dealing a puzzle its words from a pool, and a book's puzzles theirs from a deck."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain, islice
+from random import Random
 
 from onceword.core.letters import Letters
 from onceword.core.order import Draw
 from onceword.core.request import Request, Word
 from onceword.gen.candidates import Candidates
-from onceword.gen.refusals import why_unusable
 
 _MOST_SPARES = 40
 
@@ -24,15 +25,10 @@ def usable_words(
             reasons.append(f"{word.text!r} spells the absent word {spelt.text!r}")
         elif any_size or len(word.letters) <= roomy:
             yield word
-        elif reason := _without_a_place(replace(request, words=(word,))):
+        elif reason := Candidates(replace(request, words=(word,))).why_unusable(0):
             reasons.append(reason)
         else:
             yield word
-
-
-def _without_a_place(alone: Request) -> str | None:
-    candidates = Candidates(alone)
-    return None if candidates.usable(0) else why_unusable(alone, candidates, 0)
 
 
 def deal(
@@ -46,12 +42,13 @@ def deal(
     A word that holds another, or stands inside one, is taken only when no others are left;
     if it is `fresh`, when no other fresh ones are.
     """
-    rest, hand = iter(pool), _Hand(beside)
+    rest = iter(pool)
+    taken = [text for word in beside for text in word.both_ways]
     passed_over: list[Word] = []
     drawn: list[Word] = []
     letters = 0
-    while not enough(len(drawn), letters) and (word := _next(rest, hand, passed_over, fresh)):
-        hand.add(word)
+    while not enough(len(drawn), letters) and (word := _next(rest, taken, passed_over, fresh)):
+        taken += word.both_ways
         drawn.append(word)
         letters += len(word.letters)
     spares = tuple(islice(chain(rest, passed_over), _MOST_SPARES + 1))
@@ -61,12 +58,12 @@ def deal(
 
 
 def _next(
-    rest: Iterator[Word], hand: "_Hand", passed_over: list[Word], fresh: Container[Letters]
+    rest: Iterator[Word], taken: list[str], passed_over: list[Word], fresh: Container[Letters]
 ) -> Word | None:
     for word in rest:
         fresh_one_waits = bool(passed_over) and passed_over[0].letters in fresh
         would_repeat = fresh_one_waits and word.letters not in fresh
-        if not (would_repeat or hand.nests(word)):
+        if not (would_repeat or _nests(word, taken)):
             return word
         passed_over.append(word)
         if would_repeat:
@@ -74,15 +71,43 @@ def _next(
     return passed_over.pop(0) if passed_over else None
 
 
-class _Hand:
-    """The words taken so far, each as a text in which the others can be looked for."""
+def _nests(word: Word, taken: list[str]) -> bool:
+    text = word.both_ways[0]
+    return text in "|".join(taken) or any(map(text.__contains__, taken))
 
-    def __init__(self, words: Sequence[Word]) -> None:
-        self._texts = [text for word in words for text in word.both_ways]
 
-    def add(self, word: Word) -> None:
-        self._texts += word.both_ways
+class Deck:
+    """A pool that is dealt from again and again, and repeats no word until it is used up.
 
-    def nests(self, word: Word) -> bool:
-        text = word.both_ways[0]
-        return text in "|".join(self._texts) or any(map(text.__contains__, self._texts))
+    Shuffles go by position, so that mending a word's spelling moves no other word.
+    `seen` holds the words that the book has used, and is shared by the decks of one list.
+    """
+
+    def __init__(self, pool: Sequence[Word], rng: Random, seen: set[Letters]) -> None:
+        self._rng = rng
+        self._seen = seen
+        shuffled = rng.sample(pool, len(pool))
+        self.fresh = {word.letters: word for word in shuffled if word.letters not in seen}
+        self._spent = [word for word in shuffled if word.letters in seen]
+
+    def __iter__(self) -> Iterator[Word]:
+        yield from self.fresh.values()
+        yield from self._next_round
+
+    def take(self, words: Iterable[Word]) -> None:
+        """Record a deal. One that reached the spent words starts a new round."""
+        words = list(words)
+        self._seen.update(word.letters for word in words)
+        last = [word for word in words if self.fresh.pop(word.letters, None)]
+        if len(last) < len(words):
+            again = set(words).difference(last)
+            rest = [word for word in self._next_round if word not in again] + last
+            self.fresh |= {word.letters: word for word in rest}
+            self._spent = [word for word in words if word in again]
+        else:
+            self._spent += last
+        self.__dict__.pop("_next_round", None)
+
+    @cached_property
+    def _next_round(self) -> list[Word]:
+        return self._rng.sample(self._spent, len(self._spent))

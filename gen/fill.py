@@ -42,7 +42,7 @@ class Filler:
             model = UniquenessModel(formula, self._laid, list(self._weights))
             self._draw()
             if self._request.decoys:
-                self._plant_decoys(budget)
+                self._lay_decoys(budget)
             changed: list[Cell] | None = None
             rounds = 0
             while True:
@@ -84,7 +84,7 @@ class Filler:
         for cell, letter in zip(free, drawn, strict=True):
             self.cells[cell] = letter
 
-    def _plant_decoys(self, budget: Budget) -> None:
+    def _lay_decoys(self, budget: Budget) -> None:
         budget.spend((len(self._request.shape.cells) - len(self._laid)) * prices.DECOY_CELL)
         for cell, letter in decoys(self._request, self._layout, self._laid, self._rng).items():
             self.cells[cell] = letter

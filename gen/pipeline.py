@@ -8,6 +8,7 @@ from dataclasses import replace
 from random import Random
 
 from onceword.core.budget import Budget
+from onceword.core.errors import Note
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.request import Layout, Request, Word
 from onceword.gen.fill import Filler
@@ -31,10 +32,10 @@ def make_puzzle(request: Request, budget: Budget, start: Layout | None = None) -
 
 
 def verified_puzzle(request: Request, layout: Layout, cells: list[str | None]) -> Puzzle:
-    """The grid with its key, and a warning for each excused copy."""
+    """The grid with its key, and a note for each excused copy."""
     puzzle = _assemble(request, layout, cells)
     excused = verify(puzzle, request)
-    return replace(puzzle, notes=tuple(_warning(*pair) for pair in excused))
+    return replace(puzzle, notes=tuple(_excuse(*pair) for pair in excused))
 
 
 def _assemble(request: Request, layout: Layout, cells: list[str | None]) -> Puzzle:
@@ -51,5 +52,6 @@ def _assemble(request: Request, layout: Layout, cells: list[str | None]) -> Puzz
     )
 
 
-def _warning(word: Word, host: Word) -> str:
-    return f"{word.text!r} can also be read inside {host.text!r}; it has a place of its own"
+def _excuse(word: Word, host: Word) -> Note:
+    text = f"{word.text!r} can also be read inside {host.text!r}; it has a place of its own"
+    return Note("nested", text)

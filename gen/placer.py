@@ -1,13 +1,18 @@
-"""Stage 1, round by round: propose a hint and candidates, solve, and widen the pool on failure."""
+"""Stage 1: the packer proposes a hint, and CP-SAT places the words over ever more candidates."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from math import atan2, ceil, pi
 from random import Random
 
 from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.errors import Impossible
-from onceword.core.request import Bounds, Layout, Request
+from onceword.core.geometry import Board
+from onceword.core.request import Bounds, Crossings, Layout, Quota, Request
+from onceword.core.rules import Step
 from onceword.gen.candidates import Candidates
 from onceword.gen.packing.packer import Packer
 from onceword.gen.refusals import refuse_on_this_board
@@ -21,18 +26,10 @@ _FIRST_EFFORT = 0.05  # Seconds of packing; each failure doubles it.
 _FIRST_SEARCHES = 10  # On a large board, packing also gets time for this many searches.
 _CLEAR_RUN = 1.0  # The effort up to which a tight list is left to the packer.
 _SOLVER_SHARE, _SOLVER_SHARE_IF_SMALL = 0.3, 40  # CP-SAT's time, as a multiple of the effort.
-_SMALL_POOL = 12_000  # Letters. A complete pool this small is worth solving at once.
-_LARGEST_POOL = 1_500_000  # Letters: this keeps memory under 1 GB.
-_ROUNDS_BEFORE_A_SMALL_POOL = 8
-
-
-def is_small(request: Request, candidates: Candidates) -> bool:
-    """Whether the complete model is small enough to settle the request, as a rule."""
-    return _complete_size(request, candidates) <= _SMALL_POOL
-
-
-def _complete_size(request: Request, candidates: Candidates) -> int:
-    return sum(candidates.count(at) * len(word.letters) for at, word in enumerate(request.words))
+_SMALL_MODEL = 12_000  # Letters. A complete model this small is worth solving at once.
+_LARGEST_MODEL = 1_500_000  # Letters: this keeps memory under 1 GB.
+_ROUNDS_BEFORE_A_SMALL_MODEL = 8
+_CROSSINGS_PER_WORD = 0.35
 
 
 class Placer:
@@ -56,17 +53,55 @@ class Placer:
 
     def place(self) -> Layout:
         """The next layout. Raises `Impossible` on a proof, and `Unknown` when the budget ends."""
+        attempts = (
+            self._near_the_hint,
+            self._over_every_candidate,  # Only this one leaves nothing out, so only it can refuse.
+            self._over_a_wide_sample,
+        )
         while True:
             self._budget.spend()
             hint: Layout = {}
-            if not self._settled_on_the_complete_model():
+            if self._packing_helps():
                 hint = self._packer.pack(self._budget.portion(self._effort + self._head_start))
-                if self._packer.satisfied and (layout := self._solve_near(hint)) is not None:
-                    return layout
-            if self._worth_widening() and (layout := self._solve_widely(hint)) is not None:
-                return layout
+            for attempt in attempts:
+                if not isinstance(answer := attempt(hint), Verdict):
+                    return answer
             self._effort *= 2
             self._evict_the_blamed(hint, self._nogoods)
+
+    def _near_the_hint(self, hint: Layout) -> Layout | Verdict:
+        """A few candidates a word: with all the wishes, then with those that the hint meets."""
+        if not (self._packing_helps() and self._packer.satisfied):
+            return Verdict.UNKNOWN
+        request = self._request
+        missed = {each: each.missed_by(request.count(each, hint)) for each in request.wishes}
+        within_reach = 0 < sum(missed.values()) <= _WITHIN_REACH
+        width = _FEW if within_reach or self._nogoods else _FEWEST
+        model = self._model(request, self._sample(hint, width))
+        if within_reach and not isinstance(answer := self._solve(model, hint, missed), Verdict):
+            return answer
+        return self._solve(model, hint, [wish for wish in missed if not missed[wish]])
+
+    def _over_every_candidate(self, hint: Layout) -> Layout | Verdict:
+        """The complete model with no wishes, once the effort so far justifies its size."""
+        if not self._worth_widening() or self._complete_size > self._affordable_size():
+            return Verdict.UNKNOWN
+        if not self._complete_model:
+            shortlists = [self._candidates.every(word) for word in self._words]
+            for shortlist in shortlists:
+                self._rng.shuffle(shortlist)  # The solver's own seed gives no variety.
+            self._complete_model = self._model(self._strict, shortlists)
+        if (answer := self._solve(self._complete_model, hint)) is Verdict.INFEASIBLE:
+            raise self._proof()
+        return answer
+
+    def _over_a_wide_sample(self, hint: Layout) -> Layout | Verdict:
+        """Until then, as many candidates as the effort does justify."""
+        if not self._worth_widening() or self._complete_model:
+            return Verdict.UNKNOWN
+        letters = sum(len(word.letters) for word in self._request.words)
+        width = max(_FEW, int(self._affordable_size() / letters))
+        return self._solve(self._model(self._strict, self._sample(hint, width)), hint)
 
     def learn(self, layout: Layout, nogoods: list[Nogood]) -> None:
         """Take in why a layout had no fill. What is not blamed stays as the next hint."""
@@ -78,54 +113,28 @@ class Placer:
         self._packer.adopt(layout)
         self._evict_the_blamed(layout, nogoods)
 
-    def _solve_near(self, hint: Layout) -> Layout | None:
-        """Solve over a few candidates a word, giving up wishes only as far as needed."""
-        request = self._request
-        missed = {each: each.missed_by(request.count(each, hint)) for each in request.wishes}
-        attempts: list[list[Bounds]] = [[bounds for bounds in missed if not missed[bounds]]]
-        if 0 < sum(missed.values()) <= _WITHIN_REACH:
-            attempts.insert(0, list(missed))
-        in_doubt = len(attempts) > 1 or self._nogoods
-        model = self._model(request, self._sample(hint, _FEW if in_doubt else _FEWEST))
-        answers = (self._solve(model, request.demands + wishes, hint) for wishes in attempts)
-        return next((answer for answer in answers if not isinstance(answer, Verdict)), None)
-
-    def _solve_widely(self, hint: Layout) -> Layout | None:
-        """Solve with no wishes, over as many candidates as the effort so far justifies."""
-        room = min(_LARGEST_POOL, max(_SMALL_POOL, self._effort / 8 / prices.MODEL_LETTER))
-        if not self._complete_model and self._complete_size <= room:
-            pool = [self._candidates.every(word) for word in self._words]
-            for options in pool:
-                self._rng.shuffle(options)  # The solver's own seed gives no variety.
-            self._complete_model = self._model(self._strict, pool)
-        letters = sum(len(word.letters) for word in self._request.words)
-        width = max(_FEW, int(room / letters))
-        model = self._complete_model or self._model(self._strict, self._sample(hint, width))
-        answer = self._solve(model, self._request.demands, hint)
-        if answer is Verdict.INFEASIBLE and self._complete_model:
-            raise Impossible(self._refusal())
-        return None if isinstance(answer, Verdict) else answer
-
-    def _solve(self, model: PlacementModel, bounds: list[Bounds], hint: Layout) -> Layout | Verdict:
+    def _solve(
+        self, model: PlacementModel, hint: Layout, wishes: Iterable[Bounds] = ()
+    ) -> Layout | Verdict:
         # A small complete model can settle the question either way, so it gets most of the time.
-        small = model is self._complete_model and self._complete_size <= _SMALL_POOL
+        small = model is self._complete_model and self._complete_size <= _SMALL_MODEL
         share = _SOLVER_SHARE_IF_SMALL if small else _SOLVER_SHARE
         allowance = max(self._effort * share, 0.05) + 1e-4 * len(self._words)
-        seed = self._rng.getrandbits(30)
+        bounds, seed = [*self._request.demands, *wishes], self._rng.getrandbits(30)
         return model.solve(bounds, self._budget.portion(allowance), hint, seed)
 
     def _sample(self, hint: Layout, width: int) -> Shortlists:
-        pool = []
+        shortlists = []
         for word in self._words:
             hinted = [hint[word]] if word in hint else []
             drawn = self._candidates.sample(word, width - len(hinted), self._rng)
-            pool.append(list(dict.fromkeys(hinted + drawn)))
-        return pool
+            shortlists.append(list(dict.fromkeys(hinted + drawn)))
+        return shortlists
 
-    def _model(self, request: Request, pool: Shortlists) -> PlacementModel:
-        letters = sum(len(options) * len(options[0].path) for options in pool if options)
+    def _model(self, request: Request, shortlists: Shortlists) -> PlacementModel:
+        letters = sum(len(each) * len(each[0].path) for each in shortlists if each)
         self._budget.spend(letters * prices.MODEL_LETTER + len(self._nogoods) * prices.MODEL_NOGOOD)
-        model = PlacementModel(request, pool)
+        model = PlacementModel(request, shortlists)
         for nogood in self._nogoods:
             model.forbid(nogood)
         return model
@@ -133,12 +142,15 @@ class Placer:
     def _worth_widening(self) -> bool:
         """A tight list on a large board is the packer's to solve, so it first gets a clear run."""
         patient = self._packer.satisfied or self._effort > _CLEAR_RUN
-        return patient or self._complete_size <= _SMALL_POOL
+        return patient or self._complete_size <= _SMALL_MODEL
 
-    def _settled_on_the_complete_model(self) -> bool:
-        """On a tiny board, the packer soon has nothing to add."""
-        tried = self._complete_model or self._rounds >= _ROUNDS_BEFORE_A_SMALL_POOL
-        return bool(tried) and self._effort < 1 and self._complete_size <= _SMALL_POOL / 4
+    def _packing_helps(self) -> bool:
+        """On a tiny board, the packer soon has nothing to add to the complete model."""
+        tried = self._complete_model or self._rounds >= _ROUNDS_BEFORE_A_SMALL_MODEL
+        return not (tried and self._effort < 1 and self._complete_size <= _SMALL_MODEL / 4)
+
+    def _affordable_size(self) -> float:
+        return min(_LARGEST_MODEL, max(_SMALL_MODEL, self._effort / 8 / prices.MODEL_LETTER))
 
     @cached_property
     def _complete_size(self) -> int:
@@ -150,13 +162,51 @@ class Placer:
             if laid and nogood.letters <= laid.items() and nogood.layout in (None, layout):
                 self._packer.vacate([cell for cell, _ in nogood.letters] or laid)
 
-    def _refusal(self) -> str:
-        request = self._request
-        names = " and ".join(bounds.name for bounds in request.demands)
-        asked = f" with {names}" if names else ""
+    def _proof(self) -> Impossible:
+        shape, demands = self._request.shape, self._request.demands
+        asked = f" with {' and '.join(bounds.name for bounds in demands)}" if demands else ""
+        reason = f"there is no way to place these words in {shape}{asked}"
         if self._nogoods:
-            return (
-                f"every way to place these words in {request.shape}{asked} leaves a second copy"
+            reason = (
+                f"every way to place these words in {shape}{asked} leaves a second copy"
                 " of a word, or a word that must be absent"
             )
-        return f"there is no way to place these words in {request.shape}{asked}"
+        return Impossible(reason, named_options=[bounds.option for bounds in demands])
+
+
+def is_small(request: Request, candidates: Candidates) -> bool:
+    """Whether the complete model is small enough to settle the request, as a rule."""
+    return _complete_size(request, candidates) <= _SMALL_MODEL
+
+
+def _complete_size(request: Request, candidates: Candidates) -> int:
+    return sum(candidates.count(at) * len(word.letters) for at, word in enumerate(request.words))
+
+
+def with_wishes(request: Request) -> Request:
+    """The request, wishing for evenly spread directions and, but for a message, crossings."""
+    words = len(request.words)
+    wishes: tuple[Bounds, ...] = _even_directions(request.board, words)
+    ceilings = [b.most for b in request.bounds if isinstance(b, Crossings) and b.most is not None]
+    least = min([round(words * _CROSSINGS_PER_WORD), *ceilings])
+    if least and not request.message:
+        wishes += (Crossings(name="some crossings", least=least, wish=True),)
+    return replace(request, bounds=request.bounds + wishes)
+
+
+@lru_cache(maxsize=64)
+def _even_directions(board: Board, words: int) -> tuple[Quota, ...]:
+    """An equal share for each eighth of the compass that has a step."""
+    octants: dict[int, set[Step]] = defaultdict(set)
+    for step in board.placing_steps:
+        octants[round(atan2(*step) / (pi / 4)) % 8].add(step)
+    return tuple(
+        Quota(
+            name="an even spread of directions",
+            steps=frozenset(steps),
+            least=words // len(octants),
+            most=ceil(words / len(octants)),
+            wish=True,
+        )
+        for _, steps in sorted(octants.items())
+    )

@@ -1,50 +1,27 @@
 """Proofs of impossibility that need no solver."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import or_
 
-from onceword.core.captions import place_in_words
 from onceword.core.errors import Impossible
 from onceword.core.geometry import Cell
-from onceword.core.request import Crossings, Quota, Request, Word
+from onceword.core.request import Bounds, Crossings, Quota, Request, Word
 from onceword.gen.candidates import Candidates
 
 _SNUGGEST_COVER = 0.78  # Cells covered for each letter; packing gets slow below this.
+_MOST_REASONS = 20
 
 
 def refuse_at_any_size(request: Request) -> None:
     """Raise `Impossible` if no grid, however large, could meet the request."""
-    reasons = [
-        f"{absent.text!r} cannot be absent, because {word.text!r} spells it"
-        for absent in request.absent
-        for word in request.words
-        if not word.optional and word.spells(absent)
-    ]
-    reasons += _quotas_above_the_count(request)
-    reasons += [
-        f"{bounds.name} is too many: these words' letters allow {most} at most"
-        for bounds in request.demands
-        if isinstance(bounds, Crossings)
-        and bounds.least
-        and bounds.least > (most := _most_crossings(request))
-    ]
-    if reasons:
-        raise Impossible("\n".join(reasons))
+    _refuse([*_absent_but_spelt(request), *_above_the_count(request), *_above_the_letters(request)])
 
 
 def refuse_at_this_count(request: Request) -> None:
     """Raise `Impossible` if no list of this many words could meet the request."""
-    if reasons := _quotas_above_the_count(request):
-        raise Impossible("\n".join(reasons))
-
-
-def _quotas_above_the_count(request: Request) -> list[str]:
-    return [
-        f"{bounds.name} asks for more than the {len(request.words)} words"
-        for bounds in request.demands
-        if isinstance(bounds, Quota) and bounds.least > len(request.words)
-    ]
+    _refuse(_above_the_count(request))
 
 
 def refuse_on_this_board(request: Request, candidates: Candidates) -> None:
@@ -57,13 +34,54 @@ def refuse_on_this_board(request: Request, candidates: Candidates) -> None:
 
 
 def refuse_unusable_words(request: Request, candidates: Candidates) -> None:
-    reasons = [
-        why_unusable(request, candidates, index)
+    """Raise `Impossible` if a word that must be placed has no placement."""
+    _refuse(
+        Impossible(reason, named_words=[word.text])
         for index, word in enumerate(request.words)
-        if not word.optional and not candidates.usable(index)
-    ]
-    if reasons:
-        raise Impossible("\n".join(reasons))
+        if not word.optional and (reason := candidates.why_unusable(index))
+    )
+
+
+def refuse_unless_one_fits(request: Request, candidates: Candidates) -> None:
+    if not any(map(candidates.usable, range(len(request.words)))):
+        words = [word.text for word in request.words[:_MOST_REASONS]]
+        reasons = filter(None, map(candidates.why_unusable, range(len(words))))
+        raise Impossible("\n".join(["not even one of the words fits", *reasons]), named_words=words)
+
+
+def _refuse(found: Iterable[Impossible]) -> None:
+    """Raise all the proofs as one, if there are any."""
+    if proofs := list(found):
+        raise Impossible(
+            "\n".join(map(str, proofs)),
+            named_words=[word for proof in proofs for word in proof.named_words],
+            named_options=[option for proof in proofs for option in proof.named_options],
+        )
+
+
+def _beyond_reach(bounds: Bounds, reason: str) -> Impossible:
+    return Impossible(f"{bounds.name} {reason}", named_options=[bounds.option])
+
+
+def _absent_but_spelt(request: Request) -> Iterator[Impossible]:
+    for absent in request.absent:
+        for word in request.words:
+            if not word.optional and word.spells(absent):
+                reason = f"{absent.text!r} cannot be absent, because {word.text!r} spells it"
+                yield Impossible(reason, named_words=[absent.text, word.text])
+
+
+def _above_the_count(request: Request) -> Iterator[Impossible]:
+    for bounds in request.demands:
+        if isinstance(bounds, Quota) and bounds.least > len(request.words):
+            yield _beyond_reach(bounds, f"asks for more than the {len(request.words)} words")
+
+
+def _above_the_letters(request: Request) -> Iterator[Impossible]:
+    for bounds in request.demands:
+        asked = bounds.least if isinstance(bounds, Crossings) else 0
+        if asked and asked > (most := _most_crossings(request)):
+            yield _beyond_reach(bounds, f"is too many: these words' letters allow {most} at most")
 
 
 def _refuse_by_counting(request: Request) -> None:
@@ -73,7 +91,7 @@ def _refuse_by_counting(request: Request) -> None:
         raise Impossible(f"these words need at least {needed} cells, and the grid has {cells}")
     for bounds in request.demands:
         if isinstance(bounds, Crossings) and bounds.least > cells:
-            raise Impossible(f"{bounds.name} asks for more than the grid's {cells} cells")
+            raise _beyond_reach(bounds, f"asks for more than the grid's {cells} cells")
 
 
 def _refuse_clashing_pins(request: Request, candidates: Candidates) -> None:
@@ -86,11 +104,12 @@ def _refuse_clashing_pins(request: Request, candidates: Candidates) -> None:
                     row, col = divmod(cell, request.shape.cols)
                     raise Impossible(
                         f"the pins of {other.text!r} and {word.text!r} put both {held} and"
-                        f" {letter} in row {row + 1}, column {col + 1}"
+                        f" {letter} in row {row + 1}, column {col + 1}",
+                        named_words=[other.text, word.text],
                     )
 
 
-def message_lengths(request: Request) -> range:
+def _message_lengths(request: Request) -> range:
     """No message of another length can fill the cells that the words leave."""
     cells, letters = len(request.shape.cells), sum(len(word.letters) for word in request.words)
     crossings = max((b.least for b in request.demands if isinstance(b, Crossings)), default=0)
@@ -98,7 +117,7 @@ def message_lengths(request: Request) -> range:
 
 
 def _refuse_the_message(request: Request, length: int) -> None:
-    lengths = message_lengths(request)
+    lengths = _message_lengths(request)
     if length in lengths:
         return
     needs = f"at least {lengths.start}" if length < lengths.start else f"at most {lengths.stop - 1}"
@@ -106,33 +125,19 @@ def _refuse_the_message(request: Request, length: int) -> None:
         needs = f"exactly {lengths.start}"
     raise Impossible(
         f"the message has {length} letters, and with these words in {request.shape}"
-        f" it needs {needs}{message_advice(request)}"
+        f" it needs {needs}{message_advice(request)}",
+        named_options=["message"],
     )
 
 
 def message_advice(request: Request) -> str:
     """The lengths of message that words which cross as words usually do would leave room for."""
-    lengths = message_lengths(request)
+    lengths = _message_lengths(request)
     letters = sum(len(word.letters) for word in request.words if not word.optional)
     likely = min(lengths.stop - 1, len(request.shape.cells) - round(letters * _SNUGGEST_COVER))
     if not letters or likely <= lengths.start:
         return ""
     return f"; {max(1, lengths.start)} to {likely} letters should work"
-
-
-def why_unusable(request: Request, candidates: Candidates, index: int) -> str:
-    word = request.words[index]
-    if word.pin and not candidates.steps(index):
-        return (
-            f"{word.text!r} cannot stand at {place_in_words(word.pin)}: the rules allow no such"
-            f" path in {request.shape}"
-        )
-    objections = [candidates.objection(index, step) for step in candidates.steps(index)]
-    if objections and (reasons := sorted({reason for reason in objections if reason})):
-        return f"{word.text!r} {' or '.join(reasons)} wherever it stands in {request.shape}"
-    length = len(word.letters)
-    needs = f"a line of {length} cells" if request.shape.holes else f"--size {length} or more"
-    return f"{word.text!r} has {length} letters and no path in {request.shape}; it needs {needs}"
 
 
 def _fewest_cells(request: Request) -> int:

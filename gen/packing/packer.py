@@ -2,7 +2,7 @@
 
 A greedy pass spreads the words over the directions and the grid. If that leaves words over or
 bounds unmet, annealed ruin-and-recreate takes over: lift the words that touch a small window,
-and put unplaced words back, in random order, where it overlaps most.
+and put unplaced words back, in random order, where they overlap most.
 """
 
 from collections.abc import Iterable, Iterator
@@ -15,8 +15,8 @@ from onceword.core.budget import Budget
 from onceword.core.geometry import Cell, Placement
 from onceword.core.request import Crossings, Layout, Request
 from onceword.gen.candidates import Candidates
-from onceword.gen.packing.canvas import Canvas
-from onceword.gen.packing.spots import SpotFinder
+from onceword.gen.packing.chooser import Chooser
+from onceword.gen.packing.partial_layout import PartialLayout
 from onceword.solvers.clashes import ClashSearch
 
 _HOT, _COLD = 1.1, 0.5
@@ -33,19 +33,19 @@ class Packer:
     def __init__(self, request: Request, candidates: Candidates, rng: Random) -> None:
         self._request = request
         self._rng = rng
-        self._canvas = Canvas(request)
-        self._finder = SpotFinder(request, candidates, self._canvas, rng)
+        self._partial = PartialLayout(request)
+        self._chooser = Chooser(request, candidates, self._partial, rng)
         self._words = [word for word in range(len(request.words)) if candidates.usable(word)]
         self._optional = [word.optional for word in request.words]
         self._pinned = {word for word in self._words if request.words[word].pin}
         self._cover = request.cover
         self._crossing_demands = [b for b in request.demands if isinstance(b, Crossings)]
-        self._quota_demands = [(i, q) for i, q in enumerate(self._canvas.quotas) if not q.wish]
+        self._quota_demands = [(i, q) for i, q in enumerate(self._partial.quotas) if not q.wish]
 
     @property
     def satisfied(self) -> bool:
         """Whether the layout holds every word that it must, within the demanded bounds."""
-        return not (self._canvas.letters_owed or self._missed() or self._off_the_cover())
+        return not (self._partial.letters_owed or self._missed() or self._off_the_cover())
 
     def pack(self, budget: Budget) -> Layout:
         """The layout, once it is satisfying and spells nothing by chance, or the budget ends."""
@@ -57,11 +57,11 @@ class Packer:
                 self._spread()
             else:
                 break
-        return dict(self._canvas.layout)
+        return dict(self._partial.layout)
 
     def pack_most(self, budget: Budget) -> Layout:
         """The fullest satisfying layout met before the budget ends; empty if there was none."""
-        layout, best = self._canvas.layout, dict[int, Placement]()
+        layout, best = self._partial.layout, dict[int, Placement]()
         self._spread()
         for temperature in self._cooling(budget):
             if len(layout) > len(best) and self.satisfied and not self._evict_clashes(budget):
@@ -73,27 +73,27 @@ class Packer:
 
     def adopt(self, layout: Layout) -> None:
         """Go on from another layout."""
-        canvas = self._canvas
-        for word in [word for word, old in canvas.layout.items() if layout.get(word) != old]:
-            canvas.lift(word)
+        partial = self._partial
+        for word in [word for word, old in partial.layout.items() if layout.get(word) != old]:
+            partial.lift(word)
         for word, placement in layout.items():
-            if word not in canvas.layout:
-                canvas.lay(word, placement)
+            if word not in partial.layout:
+                partial.lay(word, placement)
 
     def vacate(self, cells: Iterable[Cell]) -> None:
         """Empty one of these cells, unless one is empty already. Its words will not return."""
-        crowds = [self._canvas.users[cell] for cell in sorted(cells)]
+        crowds = [self._partial.words_at[cell] for cell in sorted(cells)]
         crowds = [crowd for crowd in crowds if self._pinned.isdisjoint(crowd)] or [[]]
         fewest = min(map(len, crowds))
         for word in list(self._rng.choice([crowd for crowd in crowds if len(crowd) == fewest])):
-            self._finder.ban(word, self._canvas.lift(word))
+            self._chooser.ban(word, self._partial.lift(word))
 
     def _cooling(self, budget: Budget) -> Iterator[float]:
         """A temperature for each move, falling until the budget ends."""
         whole, on_the_clock = budget.left, budget.clock_left
         yield _HOT
         while True:
-            budget.charge(self._finder.take_work() + prices.PACKER_MOVE)
+            budget.charge(self._chooser.take_work() + prices.PACKER_MOVE)
             if budget.exhausted:
                 return
             to_go = budget.left / whole
@@ -103,7 +103,7 @@ class Packer:
 
     def _evict_clashes(self, budget: Budget) -> bool:
         """Break up what is spelt by chance where no fill could help; say if there was any."""
-        request, layout = self._request, dict(self._canvas.layout)
+        request, layout = self._request, dict(self._partial.layout)
         budget.charge(prices.clash_search(request))
         found = ClashSearch(request, layout).clashes(request.bare_grid(layout))
         clashes = list(islice(found, len(layout)))
@@ -118,19 +118,19 @@ class Packer:
 
     def _spread(self) -> None:
         """Lay the missing words, the hardest to place first; then make more of them cross."""
-        canvas = self._canvas
+        partial = self._partial
         missing = sorted(self._missing(), key=self._ease)
         for done, word in enumerate(missing):
             if self._has_room_for(word) and (
-                placement := self._finder.comfortable(word, to_come=len(missing) - done)
+                placement := self._chooser.comfortable(word, to_come=len(missing) - done)
             ):
-                canvas.lay(word, placement)
-        if self._finder.wants_crossings:
-            for word in self._rng.sample(list(canvas.layout), len(canvas.layout)):
-                before, old = canvas.crossings, canvas.lift(word)
-                new = self._finder.comfortable(word, 1) if canvas.crossings == before else None
-                canvas.lay(word, new or old)
-                if not self._finder.wants_crossings:
+                partial.lay(word, placement)
+        if self._chooser.wants_crossings:
+            for word in self._rng.sample(list(partial.layout), len(partial.layout)):
+                before, old = partial.crossings, partial.lift(word)
+                new = self._chooser.comfortable(word, 1) if partial.crossings == before else None
+                partial.lay(word, new or old)
+                if not self._chooser.wants_crossings:
                     break
 
     def _ease(self, word: int) -> tuple[bool, int]:
@@ -141,30 +141,30 @@ class Packer:
         return word not in self._pinned, -length
 
     def _move(self, temperature: float) -> None:
-        canvas, before = self._canvas, self._score()
+        partial, before = self._partial, self._score()
         waiting = self._missing()
         if len(waiting) > _MOST_RETRIED:
             waiting = sorted(waiting, key=self._optional.__getitem__)[:_MOST_RETRIED]
-        lifted = {word: canvas.lift(word) for word in self._words_in_a_window()}
+        lifted = {word: partial.lift(word) for word in self._words_in_a_window()}
         waiting += lifted
         waiting.sort(key=lambda word: self._optional[word] + self._rng.random())
         laid = []
         for done, word in enumerate(waiting):
             if self._has_room_for(word) and (
-                placement := self._finder.snug(word, to_come=len(waiting) - done)
+                placement := self._chooser.snug(word, to_come=len(waiting) - done)
             ):
-                canvas.lay(word, placement)
+                partial.lay(word, placement)
                 laid.append(word)
         loss = before - self._score()
         if loss > 0 and self._rng.random() > exp(-loss / temperature):
             for word in laid:
-                canvas.lift(word)
+                partial.lift(word)
             for word, placement in lifted.items():
-                canvas.lay(word, placement)
+                partial.lay(word, placement)
 
     def _has_room_for(self, word: int) -> bool:
         if self._cover and self._optional[word]:
-            return self._canvas.cells_used < self._cover.least
+            return self._partial.cells_used < self._cover.least
         return True
 
     def _words_in_a_window(self) -> list[int]:
@@ -173,33 +173,35 @@ class Packer:
         height, width = 1 + int(random() * _WINDOW), 1 + int(random() * _WINDOW)
         rows = range(max(0, row - height // 2), min(shape.rows, row + (height + 1) // 2))
         cols = range(max(0, col - width // 2), min(shape.cols, col + (width + 1) // 2))
-        users = self._canvas.users
-        words = {word for r in rows for c in cols for word in users[r * shape.cols + c]}
+        words_at = self._partial.words_at
+        words = {word for r in rows for c in cols for word in words_at[r * shape.cols + c]}
         return sorted(words - self._pinned)
 
     def _missing(self) -> list[int]:
-        layout, random = self._canvas.layout, self._rng.random
+        layout, random = self._partial.layout, self._rng.random
         return sorted([word for word in self._words if word not in layout], key=lambda _: random())
 
     def _missed(self) -> int:
-        canvas, missed = self._canvas, 0
+        partial, missed = self._partial, 0
         for bounds in self._crossing_demands:
-            missed += bounds.missed_by(canvas.crossings)
+            missed += bounds.missed_by(partial.crossings)
         for index, quota in self._quota_demands:
-            missed += quota.missed_by(canvas.tallies[index])
+            missed += quota.missed_by(partial.tallies[index])
         return missed
 
     def _off_the_cover(self) -> int:
         """A missing word counts as covering its letters, or leaving it out would pay."""
-        canvas = self._canvas
-        return self._cover.missed_by(canvas.cells_used + canvas.letters_owed) if self._cover else 0
+        partial = self._partial
+        return (
+            self._cover.missed_by(partial.cells_used + partial.letters_owed) if self._cover else 0
+        )
 
     def _score(self) -> float:
-        canvas = self._canvas
+        partial = self._partial
         return (
-            _PER_WORD * len(canvas.layout)
-            + canvas.letters_laid
-            - _PER_CELL * canvas.cells_used
+            _PER_WORD * len(partial.layout)
+            + partial.letters_laid
+            - _PER_CELL * partial.cells_used
             - _PER_UNIT_MISSED * self._missed()
             - _PER_CELL_OFF_THE_COVER * self._off_the_cover()
         )

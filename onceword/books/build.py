@@ -23,7 +23,6 @@ from onceword.core.files import Source, write_atomically
 from onceword.core.option import checked
 from onceword.core.processes import Progress
 from onceword.core.puzzle import Puzzle
-from onceword.gen.hardest import SCORE_NOTE
 from onceword.resolve import new_seed
 from onceword.solvers.difficulty import difficulty
 from onceword.spec.settings import Settings
@@ -187,7 +186,7 @@ class _Tally:
         if self.names_remade and not result.kept:
             self.remade.append(str(place))
         name = f"{place.run.name}: " if place.run.name else ""
-        warnings = [note for note in outcome.notes if not note.startswith(SCORE_NOTE)]
+        warnings = [note for note in outcome.notes if getattr(note, "kind", None) != "score"]
         self.notes.update(dict.fromkeys(name + note for note in warnings))
         if rating and self.keeps_puzzles:
             self.puzzles.append(self.grading.entry(place, outcome, rating.level))

@@ -15,7 +15,7 @@ from onceword.core.options import is_smallest
 from onceword.core.order import Order
 from onceword.core.puzzle import WordList
 from onceword.gen.candidates import Candidates
-from onceword.gen.deck import Deck
+from onceword.gen.draw import Deck
 from onceword.gen.refusals import refuse_at_any_size, refuse_unusable_words
 from onceword.resolve import Recipe
 

@@ -3,7 +3,7 @@
 Each has a kind, and the key of the option that it concerns. Logic reads those, never the English.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from typing import Any, Literal, NamedTuple, Self
 
@@ -88,6 +88,7 @@ class Impossible(OncewordError):
 
     `conflict` names words and constraints that cannot all hold; if `minimal`, they can without
     any one of them. Each of `changes` is enough by itself. Either may be empty.
+    `named_words` and `named_options` hold the entries and the keys that the reason speaks of.
     """
 
     kind = "impossible"
@@ -96,11 +97,15 @@ class Impossible(OncewordError):
         self,
         message: str,
         *,
+        named_words: Iterable[str] = (),
+        named_options: Iterable[str] = (),
         conflict: tuple[str, ...] = (),
         minimal: bool = False,
         changes: tuple[Change, ...] = (),
     ) -> None:
         super().__init__(message)
+        self.named_words = frozenset(named_words)
+        self.named_options = frozenset(named_options)
         self.conflict = conflict
         self.minimal = minimal
         self.changes = changes

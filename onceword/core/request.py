@@ -40,9 +40,15 @@ class Bounds:
     """A limit on some count. A wish is dropped before the request is called impossible."""
 
     name: str
+    """For messages only. Logic reads `option`."""
     least: int = 0
     most: int | None = None
     wish: bool = False
+
+    @property
+    def option(self) -> str:
+        """The key of the option that sets such bounds."""
+        raise NotImplementedError
 
     def missed_by(self, count: int) -> int:
         """How far the count lies outside the bounds."""
@@ -53,10 +59,16 @@ class Bounds:
 class Crossings(Bounds):
     """Bounds on the number of cells that two or more words share."""
 
+    @property
+    def option(self) -> str:
+        return "min_crossings" if self.least or self.most is None else "max_crossings"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Cover(Bounds):
     """Bounds on the number of cells that words cover. A message leaves just enough free."""
+
+    option = "message"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +78,12 @@ class Quota(Bounds):
     steps: frozenset[Step] | None = None
     wrapped: bool = False
     skewed: bool = False
+
+    @property
+    def option(self) -> str:
+        if self.wrapped or self.skewed:
+            return "min_wrapped" if self.wrapped else "min_skewed"
+        return "count" if self.steps is None else "directions"
 
     def admits(self, step: Step) -> bool:
         return (self.steps is None or step in self.steps) and (not self.skewed or is_skewed(step))

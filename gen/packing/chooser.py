@@ -1,4 +1,4 @@
-"""Where to put one more word on a canvas: comfortably, or as snugly as possible."""
+"""Where to put one more word in a layout: comfortably, or as snugly as possible."""
 
 from collections.abc import Iterator, Sequence
 from math import inf
@@ -10,30 +10,30 @@ from onceword.core.geometry import Placement
 from onceword.core.request import Crossings, Quota, Request
 from onceword.core.rules import Step
 from onceword.gen.candidates import Candidates, Track
-from onceword.gen.packing.canvas import Canvas, Tiers
+from onceword.gen.packing.partial_layout import PartialLayout, Tiers
 
 _MOST_STEPS_TRIED = 24
 _CROWDED = 0.62  # Letters a cell, from which even the first pass overlaps all it can.
 _ZONES = 3  # The grid is cut this many times each way, to spread words over it.
 
 
-class SpotFinder:
+class Chooser:
     """Chooses placements that lean towards the request's bounds and wishes."""
 
     def __init__(
-        self, request: Request, candidates: Candidates, canvas: Canvas, rng: Random
+        self, request: Request, candidates: Candidates, partial: PartialLayout, rng: Random
     ) -> None:
         self._shape = request.shape
         self._lengths = [len(word.letters) for word in request.words]
         self._candidates = candidates
         self._tracks = [candidates.tracks(word) for word in range(len(request.words))]
         self._plane = candidates.plane
-        self._canvas = canvas
+        self._partial = partial
         self._rng = rng
         crossings = [bounds for bounds in request.bounds if isinstance(bounds, Crossings)]
         self._least_crossings = max((bounds.least for bounds in crossings), default=0)
         self._most_crossings = min((b.most for b in crossings if b.most is not None), default=inf)
-        self._demands = [(i, quota) for i, quota in enumerate(canvas.quotas) if not quota.wish]
+        self._demands = [(i, quota) for i, quota in enumerate(partial.quotas) if not quota.wish]
         # With no word to add later, overlapping too much would leave cells for ever uncovered.
         all_needed = not any(word.optional for word in request.words)
         self._least_cover = request.cover.least if request.cover and all_needed else -inf
@@ -45,7 +45,7 @@ class SpotFinder:
 
     @property
     def wants_crossings(self) -> bool:
-        return self._canvas.crossings < self._least_crossings
+        return self._partial.crossings < self._least_crossings
 
     def take_work(self) -> float:
         """The work done since the last call."""
@@ -61,7 +61,7 @@ class SpotFinder:
 
     def comfortable(self, word: int, to_come: int) -> Placement | None:
         """A place in a direction that is short of words, crossing another if more should."""
-        shortfall = self._least_crossings - self._canvas.crossings
+        shortfall = self._least_crossings - self._partial.crossings
         cross = self._crowded or self._rng.random() * to_come < 1.5 * shortfall
         tracks = self._some_tracks(word)
         plenty = {step: self._plenty(step) + self._rng.random() for step, _, _ in tracks}
@@ -91,7 +91,7 @@ class SpotFinder:
                 best.append((step, tiers[overlap]))
         if not best:
             return None
-        placement = self._draw(word, *best[int(self._rng.random() * len(best))])
+        placement = self._pick(word, *best[int(self._rng.random() * len(best))])
         return placement if not most or self._apart(word, placement) else None
 
     def _openings(
@@ -99,7 +99,7 @@ class SpotFinder:
     ) -> Iterator[tuple[Step, Tiers]]:
         """Each step on which the word fits without working against a demanded bound."""
         self._tracks_tried += prices.TRACKS_TO_START_A_WORD + len(tracks)
-        fits = self._canvas.fits(word, tracks)
+        fits = self._partial.fits(word, tracks)
         if self._candidates.is_suspect(word):
             fits = (fit for fit in fits if not self._candidates.objection(word, fit[0]))
         return self._within_bounds(word, fits, to_come) if self._bounded else fits
@@ -107,11 +107,11 @@ class SpotFinder:
     def _within_bounds(
         self, word: int, fits: Iterator[tuple[Step, Tiers]], to_come: int
     ) -> Iterator[tuple[Step, Tiers]]:
-        canvas = self._canvas
+        partial = self._partial
         wanted, full = self._pressing_quotas(to_come)
         most_overlap = min(
-            self._most_crossings - canvas.crossings,
-            canvas.cells_used + canvas.letters_owed - self._least_cover,
+            self._most_crossings - partial.crossings,
+            partial.cells_used + partial.letters_owed - self._least_cover,
         )
         for step, tiers in fits:
             self._tracks_tried += 1
@@ -129,7 +129,7 @@ class SpotFinder:
         """The demanded quotas that the next word should count for, and those it must not."""
         wanted, full = [], []
         for index, quota in self._demands:
-            tally = self._canvas.tallies[index]
+            tally = self._partial.tallies[index]
             if self._rng.random() * to_come < quota.least - tally:
                 wanted.append(quota)
             elif quota.most is not None and tally >= quota.most:
@@ -150,18 +150,18 @@ class SpotFinder:
 
     def _plenty(self, step: Step) -> int:
         """Below 0 if the step's direction is short of words; above 0 if it has its share."""
-        canvas = self._canvas
-        for index in canvas.quotas_of(step):
-            quota, tally = canvas.quotas[index], canvas.tallies[index]
+        partial = self._partial
+        for index in partial.quotas_of(step):
+            quota, tally = partial.quotas[index], partial.tallies[index]
             if quota.wish and quota.most is not None:
                 return -1 if tally < quota.least else max(0, tally + 1 - quota.most)
         return 0
 
     def _in_a_quiet_zone(self, word: int, step: Step, starts: Starts) -> Placement | None:
-        """A draw whose middle lies in a zone with no more than its share, if a few find one."""
+        """Of a few picks, the first whose middle lies in a zone with no more than its share."""
         zones = self._zone_loads
         for tries_left in (2, 1, 0):
-            placement = self._draw(word, step, starts)
+            placement = self._pick(word, step, starts)
             row, col = divmod(placement.path[len(placement.path) // 2], self._shape.cols)
             zone = row * _ZONES // self._shape.rows * _ZONES + col * _ZONES // self._shape.cols
             quiet = zones[zone] * len(zones) <= sum(zones)
@@ -170,13 +170,13 @@ class SpotFinder:
                 return placement
         return None
 
-    def _draw(self, word: int, step: Step, starts: Starts) -> Placement:
+    def _pick(self, word: int, step: Step, starts: Starts) -> Placement:
         self._tracks_tried += prices.TRACKS_TO_LAY_A_WORD
         return self._plane.placement(random_position(starts, self._rng), step, self._lengths[word])
 
     def _apart(self, word: int, placement: Placement) -> bool:
         """Whether it nests with no word. If it does, it is banned: it would win every time."""
-        if self._canvas.nests(placement):
+        if self._partial.nests(placement):
             self.ban(word, placement)
             return False
         return True

@@ -14,7 +14,7 @@ Tiers = tuple[Starts, ...]
 """The starts at which a word fits and overlaps at least 0, 1, 2 and 3 letters."""
 
 
-class Canvas:
+class PartialLayout:
     """Words are laid and lifted; the counts that bounds look at are kept up to date."""
 
     def __init__(self, request: Request) -> None:
@@ -30,7 +30,7 @@ class Canvas:
         self.quotas = [bounds for bounds in request.bounds if isinstance(bounds, Quota)]
         self.tallies = [0] * len(self.quotas)
         self.layout: dict[int, Placement] = {}
-        self.users: dict[Cell, list[int]] = defaultdict(list)
+        self.words_at: dict[Cell, list[int]] = defaultdict(list)
         self.crossings = 0
         self.cells_used = 0
         self.letters_laid = 0
@@ -39,29 +39,29 @@ class Canvas:
 
     def lay(self, word: int, placement: Placement) -> None:
         self.layout[word] = placement
-        for cell, letter in self._spots(word, placement):
-            users = self.users[cell]
-            if not users:
+        for cell, letter in self._letters_on(word, placement):
+            words = self.words_at[cell]
+            if not words:
                 bit = self._bit(cell)
                 self._free ^= bit
                 self._holding[letter] ^= bit
                 self.cells_used += 1
-            elif len(users) == 1:
+            elif len(words) == 1:
                 self.crossings += 1
-            users.append(word)
+            words.append(word)
         self._tally(word, placement, +1)
 
     def lift(self, word: int) -> Placement:
         placement = self.layout.pop(word)
-        for cell, letter in self._spots(word, placement):
-            users = self.users[cell]
-            users.remove(word)
-            if not users:
+        for cell, letter in self._letters_on(word, placement):
+            words = self.words_at[cell]
+            words.remove(word)
+            if not words:
                 bit = self._bit(cell)
                 self._free ^= bit
                 self._holding[letter] ^= bit
                 self.cells_used -= 1
-            elif len(users) == 1:
+            elif len(words) == 1:
                 self.crossings -= 1
         self._tally(word, placement, -1)
         return placement
@@ -89,7 +89,7 @@ class Canvas:
     def nests(self, placement: Placement) -> bool:
         """Whether the placement would lie wholly inside a word, or hold one."""
         cells = set(placement.path)
-        met = [word for cell in cells for word in self.users[cell]]
+        met = [word for cell in cells for word in self.words_at[cell]]
         if len(met) == len(set(met)) and not self._reuses_cells:
             return False
         return any(
@@ -102,9 +102,9 @@ class Canvas:
             self._quotas_of_step[step] = [i for i, q in enumerate(self.quotas) if q.admits(step)]
         return self._quotas_of_step[step]
 
-    def _spots(self, word: int, placement: Placement) -> Iterable[tuple[Cell, str]]:
-        spots = zip(placement.path, self._letters[word], strict=True)
-        return dict(spots).items() if self._reuses_cells else spots
+    def _letters_on(self, word: int, placement: Placement) -> Iterable[tuple[Cell, str]]:
+        letters = zip(placement.path, self._letters[word], strict=True)
+        return dict(letters).items() if self._reuses_cells else letters
 
     def _tally(self, word: int, placement: Placement, change: int) -> None:
         self.letters_laid += change * len(placement.path)

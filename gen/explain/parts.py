@@ -1,4 +1,4 @@
-"""The parts of a request that can be given up, and a minimal set of them in conflict."""
+"""The parts of a request that can be given up, and whether there is a puzzle without them."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple
 
 from onceword.core import prices
 from onceword.core.budget import Budget
-from onceword.core.errors import Impossible
+from onceword.core.errors import Impossible, Unknown
 from onceword.core.request import Request, Word
-from onceword.gen.candidates import Candidates
-from onceword.gen.explain.trials import shrunk, trial
-from onceword.gen.refusals import refuse_at_any_size, refuse_on_this_board
+from onceword.gen.pipeline import make_puzzle
 from onceword.solvers import Verdict
 
 _MOST_LETTERS_SHOWN = 12
+_SECONDS_FOR_A_VERDICT, _MORE_FOR_EACH_WORD = 0.4, 2e-3
+_CHUNKS_FROM = 8  # Fewer parts than this are deleted one by one.
 
 
 class Part(NamedTuple):
@@ -23,7 +23,14 @@ class Part(NamedTuple):
 
     kind: Literal["blocklist", "message", "absent", "pin", "alphabet", "bounds", "word"]
     name: str
+    """For messages only."""
     at: int = 0
+
+    def is_named_by(self, proof: Impossible, request: Request) -> bool:
+        if self.kind == "word":
+            return request.words[self.at].text in proof.named_words
+        option = request.bounds[self.at].option if self.kind == "bounds" else self.kind
+        return option in proof.named_options
 
 
 def parts_of(request: Request) -> list[Part]:
@@ -81,51 +88,31 @@ def without(request: Request, parts: Iterable[Part]) -> Request:
     )
 
 
-def conflict_in(request: Request, budget: Budget, *, sized: bool) -> tuple[list[Part], bool]:
-    """Parts of an impossible request that are impossible by themselves, and whether minimally so.
-
-    Unless `sized`, the grid may grow, and a proof for this one shape counts for nothing.
-    """
-    parts = parts_of(request)
-    needed: set[Part] = set()
-
-    def only(kept: list[Part]) -> Request:
-        return without(request, set(parts).difference(kept))
-
-    def refused_outright(kept: list[Part]) -> bool:
-        budget.charge(prices.setup(request))
-        return _refuses(count, only(kept))
-
-    def impossible(kept: list[Part]) -> bool:
-        verdict = trial(only(kept), budget)
-        if verdict is Verdict.FEASIBLE and len(missing := suspects.difference(kept)) == 1:
-            needed.update(missing)
-        if proved := sized and verdict is Verdict.INFEASIBLE:
-            suspects.intersection_update(kept)
-        return proved
-
-    # Short words go first, as they are the least likely to be needed.
-    kept = sorted(parts, key=lambda p: len(request.words[p.at].letters) if p.kind == "word" else 0)
-    # Whatever count refused the request is far cheaper than a solver, and keeps to that reason.
-    count = refuse_at_any_size if _refuses(refuse_at_any_size, request) else _refuse_on_the_board
-    if _refuses(count, request):
-        kept = shrunk(kept, refused_outright, budget)
-    suspects = set(kept)
-    shrunk(kept, impossible, budget)
-    in_order = sorted((part for part in parts if part in suspects), key=lambda p: p.kind != "word")
-    return in_order, suspects <= needed
-
-
-def _refuse_on_the_board(request: Request) -> None:
-    refuse_on_this_board(request, Candidates(request))
-
-
-def _refuses(count: Callable[[Request], None], request: Request) -> bool:
+def verdict_on(request: Request, budget: Budget) -> Verdict:
+    """Whether the request has a puzzle, so far as a portion of the budget can tell."""
+    seconds = _SECONDS_FOR_A_VERDICT + _MORE_FOR_EACH_WORD * len(request.words)
     try:
-        count(request)
+        budget.spend(prices.setup(request))
+        make_puzzle(request, budget.portion(seconds))
     except Impossible:
-        return True
-    return False
+        return Verdict.INFEASIBLE
+    except Unknown:
+        return Verdict.UNKNOWN
+    return Verdict.FEASIBLE
+
+
+def shrunk(parts: list[Part], suffice: Callable[[list[Part]], bool], budget: Budget) -> list[Part]:
+    """The parts less all that the others `suffice` without. Earlier ones are deleted first."""
+    chunk = len(parts) + 1
+    while chunk > 1 and not budget.exhausted:
+        chunk = min(chunk, len(parts)) // 2 if len(parts) >= _CHUNKS_FROM else 1
+        start = 0
+        while start < len(parts) and not budget.exhausted:
+            if suffice(rest := parts[:start] + parts[start + chunk :]):
+                parts = rest
+            else:
+                start += chunk
+    return parts
 
 
 def _letters_that_matter(request: Request) -> set[str]:
