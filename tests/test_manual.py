@@ -1,6 +1,8 @@
 """The README, the pages under docs/ and --help are true of the program.
 
-A command must succeed, unless its comment says `# status N`.
+A page's examples run in order, in one empty folder, as a reader would follow them. A block that
+follows "as `NAME`:" is saved under that name. A command must succeed, unless its comment says
+`# status N`.
 """
 
 import json
@@ -23,7 +25,7 @@ from onceword.cli.main import main
 ROOT = Path(__file__).resolve().parents[1]
 README = ROOT / "README.md"
 PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
-FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+FENCE = re.compile(r"(?:as\s`([^`]+)`:\n\n)?^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 NOT_RUN = (
     "python3 -m venv ",  # Installation, which .ci/run does.
     "dask scheduler ",  # Daemons.
@@ -40,9 +42,9 @@ def the_same_drawn_seeds(monkeypatch):
 
 
 def examples(page):
-    """The language and the text of each fenced block that is run."""
+    """The name to save it as, the language and the text of each fenced block that is run."""
     blocks = FENCE.findall(page.read_text("utf-8"))
-    return [(language, text) for language, text in blocks if not text.startswith(NOT_RUN)]
+    return [block for block in blocks if not block[-1].startswith(NOT_RUN)]
 
 
 def prose(page):
@@ -104,8 +106,10 @@ def test_every_example_runs(page, cli, monkeypatch, tmp_path):
     monkeypatch.setattr(webbrowser, "open", lambda _: True)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     names = {}
-    for language, text in examples(page):
-        if language == "sh":
+    for file, language, text in examples(page):
+        if file:
+            Path(file).write_text(text, "utf-8")
+        elif language == "sh":
             for line in filter(None, text.splitlines()):
                 run_line(cli, line)
         elif language == "console":
@@ -124,7 +128,7 @@ def test_every_example_runs(page, cli, monkeypatch, tmp_path):
 
 def test_the_readme_shows_what_its_first_command_prints(cli):
     command = re.search(r"bin/(onceword generate .*)", README.read_text("utf-8"))[1]
-    assert examples(README)[0] == ("text", run_line(cli, command))
+    assert examples(README)[0] == ("", "text", run_line(cli, command))
 
 
 def test_the_readme_counts_what_is_built_in():
@@ -139,6 +143,23 @@ def test_the_readme_lists_every_page():
     assert set(re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", prose(README), re.MULTILINE)) == {
         page.name for page in PAGES[1:]
     }
+
+
+def test_the_table_of_presets_is_true():
+    page = prose(ROOT / "docs" / "puzzles.md")
+    rows = re.findall(r"^\| `(\w+)` \| (\d+)×(\d+) \| (\d+)–(\d+) \| (\d+)–(\d+) ", page, re.M)
+    assert {row[0] for row in rows} == {each.stem for each in ROOT.glob("configs/presets/*.toml")}
+    for preset, *figures in rows:
+        height, width, fewest, most, shortest, longest = map(int, figures)
+        puzzle = onceword.generate(theme="animals", preset=preset, seed=1)
+        assert (puzzle.rows, puzzle.cols) == (height, width)
+        assert fewest <= len(puzzle.words) <= most
+        assert all(shortest <= len(word.letters) <= longest for word in puzzle.words)
+
+
+def test_the_manual_names_all_that_is_public():
+    named = re.findall(r"`(\w+)", prose(ROOT / "docs" / "python.md"))
+    assert set(onceword.__all__) - set(named) == set()
 
 
 def anchors(page):
