@@ -12,7 +12,9 @@ from onceword.core.letters import Letters
 from onceword.core.request import Bounds, Crossings, Quota, Request, Word
 from onceword.core.rules import Rules, Step
 from onceword.solvers.models.constraints import TRUE, Constraints
-from onceword.solvers.models.placement import Spot
+
+Spot = tuple[Cell, str]
+"""A letter in a cell."""
 
 
 def estimated_literals(request: Request) -> int:

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from onceword.core.budget import Budget
-from onceword.core.geometry import Cell, Path, Placement, same_path
+from onceword.core.geometry import Cell, Placement
 from onceword.core.letters import Letters
 from onceword.core.request import Layout, Request
 from onceword.solvers import Verdict
 from onceword.solvers.clashes import Clash
-from onceword.solvers.cpsat import Literal, Model
-from onceword.solvers.models.placement import Spot
+from onceword.solvers.cpsat import Literal
+from onceword.solvers.models.layout import LayoutModel, Spot
 
 
 class Proposal(NamedTuple):
@@ -21,37 +21,33 @@ class Proposal(NamedTuple):
     changes: dict[Cell, list[str]]
 
 
-class RepairModel:
-    """One Boolean for each candidate, each changed cell, and each letter that something names.
+class RepairModel(LayoutModel):
+    """The rules of a layout, and a Boolean for each changed cell and each letter named for it.
 
     A changed cell with none of its named letters holds any other letter of the fill. A word in
-    `strays` may stand outside its pool, at no cost in cells, which makes the model a relaxation.
+    `strays` may stand off its shortlist, at no cost in cells, which makes the model a relaxation.
     """
 
     def __init__(
         self,
         request: Request,
         cells: Sequence[str | None],
-        pool: Sequence[Iterable[Placement]],
+        shortlists: Sequence[Collection[Placement]],
         clashes: Iterable[Clash],
         strays: Collection[int] = (),
     ) -> None:
-        self._request = request
+        super().__init__(request, shortlists)
         self._cells = cells
-        self._model = Model()
-        # Candidates are the first variables, so a candidate's literal is its index here.
-        self._candidates = [(word, each) for word, some in enumerate(pool) for each in some]
-        self._model.new_literals(len(self._candidates))
         self._strayed = {word: self._model.new_literal() for word in strays}
         self._changed: dict[Cell, Literal] = {}
         self._named: dict[Cell, dict[str, Literal]] = defaultdict(dict)
-        self._suppliers: dict[Spot, set[Literal]] = defaultdict(set)
-        self._lay_words()
+        self._one_placement_per_word(unless=self._strayed)
+        self._words_lay_their_letters()
         self._no_word_inside_another()
         for clash in clashes:
-            self._forbid(clash)
+            self._no_clash(clash)
         if request.message is not None:
-            self._spell(request.message)
+            self._free_cells_spell(request.message)
         self._one_letter_per_cell()
 
     def solve(self, budget: Budget, most: int | None = None) -> Proposal | Verdict:
@@ -67,9 +63,44 @@ class RepairModel:
         if verdict is not Verdict.FEASIBLE:
             return verdict
         true = set(model.true_among(range(model.new_literal())))
-        layout = dict(each for literal, each in enumerate(self._candidates) if literal in true)
         cells = sorted(cell for cell, literal in self._changed.items() if literal in true)
-        return Proposal(layout, {cell: self._choices(cell, true) for cell in cells})
+        return Proposal(self._chosen(), {cell: self._choices(cell, true) for cell in cells})
+
+    def _words_lay_their_letters(self) -> None:
+        layers: dict[tuple[int, Spot], list[Literal]] = defaultdict(list)
+        for literal, (word, (path, _)) in enumerate(self._candidates):
+            for spot in dict.fromkeys(zip(path, self._request.words[word].letters, strict=True)):
+                layers[word, spot].append(literal)
+        # One constraint for all of a word's candidates gives a tighter bound than one for each.
+        for (_, spot), literals in layers.items():
+            self._model.at_most_one([~self._holds(*spot), *literals])
+
+    def _no_clash(self, clash: Clash) -> None:
+        unspelt = [~self._holds(*spot) for spot in zip(clash.path, clash.letters, strict=True)]
+        self._model.any_of([*unspelt, *self._excuses(clash)])
+
+    def _free_cells_spell(self, message: Letters) -> None:
+        """Walk the cells in order. `read[n]` is true where n letters of the message lie behind."""
+        model, users = self._model, self._users()
+        read = model.new_literals(len(message) + 1)
+        model.fix(read[0], True)
+        for cell in self._request.shape.cells:
+            covered, after = model.new_literal(), model.new_literals(len(read))
+            self._covered_if_used(covered, users[cell], unless=self._strayed.values())
+            for before, same in zip(read, after, strict=True):
+                model.any_of([~before, ~covered, same])
+            for count, letter in enumerate(message):
+                model.any_of([~read[count], covered, after[count + 1]])
+                model.any_of([~read[count], covered, self._holds(cell, letter)])
+            model.any_of([~read[-1], covered])
+            read = after
+        for unfinished in read[:-1]:
+            model.fix(unfinished, False)
+
+    def _one_letter_per_cell(self) -> None:
+        for cell, changed in self._changed.items():
+            limit = self._model.at_most_one if self._unnamed(cell) else self._model.exactly_one
+            limit([~changed, *self._named[cell].values()])
 
     def _choices(self, cell: Cell, true: set[Literal]) -> list[str]:
         named = [letter for letter, literal in self._named[cell].items() if literal in true]
@@ -87,65 +118,3 @@ class RepairModel:
         if letter not in self._named[cell]:
             self._named[cell][letter] = self._model.new_literal()
         return self._named[cell][letter]
-
-    def _lay_words(self) -> None:
-        options: list[list[Literal]] = [[] for _ in self._request.words]
-        layers: dict[tuple[int, Spot], list[Literal]] = defaultdict(list)
-        for literal, (word, (path, _)) in enumerate(self._candidates):
-            options[word].append(literal)
-            for spot in dict.fromkeys(zip(path, self._request.words[word].letters, strict=True)):
-                layers[word, spot].append(literal)
-                self._suppliers[spot].add(literal)
-        for word, literal in self._strayed.items():
-            options[word].append(literal)
-        for literals in options:
-            self._model.exactly_one(literals)
-        # One constraint for all of a word's candidates gives a tighter bound than one for each.
-        for (_, spot), literals in layers.items():
-            self._model.at_most_one([~self._holds(*spot), *literals])
-
-    def _no_word_inside_another(self) -> None:
-        for literal, (word, (path, _)) in enumerate(self._candidates):
-            hosts = self._hosts(path, self._request.words[word].letters)
-            if others := [~host for host in hosts if self._candidates[host][0] != word]:
-                self._model.all_of(others, when=literal)
-
-    def _forbid(self, clash: Clash) -> None:
-        clause = [~self._holds(*spot) for spot in zip(clash.path, clash.letters, strict=True)]
-        for host in self._hosts(clash.path, clash.letters) if clash.kind != "absent" else ():
-            word, (path, _) = self._candidates[host]
-            if clash.kind == "blocked" or word != clash.word or same_path(path, clash.path):
-                clause.append(host)
-        self._model.any_of(clause)
-
-    def _hosts(self, path: Path, letters: Letters) -> list[Literal]:
-        """The candidates that lay all these letters in these cells."""
-        spots = zip(path, letters, strict=True)
-        return sorted(set.intersection(*(self._suppliers[spot] for spot in spots)))
-
-    def _spell(self, message: Letters) -> None:
-        """Walk the cells in order. `read[n]` is true where n letters of the message lie behind."""
-        model = self._model
-        users: dict[Cell, list[Literal]] = defaultdict(list)
-        for (cell, _), suppliers in self._suppliers.items():
-            users[cell] += sorted(suppliers)
-        read = model.new_literals(len(message) + 1)
-        model.fix(read[0], True)
-        for cell in self._request.shape.cells:
-            covered, after = model.new_literal(), model.new_literals(len(read))
-            model.any_of([~covered, *users[cell], *self._strayed.values()])
-            model.all_of([~user for user in users[cell]], when=~covered)
-            for before, same in zip(read, after, strict=True):
-                model.any_of([~before, ~covered, same])
-            for count, letter in enumerate(message):
-                model.any_of([~read[count], covered, after[count + 1]])
-                model.any_of([~read[count], covered, self._holds(cell, letter)])
-            model.any_of([~read[-1], covered])
-            read = after
-        for unfinished in read[:-1]:
-            model.fix(unfinished, False)
-
-    def _one_letter_per_cell(self) -> None:
-        for cell, changed in self._changed.items():
-            limit = self._model.at_most_one if self._unnamed(cell) else self._model.exactly_one
-            limit([~changed, *self._named[cell].values()])

@@ -23,27 +23,26 @@ from onceword.core.rules import Rules
 from onceword.gen.candidates import Candidates
 from onceword.gen.fill import Filler
 from onceword.solvers import Verdict
+from onceword.solvers.clashes import Nogood
 from onceword.solvers.models.placement import PlacementModel
 
 FRUIT = ["APPLE", "BANANA", "CHERRY", "GRAPE", "LEMON", "MELON", "ORANGE", "PEACH", "PEAR", "PLUM"]
 MOST_LAYOUTS = 150
 
 
-def complete_pool(request):
+def every_candidate(request):
     candidates = Candidates(request)
     return [candidates.every(word) for word in range(len(request.words))]
 
 
-def solutions(request, pool, nogoods=()):
+def solutions(request, shortlists, nogoods=()):
     """Every layout of the model, found by ruling out one after another."""
-    model, found = PlacementModel(request, pool), []
+    model, found = PlacementModel(request, shortlists), []
     for nogood in nogoods:
         model.forbid(nogood)
     while not isinstance(layout := model.solve(request.bounds, Budget(default=0.25)), Verdict):
         found.append(layout)
-        moved = [~model._options[word][pool[word].index(layout[word])] for word in layout]
-        added = [placed for word, placed in model._placed.items() if word not in layout]
-        model._model.any_of(moved + added)
+        model.forbid(Nogood(layout=layout))
     assert layout is Verdict.INFEASIBLE
     return found
 
@@ -60,7 +59,7 @@ def small_cases(requests):
             yield request, layouts
 
 
-def twin_pool(request):
+def twin_paths(request):
     """Every path that the twin allows, even one that spoils its own word."""
     mask, rules, cols = mask_of(request), vars(request.rules), request.shape.cols
 
@@ -77,7 +76,7 @@ def twin_pool(request):
 def check_solutions(requests):
     seen = Counter()
     for request, layouts in small_cases(requests):
-        found = [as_twin_layout(request, each) for each in solutions(request, twin_pool(request))]
+        found = [as_twin_layout(request, each) for each in solutions(request, twin_paths(request))]
         assert tally(found) == tally(layouts), request
         if layouts:
             seen.update(
@@ -96,12 +95,12 @@ def check_nogoods(requests):
     seen = Counter()
     for request, layouts in small_cases(requests):
         accepted = tally(layout for layout in layouts if has_a_fill(request, layout))
-        pool, nogoods = complete_pool(request), {}
-        for layout in solutions(request, pool):
+        shortlists, nogoods = every_candidate(request), {}
+        for layout in solutions(request, shortlists):
             reasons = Filler(request, layout, Random(0)).fill(Budget())
             assert bool(reasons) != has_a_fill(request, as_twin_layout(request, layout)), request
             nogoods.update(dict.fromkeys(reasons))
-        left = [as_twin_layout(request, each) for each in solutions(request, pool, nogoods)]
+        left = [as_twin_layout(request, each) for each in solutions(request, shortlists, nogoods)]
         assert tally(left) == accepted, request
         if accepted:
             seen.update(clash.kind for nogood in nogoods for clash in nogood.clashes)
@@ -123,7 +122,7 @@ def test_nogoods_leave_exactly_the_layouts_that_have_a_fill():
 def test_a_quota_counts_wrapped_words():
     quota = Quota(name="wrapped", wrapped=True, least=1)
     request = request_for(["ABC"], 1, 5, rules=Rules(("E",), wrap=True), bounds=(quota,))
-    paths = sorted(layout[0].path for layout in solutions(request, complete_pool(request)))
+    paths = sorted(layout[0].path for layout in solutions(request, every_candidate(request)))
     assert paths == [(3, 4, 0), (4, 0, 1)]
 
 
@@ -141,8 +140,10 @@ def test_random_candidates_and_no_hint_make_a_puzzle(rules):
     bounds = (Crossings(name="crossings", least=4, most=6),)
     request, rng = request_for(FRUIT, 11, 11, rules=rules, bounds=bounds), Random(1)
     candidates = Candidates(request)
-    pool = [list(dict.fromkeys(candidates.sample(word, 60, rng))) for word in range(len(FRUIT))]
-    layout = PlacementModel(request, pool).solve(bounds, Budget())
+    shortlists = [
+        list(dict.fromkeys(candidates.sample(word, 60, rng))) for word in range(len(FRUIT))
+    ]
+    layout = PlacementModel(request, shortlists).solve(bounds, Budget())
     assert_sound(request, layout, 4, 6)
     filler = Filler(request, layout, rng)
     assert filler.fill(Budget()) == []
@@ -162,12 +163,12 @@ def test_random_candidates_and_no_hint_make_a_puzzle(rules):
 def test_a_hint_that_breaks_a_constraint_is_repaired(starts, least, most):
     request = request_for(["SNOW", "NOW", "ON"], 5, 5)
     request = replace(request, bounds=(Crossings(name="crossings", least=least, most=most),))
-    pool = complete_pool(request)
+    every = every_candidate(request)
     hint = {
-        word: next(each for each in pool[word] if (each.path[0], each.step) == (start, (0, 1)))
+        word: next(each for each in every[word] if (each.path[0], each.step) == (start, (0, 1)))
         for word, start in enumerate(starts)
     }
     with pytest.raises(AssertionError):
         assert_sound(request, hint, least, most)
-    layout = PlacementModel(request, pool).solve(request.bounds, Budget(), hint)
+    layout = PlacementModel(request, every).solve(request.bounds, Budget(), hint)
     assert_sound(request, layout, least, most)
