@@ -162,6 +162,30 @@ def test_a_spent_budget_claims_no_minimum_and_offers_no_change():
     assert str(proof).startswith("no room\n") and "may not be minimal" in str(proof)
 
 
+@pytest.mark.parametrize(
+    ("words", "options", "named_words", "named_options"),
+    [
+        (["elephant", "cat"], {"size": 3}, {"elephant"}, set()),
+        (["catalog", "dog"], {"absent": ["log"]}, {"catalog", "log"}, set()),
+        (["cat", "cow"], {"min_crossings": 5}, set(), {"min_crossings"}),
+        (["cat", "dog"], {"size": 3, "wrap": True, "min_wrapped": 3}, set(), {"min_wrapped"}),
+        (["cat", "dog"], {"size": 4, "message": "hi"}, set(), {"message"}),
+        ([*STRANGERS, "fix"], {"size": 3, "count": 4}, set(), {"count"}),
+    ],
+)
+def test_a_proof_carries_what_its_reason_names(words, options, named_words, named_options):
+    proof = refusal(words, **options)
+    assert (proof.named_words, proof.named_options) == (named_words, named_options)
+    assert "The cause is" not in str(proof)
+
+
+def test_a_lone_cause_is_added_unless_the_proof_names_it():
+    request = request_for(["TIGER", "CAT"], 3, 3)
+    for named, added in [(["TIGER"], False), ([], True)]:
+        proof = explained(request, Impossible("no room", named_words=named), Budget())
+        assert ("The cause is 'TIGER' alone." in str(proof)) == added
+
+
 def test_a_refusal_repeats_and_survives_pickling():
     first, second = refusal(STRANGERS, size=3), refusal(STRANGERS, size=3)
     copy = pickle.loads(pickle.dumps(second))
