@@ -88,15 +88,14 @@ def least_square(order: Order, best: Puzzle, make: Callable[[Shape], Puzzle]) ->
 
     A list may fit a wrapping grid and not the next one up, so every smaller side is tried.
     """
-    letters, outline = sum(len(word.letters) for word in order.request.words), order.outline
-    easy = ceil(sqrt(letters / _EASY_PACKING))
+    easy = ceil(sqrt(order.request.letter_count / _EASY_PACKING))
     side, ruled_out = max(best.rows, best.cols), set()
     untried = range(side - 1, 0, -1)
     try:
-        for smaller in [easy, *untried] if easy in untried and not outline else untried:
+        for smaller in [easy, *untried] if easy in untried and not order.outline else untried:
             if smaller < side and smaller not in ruled_out:
                 try:
-                    best, side = make(square(smaller, outline)), smaller
+                    best, side = make(square(smaller, order.outline)), smaller
                 except Impossible:
                     ruled_out.add(smaller)
         verdict = "is proved to be the smallest"

@@ -84,9 +84,8 @@ class _Grid:
             others = [each for each in self._weights if each != decoy.letters[decoy.wrong]]
             if not others:
                 return None
-            (new[path[decoy.wrong]],) = self._rng.choices(
-                others, [self._weights[c] for c in others]
-            )
+            weights = [self._weights[each] for each in others]
+            (new[path[decoy.wrong]],) = self._rng.choices(others, weights)
         return new
 
     def _random_path(self, letters: Letters) -> tuple[Cell, ...] | None:

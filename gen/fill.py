@@ -47,13 +47,10 @@ class Filler:
             rounds = 0
             while True:
                 budget.spend(prices.clash_search(self._request))
-                found = self._clash_search.clashes(self.cells, changed)
-                clashes = list(islice(found, _MOST_CLASHES_A_ROUND))
-                budget.charge(len(clashes) * prices.FILL_CLASH)
+                clashes = self._clashes(changed, budget)
                 for clash in clashes:
                     model.forbid(clash)
-                nogoods = model.nogoods(budget)
-                if nogoods:
+                if nogoods := model.nogoods(budget):
                     return self._sound(nogoods)
                 if not clashes:
                     self._balance(budget)
@@ -65,6 +62,11 @@ class Filler:
                 else:
                     model.refill(self.cells, budget)
                     changed = None
+
+    def _clashes(self, changed: list[Cell] | None, budget: Budget) -> list[Clash]:
+        found = list(islice(self._clash_search.clashes(self.cells, changed), _MOST_CLASHES_A_ROUND))
+        budget.charge(len(found) * prices.FILL_CLASH)
+        return found
 
     def _sound(self, nogoods: list[Nogood]) -> list[Nogood]:
         """The nogoods, less any that rests on a message's letters: those blame the whole layout."""
@@ -131,9 +133,7 @@ class Filler:
             self.cells[cell] = letter
         while before:
             budget.charge(prices.clash_search(self._request))
-            clashes = list(islice(self._clash_search.clashes(self.cells), _MOST_CLASHES_A_ROUND))
-            budget.charge(len(clashes) * prices.FILL_CLASH)
-            if not clashes:
+            if not (clashes := self._clashes(None, budget)):
                 break
             for cell in before.keys() & {cell for clash in clashes for cell in clash.path}:
                 self.cells[cell] = before.pop(cell)

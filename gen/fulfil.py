@@ -76,7 +76,7 @@ def _with_the_most_words(order: Order, budget: Budget) -> Puzzle:
             return _at_some_size(order, budget.portion(budget.left / 2))
         if draw and request.message:
             return _at_one_size(order, request.shape, budget.portion(budget.left / 2))
-        if sum(len(word.letters) for word in request.words) < _ROOMY * len(request.shape.cells):
+        if request.letter_count < _ROOMY * len(request.shape.cells):
             return _at_one_size(order, request.shape, budget.portion(_SECONDS_FOR_A_ROOMY_LIST))
     has_spares = bool(draw and draw.spares)
     if order.grows and not has_spares:

@@ -99,8 +99,7 @@ class Placer:
         """Until then, as many candidates as the effort does justify."""
         if not self._worth_widening() or self._complete_model:
             return Verdict.UNKNOWN
-        letters = sum(len(word.letters) for word in self._request.words)
-        width = max(_FEW, int(self._affordable_size() / letters))
+        width = max(_FEW, int(self._affordable_size() / self._request.letter_count))
         return self._solve(self._model(self._strict, self._sample(hint, width)), hint)
 
     def learn(self, layout: Layout, nogoods: list[Nogood]) -> None:
@@ -184,12 +183,12 @@ def _complete_size(request: Request, candidates: Candidates) -> int:
 
 
 def with_wishes(request: Request) -> Request:
-    """The request, wishing for evenly spread directions and, but for a message, crossings."""
+    """The request with the default wishes: an even spread of directions, and some crossings."""
     words = len(request.words)
     wishes: tuple[Bounds, ...] = _even_directions(request.board, words)
     ceilings = [b.most for b in request.bounds if isinstance(b, Crossings) and b.most is not None]
     least = min([round(words * _CROSSINGS_PER_WORD), *ceilings])
-    if least and not request.message:
+    if least and not request.message:  # A message leaves no say in how much words cross.
         wishes += (Crossings(name="some crossings", least=least, wish=True),)
     return replace(request, bounds=request.bounds + wishes)
 

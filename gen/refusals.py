@@ -7,7 +7,7 @@ from operator import or_
 
 from onceword.core.errors import Impossible
 from onceword.core.geometry import Cell
-from onceword.core.request import Bounds, Crossings, Quota, Request, Word
+from onceword.core.request import Bounds, Quota, Request, Word
 from onceword.gen.candidates import Candidates
 
 _SNUGGEST_COVER = 0.78  # Cells covered for each letter; packing gets slow below this.
@@ -78,19 +78,17 @@ def _above_the_count(request: Request) -> Iterator[Impossible]:
 
 
 def _above_the_letters(request: Request) -> Iterator[Impossible]:
-    for bounds in request.demands:
-        asked = bounds.least if isinstance(bounds, Crossings) else 0
-        if asked and asked > (most := _most_crossings(request)):
+    for bounds in request.crossing_demands:
+        if bounds.least and bounds.least > (most := _most_crossings(request)):
             yield _beyond_reach(bounds, f"is too many: these words' letters allow {most} at most")
 
 
 def _refuse_by_counting(request: Request) -> None:
     cells = len(request.shape.cells)
-    overfull = sum(len(word.letters) for word in request.words) > cells
-    if overfull and (needed := _fewest_cells(request)) > cells:
+    if request.letter_count > cells and (needed := _fewest_cells(request)) > cells:
         raise Impossible(f"these words need at least {needed} cells, and the grid has {cells}")
-    for bounds in request.demands:
-        if isinstance(bounds, Crossings) and bounds.least > cells:
+    for bounds in request.crossing_demands:
+        if bounds.least > cells:
             raise _beyond_reach(bounds, f"asks for more than the grid's {cells} cells")
 
 
@@ -111,8 +109,8 @@ def _refuse_clashing_pins(request: Request, candidates: Candidates) -> None:
 
 def _message_lengths(request: Request) -> range:
     """No message of another length can fill the cells that the words leave."""
-    cells, letters = len(request.shape.cells), sum(len(word.letters) for word in request.words)
-    crossings = max((b.least for b in request.demands if isinstance(b, Crossings)), default=0)
+    cells, letters = len(request.shape.cells), request.letter_count
+    crossings = max((bounds.least for bounds in request.crossing_demands), default=0)
     return range(max(0, cells - letters + crossings), cells - _fewest_cells(request) + 1)
 
 
@@ -147,7 +145,7 @@ def _fewest_cells(request: Request) -> int:
         for word in request.words
         if not word.optional
     ]
-    if any(isinstance(bounds, Crossings) and bounds.most == 0 for bounds in request.demands):
+    if any(bounds.most == 0 for bounds in request.crossing_demands):
         return sum(need.total() for need in needs)
     return reduce(or_, needs, Counter[str]()).total()
 

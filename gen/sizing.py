@@ -39,8 +39,7 @@ def square(side: int, outline: Outline | None) -> Shape:
 
 def shapes_for_message(request: Request, outline: Outline | None) -> list[Shape]:
     """The grids whose cells the words and the message could just fill, the likeliest first."""
-    letters = sum(len(word.letters) for word in request.words)
-    longest = max(len(word.letters) for word in request.words)
+    letters, longest = request.letter_count, max(len(word.letters) for word in request.words)
     spelt, limit = len(request.message or ()), longest_side(request.rules)
     sides = range(1, min(letters + spelt, limit) + 1)
     if outline:
@@ -123,6 +122,4 @@ def grown(shape: Shape, rules: Rules, factor: float, outline: Outline | None) ->
     """A larger square, or a larger shape with this outline, unless this one is at the limit."""
     now = max(shape.rows, shape.cols)
     side = min(max(now + 1, round(now * factor)), longest_side(rules))
-    if side <= now:
-        return None
-    return square(side, outline)
+    return square(side, outline) if side > now else None

@@ -106,8 +106,7 @@ def _shortened(request: Request, order: Order, budget: Budget) -> Request | None
     """The request with the fewest words found to leave out, or with fewer drawn."""
     if order.draw:
         return _fewer_drawn(request, order, budget)
-    letters = sum(len(word.letters) for word in request.words)
-    hopeless = letters > _MOST_LETTERS_A_CELL * len(request.shape.cells)
+    hopeless = request.letter_count > _MOST_LETTERS_A_CELL * len(request.shape.cells)
     if budget.exhausted or hopeless or len(request.words) < 2 or request.message:
         return None
     try:
@@ -244,9 +243,8 @@ def _wider_alphabet(old: Request, new: Request) -> str | None:
 
 def _fills_from_words(request: Request) -> bool:
     """Whether the fill is the words' own letters. Only then are its weights whole counts."""
-    return all(isinstance(weight, int) for _, weight in request.fill) and sum(
-        weight for _, weight in request.fill
-    ) == sum(len(word.letters) for word in request.words)
+    weights = [weight for _, weight in request.fill]
+    return all(isinstance(each, int) for each in weights) and sum(weights) == request.letter_count
 
 
 def in_words(names: list[str]) -> str:

@@ -13,7 +13,7 @@ from random import Random
 from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.geometry import Cell, Placement
-from onceword.core.request import Crossings, Layout, Request
+from onceword.core.request import Layout, Request
 from onceword.gen.candidates import Candidates
 from onceword.gen.packing.chooser import Chooser
 from onceword.gen.packing.partial_layout import PartialLayout
@@ -39,7 +39,7 @@ class Packer:
         self._optional = [word.optional for word in request.words]
         self._pinned = {word for word in self._words if request.words[word].pin}
         self._cover = request.cover
-        self._crossing_demands = [b for b in request.demands if isinstance(b, Crossings)]
+        self._crossing_demands = request.crossing_demands
         self._quota_demands = [(i, q) for i, q in enumerate(self._partial.quotas) if not q.wish]
 
     @property
@@ -191,10 +191,8 @@ class Packer:
 
     def _off_the_cover(self) -> int:
         """A missing word counts as covering its letters, or leaving it out would pay."""
-        partial = self._partial
-        return (
-            self._cover.missed_by(partial.cells_used + partial.letters_owed) if self._cover else 0
-        )
+        covered = self._partial.cells_used + self._partial.letters_owed
+        return self._cover.missed_by(covered) if self._cover else 0
 
     def _score(self) -> float:
         partial = self._partial

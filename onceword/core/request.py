@@ -123,6 +123,15 @@ class Request:
         return Cover(name="the message", least=cells, most=cells)
 
     @property
+    def letter_count(self) -> int:
+        """The letters of all the words."""
+        return sum(len(word.letters) for word in self.words)
+
+    @property
+    def crossing_demands(self) -> list[Bounds]:
+        return [bounds for bounds in self.demands if isinstance(bounds, Crossings)]
+
+    @property
     def demands(self) -> list[Bounds]:
         """The bounds that are more than wishes, a message's among them."""
         return [bounds for bounds in (*self.bounds, self.cover) if bounds and not bounds.wish]

@@ -19,13 +19,16 @@ from onceword.gen.pipeline import make_puzzle
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_sample_of_the_candidates_proves_nothing(monkeypatch, seed):
-    """One placement in 2,100 crosses both pins, and the packer gives no hint of it."""
+    """Of some 2,000 placements just one crosses both pins, and the packer gives no hint of it."""
     monkeypatch.setattr(Packer, "pack", lambda *_: {})
     monkeypatch.setattr(Packer, "satisfied", True)
     crossings = Crossings(name="two crossings", least=2)
-    request = request_for(["BADGER", "BOX", "RUN"], 20, 20, bounds=(crossings,), seed=seed)
-    badger, box, run = request.words
-    pinned = replace(box, pin=Occurrence(3, 2, (1, 0))), replace(run, pin=Occurrence(3, 7, (1, 0)))
+    request = request_for(
+        ["BADGER", "BUMPTIOUSLY", "RUMINATIONS"], 20, 20, bounds=(crossings,), seed=seed
+    )
+    badger, *others = request.words
+    pins = Occurrence(3, 2, (1, 0)), Occurrence(3, 7, (1, 0))
+    pinned = [replace(word, pin=pin) for word, pin in zip(others, pins, strict=True)]
     placed = make_puzzle(replace(request, words=(badger, *pinned)), Budget()).words[0]
     assert (placed.row, placed.col, placed.step) == (3, 2, (0, 1))
 
