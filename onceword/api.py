@@ -1,34 +1,203 @@
-"""Make one puzzle."""
+"""The public functions. Each turns its keywords into a spec, and makes one call.
+
+A subject is imported when it is first called for, so that a program loads only what it uses.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Unpack
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
 
-from onceword.core.errors import OncewordError
-from onceword.core.option import checked, only
-from onceword.core.options import ConfigOption, GenerateOptions
-from onceword.core.puzzle import Puzzle
-from onceword.gen.fulfil import fulfil
-from onceword.resolve import order_for
-from onceword.spec.settings import with_config
-from onceword.words import as_arguments, given_words
+from onceword.core.files import Source, write_atomically
+from onceword.spec.book import BookSpec, book_spec
+from onceword.spec.edge import spec_from, takes, with_words
+from onceword.spec.look import PlayerSpec
+from onceword.spec.puzzle import (
+    CheckSpec,
+    ExportSpec,
+    FindSpec,
+    LoadSpec,
+    PuzzleSpec,
+    RenderSpec,
+    RepairSpec,
+)
+from onceword.wordlists.given import given_words
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from onceword.books.build import Book
+    from onceword.checking.found import Found
+    from onceword.checking.repairing import Repair
+    from onceword.checking.report import Report
+    from onceword.checking.sources import Subject
+    from onceword.core.errors import Note
+    from onceword.core.processes import Progress
+    from onceword.core.puzzle import Puzzle
+    from onceword.reading.reader import Rows
+    from onceword.spec import keywords
 
 
-def generate(words: Iterable[str] = (), **options: Unpack[GenerateOptions]) -> Puzzle:
+@takes(PuzzleSpec)
+def generate(words: Iterable[str] = (), **options: Unpack[keywords.Puzzle]) -> Puzzle:
     """A verified puzzle in which every word stands exactly once.
 
-    The options are the flags of `onceword generate`. Raises `Impossible` if the request is
-    proved to have no puzzle, `Unknown` if the budget ends first, and `InputError` on bad input.
+    Raises `Impossible` if the request is proved to have no puzzle, `Unknown` if the budget ends
+    first, and `InputError` on bad input.
     """
-    given = checked(options, GenerateOptions) | as_arguments(words)
-    settings = with_config(given)
-    own = given_words(settings)
-    try:
-        if "proof" in settings:
-            from onceword.formulas import puzzle_or_proof
+    from onceword.single import make
 
-            return puzzle_or_proof(settings | only(given, ConfigOption), own)
-        return fulfil(order_for(settings, own))
-    except OncewordError as error:
-        for note in own.notes:
-            error.add_note(note)
-        raise
+    spec = spec_from(PuzzleSpec, with_words(words, options))
+    return make(spec, given_words(spec))
+
+
+@takes(ExportSpec)
+def export(
+    words: Iterable[str],
+    path: Source,
+    *,
+    format: str | None = None,
+    **options: Unpack[keywords.Export],
+) -> tuple[Note, ...]:
+    """Write the whole request as "dimacs" or "cpsat", unsolved. Returns the warnings."""
+    from onceword.single import write_formula
+
+    return write_formula(spec_from(ExportSpec, with_words(words, options)), path, format)
+
+
+@takes(RenderSpec)
+def dumps(puzzle: Puzzle, **options: Unpack[keywords.Render]) -> bytes:
+    """The content of the puzzle's file in some `format`, text by default. Text is UTF-8."""
+    from onceword.writers import rendered
+
+    return rendered(puzzle, spec_from(RenderSpec, options))
+
+
+@takes(RenderSpec)
+def save(puzzle: Puzzle, path: Source, **options: Unpack[keywords.Render]) -> None:
+    """Write the puzzle, whole or not at all, in the format that the file's extension names."""
+    from onceword.writers import rendered
+
+    write_atomically(path, rendered(puzzle, spec_from(RenderSpec, options), path))
+
+
+@takes(LoadSpec)
+def load(source: Source, **options: Unpack[keywords.Load]) -> Puzzle:
+    """The puzzle in a file, or on one `page` of it; "-" is standard input.
+
+    For another generator's file the key is worked out from the grid, by the rules in the
+    options, and `notes` names any faults.
+    """
+    from onceword.checking.loading import load_puzzle
+
+    return load_puzzle(source, spec_from(LoadSpec, options))
+
+
+@takes(PlayerSpec)
+def play(
+    subject: Puzzle | Source, path: Source | None = None, **options: Unpack[keywords.Player]
+) -> tuple[Path, bool]:
+    """Write the player for a puzzle, a puzzle's file or a book's folder, and open it.
+
+    Returns the page's path, a temporary one unless `path` is given, and whether a browser
+    took it. A page that is there already, or a folder's book.html, is opened as it is.
+    """
+    from onceword.player.opening import open_player
+
+    return open_player(subject, path, spec_from(PlayerSpec, options) if options else None)
+
+
+@takes(FindSpec)
+def find(
+    grid: Source | Puzzle | Rows, words: Iterable[str] = (), **options: Unpack[keywords.Find]
+) -> Found:
+    """Every occurrence of every word. `grid` is a file's name, a puzzle, or a list of rows.
+
+    A file supplies its words where none are given; one of Onceword's own, its rules and language.
+    """
+    from onceword.checking.finding import find_words
+
+    return find_words(grid, spec_from(FindSpec, with_words(words, options)))
+
+
+def describe(found: Found, *, tiled: bool = False, json: bool = False, colour: bool = False) -> str:
+    """What `onceword find` prints for a search."""
+    from onceword.checking.found import found_json, found_text
+
+    return found_json(found) if json else found_text(found, tiled=tiled, colour=colour)
+
+
+@takes(CheckSpec)
+def check(
+    subject: Subject,
+    words: Iterable[str] = (),
+    *,
+    report: Source | None = None,
+    progress: Progress | None = None,
+    **options: Unpack[keywords.Check],
+) -> Report:
+    """The verdict on a grid, a puzzle, a file or folder, or a list of `Path`s.
+
+    A grid is a list of rows, each a string or a list of letters. `words` is the list that was
+    asked for. `report` names an HTML file to write, with each fault drawn on its grid.
+    """
+    from onceword.checking.sources import check_all
+
+    return check_all(subject, spec_from(CheckSpec, with_words(words, options)), report, progress)
+
+
+def summarise(report: Report, *, json: bool = False, colour: bool = False) -> str:
+    """What `onceword check` prints."""
+    from onceword.checking.report import report_json, report_text
+
+    return report_json(report) if json else report_text(report, colour=colour)
+
+
+@takes(RepairSpec)
+def repair(source: Source, **options: Unpack[keywords.Repair]) -> list[Repair]:
+    """Each puzzle of a file, made sound by changing the fewest cells. Nothing is written.
+
+    One that cannot be read or mended has an `error`. `InputError` is for the file as a whole.
+    """
+    from onceword.checking.repairing import cases_to_repair, repairs
+
+    spec = spec_from(RepairSpec, options)
+    cases, reading = cases_to_repair(source, spec)
+    return list(repairs(cases, reading, spec, reading.notes))
+
+
+@takes(BookSpec)
+def book(
+    folder: Source,
+    words: Iterable[str] = (),
+    *,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    **options: Unpack[keywords.Book],
+) -> Book:
+    """Write a book into `folder`, keeping every puzzle there whose request has not changed.
+
+    If puzzles fail, the others are stored, no book is printed, and `Impossible` or `Unknown`
+    names them all.
+    """
+    from onceword.books.build import build
+
+    return build(book_spec(with_words(words, options)), folder, executor, progress)
+
+
+@takes(BookSpec)
+def preview_book(
+    folder: Source | None = None, words: Iterable[str] = (), **options: Unpack[keywords.Book]
+) -> str:
+    """What `book` would make: the lists as read, the sizes and the pages. Nothing is written."""
+    from onceword.books.build import dry_run
+
+    return dry_run(book_spec(with_words(words, options)), folder)
+
+
+def init(path: Source = "book.toml") -> Path:
+    """Write an example config that builds as it is. A folder gets a book.toml inside it."""
+    from onceword.books.folder import write_example
+
+    return write_example(Path(path))

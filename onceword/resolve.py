@@ -1,6 +1,7 @@
-"""From settings to an order: every name is resolved here, and a pool is dealt from."""
+"""From a spec to an order: every name is resolved here, and a pool is drawn from."""
 
 import secrets
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -9,221 +10,254 @@ from onceword.catalog.languages import language_for
 from onceword.catalog.presets import Preset, load_preset
 from onceword.catalog.shapes import load_outline
 from onceword.catalog.themes import load_theme, theme_names
-from onceword.constraints import (
-    bounds_for,
-    fill_for,
-    letters_of,
-    pinned,
-    refuse_contradictions,
-)
-from onceword.core.errors import Impossible, InputError
+from onceword.core.errors import Impossible, InputError, Note
 from onceword.core.geometry import Shape
 from onceword.core.language import Language
 from onceword.core.letters import Letters
-from onceword.core.limits import MOST_WORDS, check_count, check_size
-from onceword.core.options import is_smallest, parse_size
+from onceword.core.limits import MOST_LETTERS, MOST_TRIES, MOST_WORDS, check_count, check_size
 from onceword.core.order import Draw, Order
-from onceword.core.outline import Outline
 from onceword.core.puzzle import Entry, WordList
-from onceword.core.request import Quota, Request, Word
+from onceword.core.request import Bounds, Crossings, Quota, Request, Word
 from onceword.core.rules import Rules, mirrored
+from onceword.core.spelling import Speller
 from onceword.gen.draw import deal, usable_words
 from onceword.gen.sizing import COMFORTABLE, COVER_PER_LETTER, first_shape
-from onceword.spec.settings import Settings, rules_from
-from onceword.words import Speller, blocked_words, flagged_entries
+from onceword.spec.puzzle import ExportSpec, GridSpec
+from onceword.wordlists.given import blocked_words, flagged_entries
 
-DEFAULT_PRESET = "medium"
+NO_WORDS = WordList(())
+
+_PRESET_FOR_THEMES = "medium"
 _OVERFULL = 2.5  # Letters a cell that --fit draws from a theme: more than can ever fit.
+_FAR_TOO_MANY = MOST_WORDS * MOST_LETTERS  # Keeps a huge bound within the solver's integers.
 
 
-def new_seed() -> int:
-    return secrets.randbelow(1_000_000_000)
+def seed_or_new(seed: int | None) -> int:
+    return secrets.randbelow(1_000_000_000) if seed is None else seed
 
 
-def theme_list(name: str) -> WordList:
-    theme = load_theme(name)
-    return WordList(tuple(map(Entry, theme.words)), theme.title)
-
-
-def order_for(settings: Settings, own: WordList) -> Order:
+def order_for(spec: ExportSpec, own: WordList) -> Order:
     """The order for one puzzle, from the user's own list, a theme, or both."""
-    seed = settings["seed"] if "seed" in settings else new_seed()
+    seed = seed_or_new(spec.seed)
     rng = Random(f"draw {seed}")
-    theme = settings.get("theme")
-    if theme is None and not own.entries:
-        theme = rng.choice(theme_names())
-    if theme is not None:
-        recipe = Recipe(settings, own, theme_list(theme))
-    elif "count" in settings:
-        recipe = Recipe(settings, WordList(()), own, pool_is_own=True)
+    if spec.theme or not own.entries:
+        theme = load_theme(spec.theme or rng.choice(theme_names()))
+        resolver = Resolver(spec, own, theme.as_list, is_theme=True)
     else:
-        recipe = Recipe(settings, own, WordList(()))
-    return recipe.order(seed, rng.sample(recipe.pool, len(recipe.pool)))
+        resolver = Resolver(spec, NO_WORDS, own) if spec.count else Resolver(spec, own, NO_WORDS)
+    return resolver.order(seed, rng.sample(resolver.pool, len(resolver.pool)))
 
 
-class Recipe:
-    """All that puzzles from one list have in common. `whole` is placed; `pool` is drawn from."""
+class Resolver:
+    """All that the puzzles of one spec and one list have in common.
+
+    `whole` is placed and `pool` is drawn from. `fixed` is the words that every puzzle holds, and
+    `request` has no words yet.
+    """
 
     def __init__(
-        self, settings: Settings, whole: WordList, pool: WordList, *, pool_is_own: bool = False
+        self, spec: GridSpec, whole: WordList, pool: WordList, *, is_theme: bool = False
     ) -> None:
-        self._outline, settings = _outline_and_settings(settings)
-        self._settings = settings
-        self._pool_is_own = pool_is_own
-        self.title = settings.get("title", whole.title or pool.title or "")
+        self.outline = load_outline(spec.shape, spec.encoding) if spec.shape else None
+        if self.outline and self.outline.has_own_size and not spec.size:
+            spec = replace(spec, size=(self.outline.height, self.outline.width))
+        self._spec, self._is_theme = spec, is_theme
+        self._title = (whole.title or pool.title or "") if spec.title is None else spec.title
         self.notes = [*whole.notes, *pool.notes]
-        texts = [entry.text for entry in whole.entries + pool.entries]
-        language = language_for(texts, settings.get("language"))
-        self._speller = Speller(language, settings.get("keep_accents", False))
-
+        language = language_for([each.text for each in whole.entries + pool.entries], spec.language)
+        self.speller = Speller(language, bool(spec.keep_accents))
         listed, on_offer = self._words(whole.entries), self._words(pool.entries)
-        self._fixed = pinned(self._with_secrets(listed), on_offer, settings, self._speller)
-        self.pool = _without(on_offer, self._fixed)
-        from_theme = bool(pool.entries) and not pool_is_own
-        self._preset, rules = _preset_and_rules(settings, language, from_theme)
-        self._by_preset = bool(
-            self._preset and self.pool and not listed and "count" not in settings
-        )
-        self._smallest = is_smallest(settings.get("size"))
-        sized = "size" in settings or (self._by_preset and not self._outline)
-        self._grows = self._smallest or not sized
-        self._request = self._request_without_words(rules)
+        self.fixed = self._pinned(self._with_secrets(listed), on_offer)
+        self.pool = _without(on_offer, self.fixed)
+        self._preset, rules = _preset_and_rules(spec, language, is_theme)
+        self._by_preset = bool(self._preset and self.pool and not listed and not spec.count)
+        size = spec.size
+        if self._preset and self._by_preset and not (size or self.outline):
+            size = self._preset.size, self._preset.size
+        self.grows = not isinstance(size, tuple)
+        self.request = self._request(rules, *(size if isinstance(size, tuple) else (1, 1)))
 
     def order(self, seed: int, deck: Iterable[Word] = (), fresh: Container[Letters] = ()) -> Order:
         """One puzzle's order. `deck` is the pool in the order in which to draw from it."""
-        settings, notes = self._settings, list(self.notes)
-        draw = self._deal(deck, fresh, Random(f"count {seed}"), notes) if self.pool else None
-        words = (*(draw.drawn if draw else ()), *self._fixed)
+        spec, notes = self._spec, list(self.notes)
+        draw = self._draw(deck, fresh, Random(f"count {seed}"), notes) if self.pool else None
+        words = (*(draw.drawn if draw else ()), *self.fixed)
         check_count(len(words), MOST_WORDS, "words")
-        fill = fill_for(words, settings, self._speller)
-        request = replace(self._request, words=words, fill=fill, seed=seed)
-        if self._grows:
+        request = replace(self.request, words=words, fill=self._fill(words), seed=seed)
+        if self.grows:
             least_side = self._preset.size if self._preset else None
-            request = replace(request, shape=first_shape(request, least_side, self._outline))
+            request = replace(request, shape=first_shape(request, least_side, self.outline))
         return Order(
             request=request,
-            grows=self._grows,
-            outline=self._outline,
+            grows=self.grows,
+            outline=self.outline,
             draw=draw,
-            fit=settings.get("fit", False),
-            smallest=self._smallest,
-            hardest=settings.get("hardest", 1),
-            message=settings.get("message"),
-            time_limit=settings.get("time_limit"),
-            title=self.title,
-            language=self._speller.language.code,
-            keep_accents=self._speller.keep_accents,
-            blocklist=not settings.get("no_blocklist"),
+            fit=spec.fit,
+            smallest=spec.size == "smallest",
+            hardest=spec.hardest or 1,
+            message=spec.message,
+            time_limit=spec.time_limit,
+            title=self._title,
+            language=self.speller.language.code,
+            keep_accents=self.speller.keep_accents,
+            blocklist=not spec.no_blocklist,
             notes=tuple(notes),
         )
 
+    def _words(self, entries: Sequence[Entry]) -> list[Word]:
+        words, notes = self.speller.words(entries)
+        self.notes += notes
+        return words
+
     def _with_secrets(self, listed: list[Word]) -> list[Word]:
-        entries = flagged_entries(self._settings, "secret")
+        entries = flagged_entries("--secret", self._spec.secret)
         secret = [replace(word, secret=True) for word in self._words(entries)]
         shown = _without(listed, secret)
         self.notes += [
-            f"{word.text!r} is also a secret word, so it is placed but not listed"
+            Note("entry", f"{word.text!r} is also a secret word, so it is placed but not listed")
             for word in _without(listed, shown)
         ]
         return shown + secret
 
-    def _request_without_words(self, rules: Rules) -> Request:
-        settings, preset = self._settings, self._preset
-        refuse_contradictions(settings, rules)
-        size = 1 if self._grows else settings.get("size", preset and preset.size)
-        rows, cols = parse_size(size)
+    def _pinned(self, words: list[Word], pool: Sequence[Word]) -> list[Word]:
+        """The words with their pins. A pinned word that is not among them joins them."""
+        chosen = {word.letters: word for word in words}
+        on_offer = {word.letters: word for word in pool} if self._spec.pin else {}
+        for text, place in self._spec.pin:
+            (typed,), _ = self.speller.words([Entry(text, origin="--pin")])
+            word = chosen.get(typed.letters) or on_offer.get(typed.letters, typed)
+            if word.pin not in (None, place):
+                fault = f"--pin: {word.text!r} is pinned in two places"
+                raise InputError(fault, kind="option", option="pin")
+            chosen[word.letters] = replace(word, pin=place)
+        return list(chosen.values())
+
+    def _request(self, rules: Rules, rows: int, cols: int) -> Request:
+        spec, preset = self._spec, self._preset
+        _refuse_contradictions(spec, rules)
+        check_count(spec.hardest or 1, MOST_TRIES, "tries for --hardest")
         check_size(rows, cols, rules)
-        absent = self._words(flagged_entries(settings, "absent"))
+        absent = self._words(flagged_entries("--absent", spec.absent))
         check_count(len(absent), MOST_WORDS, "absent words")
-        check_count(max(len(self._fixed), settings.get("count", 0)), MOST_WORDS, "words")
-        blocked, notes = blocked_words(settings, self._speller)
+        check_count(max(len(self.fixed), spec.count or 0), MOST_WORDS, "words")
+        blocked, notes = blocked_words(spec, self.speller)
         self.notes += notes
         return Request(
             words=(),
-            shape=self._outline.shape(rows, cols) if self._outline else Shape(rows, cols),
+            shape=self.outline.shape(rows, cols) if self.outline else Shape(rows, cols),
             rules=rules,
             fill=(),
             absent=tuple(absent),
             blocked=blocked,
-            bounds=tuple(
-                bounds_for(settings, preset.min_crossings if preset else 0, self._by_preset)
-            ),
-            message=letters_of(settings, "message", self._speller),
-            decoys=settings.get("fill") == "decoy",
-            reuse_cells=settings.get("reuse_cells", False),
+            bounds=tuple(_bounds(spec, preset.min_crossings if preset else 0, self._by_preset)),
+            message=self.speller.of_option("message", spec.message),
+            decoys=spec.fill == "decoy",
+            reuse_cells=spec.reuse_cells,
         )
 
-    def _deal(
-        self, deck: Iterable[Word], fresh: Container[Letters], rng: Random, notes: list[str]
+    def _fill(self, words: Sequence[Word]) -> tuple[tuple[str, float], ...]:
+        """Each letter of the fill, with its weight."""
+        spelt = [word.letters for word in words]
+        if alphabet := self.speller.of_option("alphabet", self._spec.alphabet):
+            return tuple(dict.fromkeys(alphabet, 1.0).items())
+        if self._spec.fill == "words":
+            return tuple(Counter(letter for letters in spelt for letter in letters).items())
+        weights = self.speller.language.fill_weights(spelt)
+        even = self._spec.fill == "uniform"
+        return tuple((dict.fromkeys(weights, 1.0) if even else weights).items())
+
+    def _draw(
+        self, deck: Iterable[Word], fresh: Container[Letters], rng: Random, notes: list[Note]
     ) -> Draw:
-        listed = sum(not word.secret for word in self._fixed)
-        count = self._settings.get("count")
-        if self._preset and not count and (self._grows or not self._request.message):
+        request, count = self.request, self._spec.count
+        listed = sum(not word.secret for word in self.fixed)
+        quotas = [each.least for each in request.demands if isinstance(each, Quota)]
+        fewest = 0 if count else max(quotas, default=0)
+        if self._preset and not count and (self.grows or not request.message):
             count = rng.choice(self._preset.word_count)
-        room = self._letters_wanted() - sum(len(word.letters) for word in self._fixed)
-        fewest = 0 if "count" in self._settings else self._words_for_quotas()
+        room = self._letters_wanted() - sum(len(word.letters) for word in self.fixed)
 
         def enough(words: int, letters: int) -> bool:
-            if len(self._fixed) + words < fewest:
+            if len(self.fixed) + words < fewest:
                 return False
             return listed + words >= (count or 1) and bool(count or letters >= room)
 
         unusable: list[str] = []
-        usable = usable_words(self._request, _by_length(deck, self._preset), unusable, self._grows)
-        draw = deal(usable, self._fixed, enough, fresh)
+        usable = usable_words(request, _by_length(deck, self._preset), unusable, self.grows)
+        draw = deal(usable, self.fixed, enough, fresh)
         if (found := listed + len(draw.drawn)) < (count or 1):
             shortage = f"{count or 1} words were asked for, and only {found} can be used"
-            raise (Impossible if unusable else InputError)("\n".join([shortage, *unusable[:20]]))
-        if self._pool_is_own:
-            notes += [f"left out of the draw: {reason}" for reason in unusable]
+            failure = Impossible if unusable else InputError
+            raise failure("\n".join([shortage, *unusable[:20]]))
+        if not self._is_theme:
+            notes += [Note("left-out", f"left out of the draw: {reason}") for reason in unusable]
         if count:
             return draw
-        if self._request.message:
+        if request.message:
             return replace(draw, keeps_count=False)
         # The user set no count, so a failure with just this many words proves nothing.
         return replace(draw, whole_pool=not draw.spares)
 
-    def _words_for_quotas(self) -> int:
-        quotas = (each.least for each in self._request.demands if isinstance(each, Quota))
-        return max(quotas, default=0)
-
     def _letters_wanted(self) -> float:
         """How much to draw when no count is set."""
-        request = self._request
-        if request.cover:
-            return request.cover.least / COVER_PER_LETTER
-        share = _OVERFULL if self._settings.get("fit") else COMFORTABLE
-        return share * len(request.shape.cells) - 2
-
-    def _words(self, entries: Sequence[Entry]) -> list[Word]:
-        words, notes = self._speller.words(entries)
-        self.notes += notes
-        return words
-
-
-def _outline_and_settings(settings: Settings) -> tuple[Outline | None, Settings]:
-    """The outline asked for, and the settings with a text mask's own size if they give none."""
-    if "shape" not in settings:
-        return None, settings
-    outline = load_outline(settings["shape"], settings.get("encoding", "utf-8"))
-    own_size = {"size": (outline.height, outline.width)} if outline.has_own_size else {}
-    return outline, {**own_size, **settings}
+        if self.request.cover:
+            return self.request.cover.least / COVER_PER_LETTER
+        return (_OVERFULL if self._spec.fit else COMFORTABLE) * len(self.request.shape.cells) - 2
 
 
 def _preset_and_rules(
-    settings: Settings, language: Language, from_theme: bool
+    spec: GridSpec, language: Language, is_theme: bool
 ) -> tuple[Preset | None, Rules]:
     """A theme implies a preset, which gives only its rules when a size or a count is asked for."""
-    name = settings.get("preset", DEFAULT_PRESET if from_theme else None)
-    if name is None:
-        return None, rules_from(settings, language)
-    preset = load_preset(name)
+    if not (spec.preset or is_theme):
+        return None, spec.rules(language)
+    preset = load_preset(spec.preset or _PRESET_FOR_THEMES)
     inherited = preset.rules
     if language.right_to_left:
         inherited = replace(inherited, directions=mirrored(inherited.directions))
-    sized = "size" in settings and not is_smallest(settings["size"])
-    rules_only = "preset" not in settings and ("count" in settings or sized)
-    return None if rules_only else preset, rules_from(settings, language, inherited)
+    rules_only = not spec.preset and (spec.count or isinstance(spec.size, tuple))
+    return None if rules_only else preset, spec.rules(language, inherited)
+
+
+def _refuse_contradictions(spec: GridSpec, rules: Rules) -> None:
+    smallest, has_message = spec.size == "smallest", spec.message is not None
+    has_alphabet, most = spec.alphabet is not None, spec.max_crossings
+    if most is not None and (spec.min_crossings or 0) > most:
+        option, fault = "min_crossings", "--min-crossings is above --max-crossings"
+    elif spec.min_wrapped and not rules.wrap:
+        option, fault = "min_wrapped", "--min-wrapped needs --wrap"
+    elif spec.min_skewed and not rules.any_angle:
+        option, fault = "min_skewed", "--min-skewed needs --directions any"
+    elif smallest and spec.fit:
+        option, fault = "fit", "--size smallest places every word, so it cannot go with --fit"
+    elif smallest and has_message:
+        option = "message"
+        fault = "--message settles the number of cells, so it cannot go with --size smallest"
+    elif has_message and (spec.fill or has_alphabet):
+        option = "message"
+        fault = "--message is the whole fill, so it cannot go with --fill or --alphabet"
+    elif has_alphabet and spec.fill == "words":
+        option = "alphabet"
+        fault = "--alphabet and --fill words both name the fill's letters; choose one"
+    else:
+        return
+    raise InputError(fault, kind="option", option=option)
+
+
+def _bounds(spec: GridSpec, preset_crossings: int, firmly: bool) -> Iterator[Bounds]:
+    """The bounds asked for. A preset's crossings are a wish unless they hold `firmly`."""
+    least, most = spec.min_crossings, spec.max_crossings
+    if most is not None:
+        yield Crossings(name=f"--max-crossings {most}", most=min(most, _FAR_TOO_MANY))
+    if least is not None:
+        yield Crossings(name=f"--min-crossings {least}", least=least)
+    elif preset_crossings:
+        least = preset_crossings if most is None else min(preset_crossings, most)
+        yield Crossings(name=f"the preset's {least} crossings", least=least, wish=not firmly)
+    if least := spec.min_wrapped:
+        yield Quota(name=f"--min-wrapped {least}", least=least, wrapped=True)
+    if least := spec.min_skewed:
+        yield Quota(name=f"--min-skewed {least}", least=least, skewed=True)
 
 
 def _without(words: list[Word], others: list[Word]) -> list[Word]:

@@ -1,33 +1,21 @@
-"""Show, save and load puzzles."""
+"""The writer of each output format, and the refusal of an output before any work is done."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from typing import Any, Unpack
 
-from onceword.catalog.languages import load_language
-from onceword.checking.found import Found, found_json, found_text
 from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
-from onceword.core.files import (
-    Source,
-    check_destination,
-    write_atomically,
-)
+from onceword.core.files import Source, check_destination
 from onceword.core.limits import longest_side
-from onceword.core.option import checked, only
-from onceword.core.options import ConfigKeys, ConfigOption, RenderOptions, is_smallest, parse_size
-from onceword.core.puzzle import Puzzle
+from onceword.core.puzzle import Puzzle, WordList
 from onceword.core.rules import Rules
-from onceword.core.view_options import ViewOptions
-from onceword.core.wording import Wording
 from onceword.puzzle_file import dump_puzzle
 from onceword.render.drawing import Page
-from onceword.render.fonts import load_typeface
 from onceword.render.formats.text import puzzle_text
-from onceword.render.view import View
-from onceword.spec.settings import Settings, with_config
-from onceword.words import given_words
+from onceword.render.view import View, view_for
+from onceword.spec.look import LookSpec
+from onceword.spec.puzzle import GenerateSpec
 
 
 def drawn(format: str, pages: Sequence[Page], view: View, title: str) -> bytes:
@@ -66,7 +54,7 @@ def _docx(puzzle: Puzzle, view: View) -> bytes:
 def _html(puzzle: Puzzle, view: View) -> bytes:
     from onceword.player.page import player_html
 
-    return player_html([BookPuzzle(number=1, puzzle=puzzle)], lambda _: view, puzzle.title)
+    return player_html([BookPuzzle(number=1, puzzle=puzzle)], view)
 
 
 _WRITERS: dict[str, Callable[[Puzzle, View], bytes]] = {
@@ -83,99 +71,42 @@ _DRAWN = ("pdf", "svg", "png")
 _EXTENSIONS = {"": "text", "txt": "text"}
 
 
-def dumps(puzzle: Puzzle, **options: Unpack[RenderOptions]) -> bytes:
-    """The content of the puzzle's file in some `format`, text by default. Text is UTF-8."""
-    settings = with_config(checked(options, RenderOptions))
-    return _rendered(puzzle, format_for(None, settings), settings)
+def rendered(puzzle: Puzzle, look: LookSpec, path: Source | None = None) -> bytes:
+    """The content of the puzzle's file."""
+    return _WRITERS[format_for(path, look.format)](puzzle, view_for(look, puzzle.language))
 
 
-def save(puzzle: Puzzle, path: Source, **options: Unpack[RenderOptions]) -> None:
-    """Write the puzzle, whole or not at all, in the format that the file's extension names."""
-    settings = with_config(checked(options, RenderOptions))
-    write_atomically(path, _rendered(puzzle, format_for(path, settings), settings))
-
-
-def describe(found: Found, *, tiled: bool = False, json: bool = False, colour: bool = False) -> str:
-    """What `onceword find` prints for a search."""
-    return found_json(found) if json else found_text(found, tiled=tiled, colour=colour)
-
-
-def settings_for_output(path: Source | None, flags: Settings, *inputs: Source) -> dict[str, Any]:
-    """A command's flags over its config, refused before any solving if nothing can be written."""
-    flags = checked(only(flags, ConfigKeys), ConfigKeys) | checked(
-        only(flags, ConfigOption), ConfigOption
-    )
-    settings = with_config(flags)
-    format = format_for(path, settings)
-    if path and path != "-":
-        named = [flags.get("config"), *map(settings.get, ("words_file", "font", "shape"))]
-        named += settings.get("blocklist", ())
-        piped = [word for word in settings.get("words", ()) if word == "-"]
-        check_destination(path, filter(None, [*inputs, *named, *piped]))
-    if format in _DRAWN:
-        _refuse_unprintable(settings)
-        _refuse_oversized(settings)
-    return settings
-
-
-def format_for(path: Source | None, settings: Settings, known: Collection[str] = _WRITERS) -> str:
+def format_for(path: Source | None, stated: str | None, known: Collection[str] = _WRITERS) -> str:
     """The format asked for, or else the one that the file's extension names."""
     extension = Path(path or "").suffix.removeprefix(".").lower()
-    name: str = settings.get("format") or _EXTENSIONS.get(extension, extension)
+    name = stated or _EXTENSIONS.get(extension, extension)
     if name not in known:
         raise InputError(
             f"{path}: no format has the extension .{extension};"
-            f" use --format with one of {', '.join(known)}"
+            f" use --format with one of {', '.join(known)}",
+            kind="option",
+            option="format",
         )
     return name
 
 
-def player_file(puzzles: Sequence[BookPuzzle], settings: Settings, title: str = "") -> bytes:
-    """The browser player for several puzzles, each of which may have its own language."""
-    from onceword.player.page import player_html
-
-    view_in = cache(partial(view_for, settings))
-    title = title or (puzzles[0].puzzle.title if len(puzzles) == 1 else "")
-    return player_html(puzzles, lambda puzzle: view_in(puzzle.language), title)
+def refuse_unwritable(path: Source | None, look: LookSpec, *inputs: Source) -> None:
+    """Refuse an output that has no format or no folder, or that would replace an input."""
+    format_for(path, look.format)
+    if path and path != "-":
+        check_destination(path, [*inputs, *look.inputs()])
 
 
-def view_for(settings: Settings, language_code: str) -> View:
-    """How the settings would show a puzzle in this language."""
-    plain = only(settings, ViewOptions)
-    for name in ("format", "font", "wording"):
-        plain.pop(name, None)
-    plain.setdefault("name_line", "paper" in settings)
-    return View(
-        language=load_language(language_code),
-        typeface=load_typeface(settings),
-        wording=Wording(settings.get("wording", {})),
-        **plain,
-    )
-
-
-def _refuse_unprintable(settings: Settings) -> None:
-    """Check the font against the texts that are sure to be printed."""
-    texts = [settings.get("title", "")]
-    file = settings.get("words_file")
-    rereadable = "-" not in settings.get("words", ()) and (not file or Path(file).is_file())
-    if rereadable and "count" not in settings and settings.get("list", "words") == "words":
-        texts += [entry.text for entry in given_words(settings).entries]
-    load_typeface(settings).require(texts)
-
-
-def _refuse_oversized(settings: Settings) -> None:
-    """Check that a grid of the given size would fit the given paper, even with no words."""
-    if "paper" not in settings or "size" not in settings:
+def refuse_unprintable(path: Source | None, spec: GenerateSpec, own: WordList) -> None:
+    """Refuse a font that lacks a letter sure to be printed, or a grid too large for its paper."""
+    if format_for(path, spec.format) not in _DRAWN:
         return
-    from onceword.render.sheet import sheet_pages
+    view = view_for(spec, "en")
+    listed = own.entries if spec.list == "words" and not spec.count else ()
+    view.typeface.require([spec.title or "", *(entry.text for entry in listed)])
+    # A longer side is refused as past the limit.
+    if spec.paper and isinstance(spec.size, tuple) and max(spec.size) <= longest_side(Rules()):
+        from onceword.render.sheet import sheet_pages
 
-    if is_smallest(settings["size"]):
-        return
-    rows, cols = parse_size(settings["size"])
-    if max(rows, cols) <= longest_side(Rules()):  # A longer side is refused as past the limit.
-        blank = Puzzle(grid=(("0",) * cols,) * rows, words=())
-        sheet_pages(blank, view_for(settings, blank.language))
-
-
-def _rendered(puzzle: Puzzle, format: str, settings: Settings) -> bytes:
-    return _WRITERS[format](puzzle, view_for(settings, puzzle.language))
+        rows, cols = spec.size
+        sheet_pages(Puzzle(grid=(("0",) * cols,) * rows, words=()), view)

@@ -1,158 +1,159 @@
 """A book's folder: its manifest, its stored puzzles and its finished files.
 
-A stored puzzle names its own request, so the folder makes sense wherever a run is killed.
-New puzzles wait in a hidden folder under that name, and get their numbers last.
+A run writes only into a hidden subfolder, from which it can resume, and moves its files into place
+at the end. It first notes the moves there, so that the next run can finish them if it is cut short.
 """
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import shutil
+import sys
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from onceword.core.digest import digest
+from onceword.books.records import Rating, Recorded, Stored
+from onceword.catalog.builtin import builtin_text
 from onceword.core.errors import InputError
-from onceword.core.files import Source, parse_json, read_text, write_atomically
-from onceword.core.puzzle import Puzzle
-from onceword.puzzle_file import dump_puzzle, parse_puzzle
+from onceword.core.files import Source, parse_json, read_bytes, read_text, write_atomically
 
-FORMAT, VERSION = "onceword-book", 1
+FORMAT, VERSION = "onceword-book", 2
 MANIFEST, REPORT = "manifest.json", "report.json"
-BOOK_FILES = ("book.pdf", "cover.pdf", "book.html")
 
+_BOOK_FILES = ("book.pdf", "cover.pdf", "book.html")
 _NUMBERED = re.compile(r"\d{4,}\.json")
 _HALF_WRITTEN = ".onceword-*.tmp"
+_WORK_IN_VERSION_1 = ".unnumbered"
 
 
 class BookFolder:
-    """Refuses a folder that holds anything but is not a book. Nothing is written before `open`."""
+    """Refuses a folder that holds anything but is not a book. Nothing is written before `begin`."""
 
     def __init__(self, path: Source) -> None:
         self.path = Path(path)
-        self._numbered = self.path / "puzzles"
-        self._waiting = self.path / ".unnumbered"
-        self._names: dict[str, str] = {}  # The numbered file of each digest.
+        self._work = self.path / ".work"
+        self._moves = self._work / "moves.json"
+        self._files: dict[str, Path] = {}  # Each file of the new book, and where it is now.
         with self._file_errors():
-            self.seed = self._saved_seed()
+            self._finish_moving()
+            manifest = self._manifest()
+            self.was_finished = (self.path / REPORT).exists()
+        self.seed: int | None = manifest.get("seed")
+        self.themes: Sequence[str] = manifest.get("themes", ())
 
-    @property
-    def was_used(self) -> bool:
-        return self.seed is not None
+    @cached_property
+    def stored(self) -> list[Stored]:
+        """The puzzles that are as they were written, in order."""
+        files = _numbered(self.path) + sorted(self.path.glob(f"{_WORK_IN_VERSION_1}/*.json"))
+        ratings = {  # A folder of version 1 has them only in its report.
+            self.path / line["file"]: Rating(line["score"], line["level"])
+            for line in _reported(self.path)
+            if {"file", "score", "level"} <= line.keys()
+        }
+        return [
+            Stored(
+                file,
+                each.record and each.record._replace(statement=sys.intern(each.record.statement)),
+                each.rating if each.record else ratings.get(file),
+                tuple(sys.intern(word.text) for word in each.puzzle.words),
+                hash(each.puzzle.grid),
+            )
+            for file in files
+            if (each := read_recorded(file))
+        ]
 
-    @property
-    def was_finished(self) -> bool:
-        """Whether an earlier run came to its end, with or without a book."""
-        return (self.path / REPORT).exists()
-
-    def open(self, seed: int) -> None:
-        """Claim the folder, save the seed, and see what earlier runs have left."""
+    def begin(self, seed: int, themes: Sequence[str]) -> None:
+        """Claim the folder. A first run saves its seed at once, so that it can be resumed."""
         manifest = {"format": FORMAT, "version": VERSION, "seed": seed}
+        content = json.dumps(manifest | ({"themes": themes} if themes else {})).encode() + b"\n"
         with self._file_errors():
             self.path.mkdir(parents=True, exist_ok=True)
-            write_atomically(self.path / MANIFEST, json.dumps(manifest).encode() + b"\n")
-            for folder in (self.path, self._numbered, self._waiting):
-                folder.mkdir(exist_ok=True)
-                for leftover in folder.glob(_HALF_WRITTEN):
-                    leftover.unlink()
-            for name in self._numbered_names():
-                with suppress(InputError, ValueError, LookupError, TypeError):
-                    self._names[json.loads(read_text(self._numbered / name))["book"]["request"]] = (
-                        name
-                    )
+            if not self.stored:
+                write_atomically(self.path / MANIFEST, content)
+            self._work.mkdir(exist_ok=True)
+            for leftover in self.path.glob(_HALF_WRITTEN):
+                leftover.unlink()
+        self.add(MANIFEST, content)
 
-    def fetch(self, request: str) -> Puzzle | None:
-        """The puzzle stored for this digest, unless it has been changed since it was verified."""
-        path = self._place_of(request)
-        with suppress(InputError, ValueError, LookupError, TypeError):
-            if path.exists():
-                text = read_text(path)
-                puzzle, stamp = parse_puzzle(text, path.name), json.loads(text)["book"]
-                if stamp["checksum"] == _checksum(puzzle):
-                    return replace(puzzle, notes=tuple(stamp["warnings"]))
-        return None
+    def work_file(self, name: str) -> Path:
+        return self._work / name
 
-    def store(self, request: str, puzzle: Puzzle) -> None:
-        stamp = {"request": request, "checksum": _checksum(puzzle), "warnings": puzzle.notes}
-        text = dump_puzzle(puzzle, {"book": stamp})
-        write_atomically(self._waiting / f"{request}.json", text.encode())
+    def add(self, name: str, content: bytes) -> None:
+        """Make a file part of the new book."""
+        self._files[name] = self.work_file("new-" + name.replace("/", "-"))
+        write_atomically(self._files[name], content)
 
-    def number(self, requests: Sequence[str | None]) -> int:
-        """Give these puzzles the numbers from 1, None leaving a gap. Returns how many went."""
+    def add_puzzle(self, number: int, recorded: Recorded, file: Path | None) -> None:
+        """`file` holds just this already, if any does."""
+        name = puzzle_file(number)
+        if file and (file.parent == self._work or file == self.path / name):
+            self._files[name] = file
+        else:
+            self.add(name, recorded.dump())
+
+    def finish(self) -> int:
+        """Put the new book in place of the old. Returns by how many puzzles it is shorter."""
         with self._file_errors():
-            before = self._numbered_names()
-            staying = {
-                name
-                for number, request in enumerate(requests, 1)
-                if request in self._names
-                and self._place_of(request) == self._numbered / (name := _name(number))
-            }
-            if not len(staying) == len(before) == len(requests):
-                self._remove(BOOK_FILES)  # They show other puzzles now.
-            for made in filter(None, requests):
-                if made in self._names and (place := self._place_of(made)).name not in staying:
-                    place.replace(self._waiting / f"{made}.json")
-            for name in self._numbered_names():
-                if name not in staying:
-                    (self._numbered / name).unlink()
-            for number, request in enumerate(requests, 1):
-                if request and _name(number) not in staying:
-                    (self._waiting / f"{request}.json").replace(self._numbered / _name(number))
-            for unused in self._waiting.iterdir():
-                unused.unlink()
-            self._waiting.rmdir()
-        return max(0, len(before) - len(requests))
+            before = [f"puzzles/{file.name}" for file in _numbered(self.path)]
+            after = [name for name in self._files if name.startswith("puzzles/")]
+            moves = {n: file.name for n, file in self._files.items() if file.parent == self._work}
+            stale = [*before, *("cover.pdf",) * ("book.pdf" in moves)]
+            if before != after or not moves.keys().isdisjoint(after):
+                stale += _BOOK_FILES  # They show other puzzles.
+            plan = {"moves": moves, "stale": [name for name in stale if name not in self._files]}
+            write_atomically(self._moves, json.dumps(plan).encode())
+            self._finish_moving()
+        return max(0, len(before) - len(after))
 
-    def write(self, files: Mapping[str, bytes]) -> None:
-        """Write finished files. A PDF that has no cover with it leaves no old cover behind."""
-        for name, content in files.items():
-            write_atomically(self.path / name, content)
-        if "book.pdf" in files and "cover.pdf" not in files:
-            self._remove(["cover.pdf"])
-
-    def _place_of(self, request: str) -> Path:
-        waiting = self._waiting / f"{request}.json"
-        if request in self._names and not waiting.exists():
-            return self._numbered / self._names[request]
-        return waiting
-
-    def _numbered_names(self) -> list[str]:
-        return sorted(f.name for f in self._numbered.iterdir() if _NUMBERED.fullmatch(f.name))
-
-    def _remove(self, names: Iterable[str]) -> None:
-        for name in names:
+    def _finish_moving(self) -> None:
+        if not self._moves.is_file():
+            return
+        plan = json.loads(self._moves.read_bytes())
+        (self.path / "puzzles").mkdir(exist_ok=True)
+        for name, source in plan["moves"].items():
+            with suppress(FileNotFoundError):
+                self.work_file(source).replace(self.path / name)
+        for name in plan["stale"]:
             (self.path / name).unlink(missing_ok=True)
+        shutil.rmtree(self.path / _WORK_IN_VERSION_1, ignore_errors=True)
+        self._moves.unlink()
+        shutil.rmtree(self._work)
 
-    def _saved_seed(self) -> int | None:
+    def _manifest(self) -> Mapping[str, Any]:
         if not self.path.exists():
-            return None
+            return {}
         manifest = self.path / MANIFEST
         data = parse_json(read_text(manifest), str(manifest)) if manifest.is_file() else None
         if not (isinstance(data, dict) and data.get("format") == FORMAT):
             if self.path.is_dir() and all(f.match(_HALF_WRITTEN) for f in self.path.iterdir()):
-                return None
+                return {}
             raise InputError(f"{self.path} was not written by Onceword; name a new or empty folder")
-        if data.get("version") != VERSION:
+        if data.get("version") not in range(1, VERSION + 1):
             raise InputError(
                 f"{manifest}: version {data.get('version')} needs a newer Onceword than this,"
-                f" which reads version {VERSION}"
+                f" which reads up to version {VERSION}"
             )
-        if not isinstance(seed := data.get("seed"), int):
+        if not isinstance(data.get("seed"), int):
             raise InputError(f"{manifest}: the seed is not a whole number")
-        return seed
+        return data
 
     @contextmanager
     def _file_errors(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            raise InputError(
-                f"cannot use {error.filename or self.path}: {error.strerror}"
-            ) from None
+            cause = f"cannot use {error.filename or self.path}: {error.strerror}"
+            raise InputError(cause, kind="file") from None
+
+
+def read_recorded(file: Path) -> Recorded | None:
+    return Recorded.parse(read_bytes(file)) if file.is_file() else None
 
 
 def is_book_folder(path: Source) -> bool:
-    with suppress(InputError, ValueError, LookupError, TypeError, OSError):
+    with suppress(ValueError, LookupError, TypeError, OSError):
         manifest = Path(path, MANIFEST)
         return manifest.is_file() and json.loads(read_text(manifest))["format"] == FORMAT
     return False
@@ -160,23 +161,35 @@ def is_book_folder(path: Source) -> bool:
 
 def stored_files(folder: Path) -> list[Path]:
     """The puzzle files that a book has or, by its report, should have."""
-    names = {path.name for path in folder.glob("puzzles/*.json") if _NUMBERED.fullmatch(path.name)}
-    with suppress(InputError, ValueError, LookupError, TypeError):
-        count = len(json.loads(read_text(folder / REPORT))["puzzles"])
-        names.update(map(_name, range(1, count + 1)))
-    return [folder / "puzzles" / name for name in sorted(names, key=lambda name: (len(name), name))]
+    reported = [folder / puzzle_file(number + 1) for number in range(len(_reported(folder)))]
+    return sorted({*_numbered(folder), *reported}, key=lambda file: int(file.stem))
 
 
 def puzzle_file(number: int) -> str:
     """A puzzle's path inside its book's folder."""
-    return f"puzzles/{_name(number)}"
+    return f"puzzles/{number:04}.json"
 
 
-def _name(number: int) -> str:
-    return f"{number:04}.json"
+def write_example(path: Path) -> Path:
+    """Write the example config as this file, or as book.toml in this folder."""
+    target = path if path.suffix.lower() == ".toml" else path / "book.toml"
+    try:
+        if target.exists():
+            raise InputError(f"{target} exists already; name another file", kind="file")
+        target.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {target}: {error.strerror}", kind="file") from None
+    write_atomically(target, builtin_text("configs", "books", "example", "toml").encode())
+    return target
 
 
-def _checksum(puzzle: Puzzle) -> str:
-    words = [(w.text, w.letters, w.row, w.col, w.step, w.secret, w.clue) for w in puzzle.words]
-    rules = puzzle.rules.directions, puzzle.rules.wrap, puzzle.rules.max_step
-    return digest(json.dumps([puzzle.grid, words, rules]))
+def _numbered(folder: Path) -> list[Path]:
+    files = (file for file in folder.glob("puzzles/*.json") if _NUMBERED.fullmatch(file.name))
+    return sorted(files, key=lambda file: int(file.stem))
+
+
+def _reported(folder: Path) -> list[dict[str, Any]]:
+    """The report's line for each puzzle."""
+    with suppress(ValueError, LookupError, TypeError):
+        return [dict(line) for line in json.loads(read_text(folder / REPORT))["puzzles"]]
+    return []

@@ -1,31 +1,39 @@
-"""A book before any solving: stand-in puzzles to measure pages by, and the text of a dry run."""
+"""A book before any solving: its pages measured with stand-in puzzles, and a dry run's text."""
 
-from itertools import cycle
+from itertools import cycle, groupby
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from onceword.books.dealing import Deal, Run, Slot
-from onceword.books.grading import Grading
+from onceword.books.plan import Plan, Planned
+from onceword.books.solving import solve
+from onceword.books.topics import Topic
 from onceword.core.captions import counted
+from onceword.core.geometry import Shape
 from onceword.core.puzzle import PlacedWord, Puzzle
+from onceword.solvers.difficulty import LEVELS
 
 if TYPE_CHECKING:
-    from onceword.books.printing import Printer, PrintPlan
+    from onceword.books.pages.edition import Edition
+    from onceword.books.printing import Printed
 
 
-def measured(deal: Deal, printer: "Printer", grading: Grading) -> "PrintPlan":
-    """The plan, with room for the longest level. `InputError` names all that cannot be printed."""
-    longest, *others = grading.levels_shown or [""]
-    plan = printer.plan([grading.entry(slot.place, _stand_in(slot), longest) for slot in deal])
-    first = next(iter(deal))
+def measured(plan: Plan, edition: "Edition") -> "Printed":
+    """The pages, with room for the longest level. `InputError` names all that cannot be printed."""
+    from onceword.books.printing import Printed
+
+    levels = LEVELS if plan.spec.show_difficulty else [""]
+    longest, *others = sorted(levels, key=lambda level: -len(plan.level_caption(level)))
+    printed = Printed(edition, [plan.entry(each, stand_in(each), longest) for each in plan])
     for level in others:  # The font must have their letters too.
-        printer.plan([grading.entry(first.place, _stand_in(first), level)])
-    return plan
+        Printed(edition, [plan.entry(plan.puzzle(1), stand_in(plan.puzzle(1)), level)])
+    return printed
 
 
-def _stand_in(slot: Slot) -> Puzzle:
-    """A puzzle with the slot's shape, rules, words and letters, but no true answers."""
-    order, request = slot.order, slot.order.request
+def stand_in(planned: Planned) -> Puzzle:
+    """The kept puzzle; or one with the order's shape, rules and words, but no true answers."""
+    if not (order := planned.order):
+        return solve(planned)
+    request = order.request
     shape, letters = request.shape, cycle(letter for letter, _ in request.fill)
     cells = [None if c in shape.holes else next(letters) for c in range(shape.rows * shape.cols)]
     words = [
@@ -41,32 +49,32 @@ def _stand_in(slot: Slot) -> Puzzle:
     )
 
 
-def preview_text(deal: Deal, plan: "PrintPlan | None") -> str:
+def preview_text(plan: Plan, printed: "Printed | None") -> str:
     lines: list[str] = []
-    run = None
-    for index, slot in enumerate(deal):
-        if slot.run is not run:
-            run = slot.run
-            lines += ["", *_list_as_read(run)]
-        request = slot.order.request
-        line = f"  {slot.place}: {request.shape}, {counted(len(request.words), 'word')}"
-        if plan:
-            line += f", letters {plan.letter_sizes[index]:.3g} pt"
-            line += f", list {plan.list_sizes[index]:.3g} pt"
-        lines.append(line)
-    lines += ["", *(f"Warning: {note}" for note in deal.notes + (plan.warnings if plan else ()))]
-    summary = counted(len(deal), "puzzle")
-    if plan:
-        lines += [f"Preflight: {each.problem}: {each.remedy}" for each in plan.preflight]
-        summary += f", {plan.pages:,} pages; solutions {plan.solutions_per_page} a page"
-        summary += f" at {plan.solution_size:.3g} pt"
+    panels = list(printed.pages.panels("puzzle")) if printed else []
+    for topic, own in groupby(plan, lambda planned: planned.topic):
+        lines += ["", *_list_as_read(topic)]
+        for planned in own:
+            puzzle = stand_in(planned)
+            line = f"  {planned}: {Shape.of(puzzle.grid)}, {counted(len(puzzle.words), 'word')}"
+            if panel := panels and panels[planned.number - 1]:
+                line += f", letters {panel.letter_size:.3g} pt, list {panel.list_size:.3g} pt"
+            lines.append(line)
+    notes = (*plan.notes, *(printed.notes() if printed else ()))
+    lines += ["", *(f"Warning: {note}" for note in notes)]
+    summary = counted(len(plan), "puzzle")
+    if printed:
+        pages = printed.pages
+        lines += [f"Preflight: {each.problem}: {each.remedy}" for each in printed.preflight()]
+        summary += f", {len(pages):,} pages; solutions {pages.solutions_per_page} a page"
+        summary += f" at {printed.solution_size:.3g} pt"
     return "\n".join([*lines[1:], f"{summary}. Nothing was written.\n"])
 
 
-def _list_as_read(run: Run) -> list[str]:
-    heading = " / ".join(filter(None, [run.section, run.name or "Words"]))
+def _list_as_read(topic: Topic) -> list[str]:
+    heading = " / ".join(filter(None, [topic.section, topic.name or "Words"]))
     # A no-break space keeps each phrase on one line while the list is wrapped.
-    texts = "; ".join(entry.text.replace(" ", "\xa0") for entry in run.words.entries)
+    texts = "; ".join(entry.text.replace(" ", "\xa0") for entry in topic.words.entries)
     wrapped = fill(texts, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)
-    entries = counted(len(run.words.entries), "entry", "entries")
+    entries = counted(len(topic.words.entries), "entry", "entries")
     return [f"{heading} ({entries})", wrapped.replace("\xa0", " ")]

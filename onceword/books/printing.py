@@ -1,86 +1,117 @@
-"""From a book's settings and puzzles to its plan and its PDF files."""
+"""From a book's puzzles to its pages, and from those to its PDF files."""
 
+import tomllib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
 
-from onceword.books.editions import edition_for
-from onceword.books.pages.cover import cover_page
+from onceword.books.pages.cover import COVER_COLOUR, cover_page
+from onceword.books.pages.edition import Edition, Press, TextPage
 from onceword.books.pages.layout import lay_out
-from onceword.books.pages.leaves import Pages
 from onceword.books.pages.preflight import Failure, check_cover, check_format, check_interior
+from onceword.catalog.languages import load_language
 from onceword.core.book import BookPuzzle
-from onceword.render.drawing import Page
+from onceword.core.errors import InputError, Note
+from onceword.core.files import Source, read_bytes, read_text
+from onceword.core.letters import why_not_text
+from onceword.render.drawing import Box, Page, Picture
 from onceword.render.formats.pdf import write_pdf
-from onceword.spec.settings import Settings
+from onceword.render.view import view_for
+from onceword.spec.book import BookSpec, TextPageSpec
 
 
-@dataclass(frozen=True, kw_only=True)
-class PrintPlan:
-    """What a book comes to on paper. Sizes are in points, one for each puzzle."""
+class Printed:
+    """A book laid out, with no page drawn yet. `InputError` names all that cannot be printed."""
 
-    pages: int
-    letter_sizes: tuple[float, ...]
-    list_sizes: tuple[float, ...]
-    solution_size: float
-    solutions_per_page: int
-    warnings: tuple[str, ...] = ()
-    preflight: tuple[Failure, ...] = ()
+    def __init__(self, edition: Edition, puzzles: Sequence[BookPuzzle]) -> None:
+        self._edition = edition
+        loose = bool(edition.view.paper)
+        self.pages = lay_out(edition, puzzles, worksheets=loose)
+        art = [entry.puzzle for entry in puzzles]
+        self.cover = None if loose else cover_page(edition, len(self.pages), art)
 
+    @property
+    def solution_size(self) -> float:
+        return min(panel.letter_size for panel in self.pages.panels("solution"))
 
-class Printer:
-    """Prints books by some settings. Bad settings are refused when it is made."""
+    def preflight(self, drawn: Sequence[Page] = ()) -> list[Failure]:
+        """The print rules that the book breaks, and any that these pages of it break."""
+        edition, count = self._edition, len(self.pages)
+        if not self.cover:
+            return []
+        return [
+            *check_format(edition, count),
+            *check_cover(edition, self.cover, count),
+            *check_interior(edition, drawn),
+        ]
 
-    def __init__(self, settings: Settings) -> None:
-        self._edition = edition_for(settings)
-        self._worksheets: bool = settings.get("worksheets", False)
-
-    def plan(self, puzzles: Sequence[BookPuzzle]) -> PrintPlan:
-        """The plan, with no grid drawn. `InputError` names all that cannot be printed."""
-        layout = self._lay_out(puzzles)
-        return self._plan(layout, self._cover(layout, puzzles))
-
-    def print(self, puzzles: Sequence[BookPuzzle]) -> tuple[PrintPlan, dict[str, bytes]]:
-        """The plan, with the preflight of all that was drawn, and the files by name."""
-        layout = self._lay_out(puzzles)
-        pages, cover = list(layout), self._cover(layout, puzzles)
-        plan, files = self._plan(layout, cover), {"book.pdf": self._pdf(pages)}
-        if cover:
-            files["cover.pdf"] = self._pdf([cover])
-            plan = replace(plan, preflight=(*plan.preflight, *check_interior(self._edition, pages)))
-        return plan, files
-
-    def _lay_out(self, puzzles: Sequence[BookPuzzle]) -> Pages:
-        return lay_out(self._edition, puzzles, worksheets=self._worksheets)
-
-    def _cover(self, layout: Pages, puzzles: Sequence[BookPuzzle]) -> Page | None:
-        if self._worksheets:
-            return None
-        return cover_page(self._edition, len(layout), [entry.puzzle for entry in puzzles])
-
-    def _plan(self, layout: Pages, cover: Page | None) -> PrintPlan:
-        edition, pages = self._edition, len(layout)
-        solution_size = min(panel.letter_size for panel in layout.panels("solution"))
-        failures = (
-            (*check_format(edition, pages), *check_cover(edition, cover, pages)) if cover else ()
-        )
-        return PrintPlan(
-            pages=pages,
-            letter_sizes=tuple(panel.letter_size for panel in layout.panels("puzzle")),
-            list_sizes=tuple(panel.list_size for panel in layout.panels("puzzle")),
-            solution_size=solution_size,
-            solutions_per_page=layout.solutions_per_page,
-            warnings=tuple(self._warnings(solution_size)),
-            preflight=failures,
-        )
-
-    def _warnings(self, solution_size: float) -> Iterator[str]:
-        large = self._edition.press.large_print_points
-        if self._edition.view.large_print and solution_size < large:
-            yield (
-                f"the solutions are set at {solution_size:.3g} pt, and large print is {large:g} pt"
-                " or more; lower --solutions-per-page, or leave it out"
+    def notes(self) -> Iterator[Note]:
+        size, large = self.solution_size, self._edition.press.large_print_points
+        if self._edition.view.large_print and size < large:
+            yield Note(
+                "print",
+                f"the solutions are set at {size:.3g} pt, and large print is {large:g} pt"
+                " or more; lower --solutions-per-page, or leave it out",
+                "solutions_per_page",
             )
 
-    def _pdf(self, pages: Sequence[Page]) -> bytes:
-        edition = self._edition
-        return write_pdf(pages, edition.typeface, title=edition.title, author=edition.author)
+    def files(self) -> tuple[dict[str, bytes], list[Failure]]:
+        """The files by name, and the preflight of all that they show."""
+        edition, drawn = self._edition, list(self.pages)
+        parts = {"book.pdf": drawn} | ({"cover.pdf": [self.cover]} if self.cover else {})
+        return {
+            name: write_pdf(pages, edition.typeface, title=edition.title, author=edition.author)
+            for name, pages in parts.items()
+        }, self.preflight(drawn)
+
+
+def edition_for(spec: BookSpec, title: str = "") -> Edition:
+    """What the spec says of the pages, with its files read."""
+    if spec.paper and not spec.worksheets:
+        fault = "--paper is for --worksheets; a book's page size is --trim, such as 6x9"
+        raise InputError(fault, kind="option", option="paper")
+    paper = spec.paper or ("letter" if spec.worksheets else None)
+    view = view_for(replace(spec, paper=paper), spec.language or "en")
+    return Edition(
+        press=_press(),
+        trim=spec.trim,
+        view=view,
+        view_of=cache(lambda code: replace(view, language=load_language(code))),
+        title=title or view.wording.say("book_title"),
+        subtitle=spec.subtitle,
+        author=spec.author,
+        copyright=spec.copyright,
+        isbn=spec.isbn,
+        blurb=spec.blurb,
+        text_pages=tuple(_text_page(page, spec.encoding) for page in spec.pages),
+        puzzles_per_page=spec.puzzles_per_page,
+        solutions_per_page=spec.solutions_per_page,
+        paper_colour=spec.paper_colour,
+        cover_colour=spec.cover_colour or COVER_COLOUR,
+        cover_picture=_picture(spec.cover_picture) if spec.cover_picture else None,
+    )
+
+
+@cache
+def _press() -> Press:
+    return Press(**tomllib.loads((files("onceword.configs") / "print.toml").read_text("utf-8")))
+
+
+def _text_page(page: TextPageSpec, encoding: str) -> TextPage:
+    text = read_text(page.file, encoding) if page.file else page.text or ""
+    for number, line in enumerate(text.splitlines(), 1):
+        if page.file and (fault := why_not_text(line)):
+            raise InputError(f"{page.file}, line {number}: {fault}")
+    return TextPage(page.title, text, page.place == "back")
+
+
+def _picture(file: Source) -> bytes:
+    from onceword.render.pictures import as_jpeg
+
+    data = read_bytes(file)
+    try:
+        as_jpeg(Picture(Box(0, 0, 1, 1), data))
+    except InputError as error:
+        raise error.within(str(file)) from None
+    return data

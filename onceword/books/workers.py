@@ -14,7 +14,7 @@ from onceword.core.processes import core_count, process_pool
 from onceword.core.puzzle import Puzzle
 from onceword.gen.fulfil import fulfil
 from onceword.solvers import cpsat
-from onceword.spec.settings import Settings
+from onceword.spec.book import BookSpec
 
 Outcome = Puzzle | Impossible | Unknown
 Tag = TypeVar("Tag")
@@ -69,12 +69,12 @@ def solve_in_order(
 
 
 @contextmanager
-def executor_for(settings: Settings, puzzles: int) -> Iterator[Executor | None]:
+def executor_for(spec: BookSpec, puzzles: int) -> Iterator[Executor | None]:
     """Dask's executor, a pool of processes, or None to solve in this process."""
-    if "scheduler" in settings:
-        with _dask_executor(settings["scheduler"]) as executor:
+    if spec.scheduler:
+        with _dask_executor(spec.scheduler) as executor:
             yield executor
-    elif (jobs := min(settings.get("jobs", core_count()), puzzles)) > 1:
+    elif (jobs := min(spec.jobs or core_count(), puzzles)) > 1:
         cpsat.load()  # Forked workers then share the one import.
         with process_pool(jobs) as executor:
             yield executor

@@ -14,14 +14,19 @@ def builtin_names(package: str, folder: str) -> tuple[str, ...]:
     return tuple(sorted(entry.name.rpartition(".")[0] for entry in entries if entry.is_file()))
 
 
-def builtin_text(package: str, folder: str, name: str, extension: str) -> str:
-    """The text of one such file. `folder` is the plural of what the file is."""
+def builtin_name(package: str, folder: str, typed: str) -> str:
+    """The name that is meant, in any letter case. `folder` is the plural of what is named."""
     names = builtin_names(package, folder)
-    key = "-".join(name.lower().replace("_", " ").split())
-    if key not in names:
+    name = "-".join(typed.lower().replace("_", " ").split())
+    if name not in names:
         what = folder.removesuffix("s")
         guess = "".join(
-            f"did you mean {near}? If not, " for near in get_close_matches(key, names, 1)
+            f"did you mean {near}? If not, " for near in get_close_matches(name, names, 1)
         )
-        raise InputError(f"unknown {what} {name!r}: {guess}choose from {', '.join(names)}")
-    return (files(f"onceword.{package}") / folder / f"{key}.{extension}").read_text("utf-8")
+        raise InputError(f"unknown {what} {typed!r}: {guess}choose from {', '.join(names)}")
+    return name
+
+
+def builtin_text(package: str, folder: str, typed: str, extension: str) -> str:
+    file = f"{builtin_name(package, folder, typed)}.{extension}"
+    return (files(f"onceword.{package}") / folder / file).read_text("utf-8")

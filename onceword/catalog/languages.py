@@ -18,6 +18,10 @@ def language_codes() -> tuple[str, ...]:
     return builtin_names("configs", "languages")
 
 
+def language_code(typed: str) -> str:
+    return load_language(typed).code
+
+
 @cache
 def load_language(code: str) -> Language:
     """The language with this code, in any letter case and with any region, as in pt-BR."""

@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 
-from onceword.catalog.builtin import builtin_text
+from onceword.catalog.builtin import builtin_name, builtin_text
 from onceword.core.rules import Rules, parse_directions
 
 
@@ -17,6 +17,10 @@ class Preset:
     word_count: range
     word_length: range
     min_crossings: int
+
+
+def preset_name(typed: str) -> str:
+    return builtin_name("configs", "presets", typed)
 
 
 @cache

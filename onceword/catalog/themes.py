@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
-from onceword.catalog.builtin import builtin_names, builtin_text
+from onceword.catalog.builtin import builtin_name, builtin_names, builtin_text
+from onceword.core.puzzle import Entry, WordList
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,10 @@ class Theme:
     title: str
     words: tuple[str, ...]
 
+    @property
+    def as_list(self) -> WordList:
+        return WordList(tuple(map(Entry, self.words)), self.title)
+
 
 def themes() -> tuple[Theme, ...]:
     """Every built-in theme, by name."""
@@ -22,6 +27,10 @@ def themes() -> tuple[Theme, ...]:
 
 def theme_names() -> tuple[str, ...]:
     return builtin_names("puzzles", "themes")
+
+
+def theme_name(typed: str) -> str:
+    return builtin_name("puzzles", "themes", typed.strip())
 
 
 @cache

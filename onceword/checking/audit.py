@@ -6,32 +6,32 @@ from itertools import islice
 from pathlib import Path
 
 from onceword.books.folder import stored_files
-from onceword.checking.cases import case_for, read_cases
-from onceword.checking.judging import judged
+from onceword.checking.cases import case_for, judged, read_cases
 from onceword.checking.report import CheckedPuzzle, Finding, Report, Unreadable
 from onceword.checking.validator import Case, solution_findings
 from onceword.core.errors import InputError
 from onceword.core.files import read_bytes
+from onceword.core.puzzle import WordList
+from onceword.core.spelling import Speller
 from onceword.reading.reader import read_puzzles
 from onceword.reading.recognise.puzzles import recognise
 from onceword.reading.sighting import Reading, Sighting
-from onceword.spec.settings import Settings
-from onceword.words import Speller
+from onceword.spec.puzzle import CheckSpec
 
 
-def check_book(folder: Path, settings: Settings) -> Report:
+def check_book(folder: Path, spec: CheckSpec, given: WordList | None) -> Report:
     """One verdict for each stored puzzle, which takes in what the book shows of it."""
     cases: list[tuple[Case, str]] = []
     unreadable: list[Unreadable] = []
     for path in stored_files(folder):
         try:
-            found, _ = read_cases(path, settings)
+            found, _ = read_cases(path, spec, given)
             if len(found) != 1:
                 raise InputError("it is not a puzzle file")
             cases.append((found[0], str(path)))
         except InputError as error:
             unreadable.append(Unreadable.of(str(path), None, error))
-    puzzles = [judged(case, source, settings) for case, source in cases]
+    puzzles = [judged(case, source, strict=spec.strict) for case, source in cases]
     for book in filter(Path.is_file, (folder / "book.html", folder / "book.pdf")):
         try:
             reading = _read(book)
@@ -41,7 +41,7 @@ def check_book(folder: Path, settings: Settings) -> Report:
         unreadable += [Unreadable.of(str(book), *page) for page in reading.unreadable]
         shown, extra = _paired([case for case, _ in cases], reading.sightings)
         puzzles = [
-            _as_shown(case, verdict, showings, str(book), settings)
+            _as_shown(case, verdict, showings, str(book), spec)
             for (case, _), verdict, showings in zip(cases, puzzles, shown, strict=True)
         ]
         unreadable += [
@@ -84,18 +84,18 @@ def _same_grid(case: Case, sighting: Sighting) -> bool:
 
 
 def _as_shown(
-    case: Case, verdict: CheckedPuzzle, showings: list[Sighting], book: str, settings: Settings
+    case: Case, verdict: CheckedPuzzle, showings: list[Sighting], book: str, spec: CheckSpec
 ) -> CheckedPuzzle:
     if not showings:
         fault = Finding(kind="key-mismatch", detail=f"the puzzle is not in {book}")
         return replace(verdict, findings=(fault, *verdict.findings))
-    faults = [fault for sighting in showings for fault in _differences(case, sighting, settings)]
+    faults = [fault for sighting in showings for fault in _differences(case, sighting, spec)]
     return replace(
         verdict, source=book, page=showings[0].page, findings=(*faults, *verdict.findings)
     )
 
 
-def _differences(case: Case, sighting: Sighting, settings: Settings) -> Iterator[Finding]:
+def _differences(case: Case, sighting: Sighting, spec: CheckSpec) -> Iterator[Finding]:
     if not _same_grid(case, sighting):
         yield Finding(kind="key-mismatch", detail="the book's grid is not the stored one")
         return
@@ -112,5 +112,5 @@ def _differences(case: Case, sighting: Sighting, settings: Settings) -> Iterator
             )
     stored = case.sighting
     if sighting.solution and stored.stated and len(sighting.grid) == len(stored.grid):
-        as_printed = case_for(replace(stored, solution=sighting.solution), settings)
+        as_printed = case_for(replace(stored, solution=sighting.solution), spec)
         yield from solution_findings(as_printed)

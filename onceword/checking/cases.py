@@ -1,13 +1,14 @@
-"""From a puzzle seen in a file to a case that can be judged."""
+"""From a puzzle seen in a file to a case that can be judged, and to its verdict."""
 
 import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from onceword.catalog.languages import language_for
-from onceword.checking.validator import Case
-from onceword.constraints import letters_of
+from onceword.checking.report import CheckedPuzzle
+from onceword.checking.validator import Case, findings
 from onceword.core.errors import InputError
 from onceword.core.files import Source
 from onceword.core.geometry import Shape
@@ -15,67 +16,61 @@ from onceword.core.letters import Letters, graphemes
 from onceword.core.limits import MOST_WORDS, check_count, check_size
 from onceword.core.puzzle import Entry, WordList
 from onceword.core.request import Request, Word
-from onceword.core.rules import Rules
+from onceword.core.spelling import Speller
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sighting import KeyLine, Reading, Sighting, Stated
-from onceword.spec.settings import Settings, rules_from
-from onceword.words import Speller, blocked_words, flagged_entries, given_words
+from onceword.spec.puzzle import PromiseSpec, WordsSpec
+from onceword.wordlists.given import blocked_words, flagged_entries, given_words
 
 _NO_LIST = "the grid has no word list; give one with --words, or in NAME.words beside the file"
 _TIMES = re.compile(r"(.*\S)\s*\((?:[x×]\s*)?([1-9]\d?)\s*[x×]?\)")
 
 
 def read_cases(
-    source: Source, settings: Settings, *, named: bool = False
+    source: Source, spec: PromiseSpec, given: WordList | None = None, *, has_grid: bool = False
 ) -> tuple[list[Case], Reading]:
     """The cases of a file. A puzzle that makes no case joins the reading's unreadable ones.
 
-    A file that was `named` along with its words may hold a grid of any size.
+    `given` is the spec's words, if they are read already. `has_grid` lets any size count as one.
     """
-    has_grid = named and "asked" in settings
-    reading = read_puzzles(source, settings.get("encoding", "utf-8"), has_grid=has_grid)
-    asked = asked_for(source, settings) if reading.sightings else WordList(())
+    reading = read_puzzles(source, spec.encoding, has_grid=has_grid)
+    asked = given or (asked_for(source, spec) if reading.sightings else WordList(()))
     cases, unreadable = [], list(reading.unreadable)
     for sighting in reading.sightings:
         try:
-            cases.append(case_for(sighting, settings, asked.entries))
+            cases.append(case_for(sighting, spec, asked.entries))
         except InputError as error:
             unreadable.append((sighting.page, error))
     return cases, Reading(reading.sightings, tuple(unreadable), reading.notes + asked.notes)
 
 
-def asked_for(source: Source, settings: Settings) -> WordList:
+def asked_for(source: Source, spec: WordsSpec) -> WordList:
     """The words given, or else those of a file NAME.words beside the puzzle."""
-    if "asked" in settings:
-        asked: WordList = settings["asked"]
-        return asked
-    if not {"words", "words_file"} & settings.keys():
-        beside = os.path.splitext(source)[0] + ".words"  # noqa: PTH122 (Path is slow to make)
-        if source == "-" or not os.access(beside, os.F_OK):
-            return WordList(())
-        settings = {**settings, "words_file": beside}
-    return given_words(settings)
+    if spec.has_words:
+        return given_words(spec)
+    beside = os.path.splitext(source)[0] + ".words"  # noqa: PTH122 (Path is slow to make)
+    if source == "-" or not os.access(beside, os.F_OK):
+        return WordList(())
+    return given_words(replace(spec, words_file=beside))
 
 
-def case_for(sighting: Sighting, settings: Settings, asked: Sequence[Entry] = ()) -> Case:
+def case_for(sighting: Sighting, spec: PromiseSpec, asked: Sequence[Entry] = ()) -> Case:
     """The case for the listed, asked-for and keyed words. What the file states beats any flag."""
     entries = [*sighting.words, *asked]
     if not (entries or sighting.key):
         raise InputError(_NO_LIST, kind="no-list")
     if stated := sighting.stated:
-        settings = _with_statement(settings, stated)
+        spec = _with_statement(spec, stated)
     texts = [each.text for each in entries or sighting.key]
-    speller = Speller(
-        language_for(texts, settings.get("language")), settings.get("keep_accents", False)
-    )
-    rules = stated.rules if stated else _flagged_rules(settings, speller)
+    speller = Speller(language_for(texts, spec.language), bool(spec.keep_accents))
+    rules = stated.rules if stated else spec.rules(speller.language)
     shape = Shape.of(sighting.grid)
     check_size(shape.rows, shape.cols, rules, finding=True)
     cells = speller.cells(sighting.grid)
     words, copies = _words_and_copies(entries, speller, counts=not stated)
     key = _keyed(sighting.key, words, speller)
     check_count(len(words), MOST_WORDS, "words")
-    absent = speller.words(flagged_entries(settings, "absent"))[0] if "absent" in settings else []
+    absent = speller.words(flagged_entries("--absent", spec.absent))[0] if spec.absent else []
     return Case(
         sighting=sighting,
         request=Request(
@@ -84,8 +79,8 @@ def case_for(sighting: Sighting, settings: Settings, asked: Sequence[Entry] = ()
             rules=rules,
             fill=(),
             absent=tuple([speller.as_in(cells, word) for word in absent]),
-            blocked=blocked_words(settings, speller)[0],
-            message=letters_of(settings, "message", speller),
+            blocked=blocked_words(spec, speller)[0],
+            message=speller.of_option("message", spec.message),
         ),
         cells=cells,
         copies=tuple([copies.get(word.letters, 1) for word in words]),
@@ -97,20 +92,31 @@ def case_for(sighting: Sighting, settings: Settings, asked: Sequence[Entry] = ()
     )
 
 
-def _flagged_rules(settings: Settings, speller: Speller) -> Rules:
-    if settings.keys().isdisjoint(("directions", "wrap", "max_step")):
-        return Rules()
-    return rules_from(settings, speller.language)
+def judged(case: Case, source: str, *, strict: bool) -> CheckedPuzzle:
+    found = findings(case)
+    shape, sighting = case.request.shape, case.sighting
+    return CheckedPuzzle(
+        source=source,
+        page=sighting.page,
+        title=sighting.title,
+        rows=shape.rows,
+        cols=shape.cols,
+        words=len(case.request.words),
+        findings=tuple([replace(each, severity="error") for each in found] if strict else found),
+        grid=sighting.grid,
+    )
 
 
-def _with_statement(settings: Settings, stated: Stated) -> Settings:
-    own = {
-        "language": stated.language,
-        "keep_accents": stated.keep_accents,
-        "no_blocklist": settings.get("no_blocklist") or not stated.blocklist,
-        "absent": (*stated.absent, *settings.get("absent", ())),
-    }
-    return ({"message": stated.message} if stated.message else {}) | dict(settings) | own
+@lru_cache(maxsize=16)
+def _with_statement(spec: PromiseSpec, stated: Stated) -> PromiseSpec:
+    return replace(
+        spec,
+        language=stated.language,
+        keep_accents=stated.keep_accents,
+        no_blocklist=spec.no_blocklist or not stated.blocklist,
+        absent=(*stated.absent, *spec.absent),
+        message=(stated.message or None) if spec.message is None else spec.message,
+    )
 
 
 def _words_and_copies(

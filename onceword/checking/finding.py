@@ -1,53 +1,46 @@
 """Find words in any grid."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Unpack
 
 from onceword.catalog.languages import language_for
 from onceword.checking.found import Found, FoundWord
 from onceword.checking.loading import chosen
 from onceword.checking.validator import limited
-from onceword.core.errors import InputError
+from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, source_name
 from onceword.core.geometry import Board, Shape, board_for
 from onceword.core.limits import MOST_WORDS, check_count, check_size
-from onceword.core.option import checked
-from onceword.core.options import FindOptions
 from onceword.core.puzzle import Entry, Grid, Occurrence, Puzzle
 from onceword.core.request import Word
+from onceword.core.spelling import Speller
 from onceword.reading.reader import Rows, read_puzzles, sighting_of
 from onceword.reading.sighting import Sighting
 from onceword.solvers.search.searcher import Searcher
-from onceword.spec.settings import Settings, rules_from
-from onceword.words import Speller, as_arguments, given_words
+from onceword.spec.puzzle import FindSpec
+from onceword.wordlists.given import given_words
 
 
-def find(
-    grid: Source | Puzzle | Rows, words: Iterable[str] = (), **options: Unpack[FindOptions]
-) -> Found:
-    """Every occurrence of every word. `grid` is a file's name, a puzzle, or a list of rows.
-
-    A file supplies its words where none are given; one of Onceword's own, its rules and language.
-    """
-    settings = checked(options, FindOptions) | as_arguments(words)
-    if grid == "-" and "-" in (settings.get("words_file"), *settings.get("words", ())):
+def find_words(grid: Source | Puzzle | Rows, spec: FindSpec) -> Found:
+    """Every occurrence of every word. What the spec leaves open, the grid's file may state."""
+    if grid == "-" and "-" in (spec.words_file, *spec.words):
         raise InputError("the grid and the words cannot both come from standard input")
-    seen, notes = _read(grid, settings)
-    asked = given_words(settings)
+    seen, notes = _read(grid, spec.encoding)
+    asked = given_words(spec)
     subject, entries, inherited = seen.grid, asked.entries or seen.words, None
     if stated := seen.stated:
-        settings = {"language": stated.language, "keep_accents": stated.keep_accents} | settings
+        keeps = stated.keep_accents if spec.keep_accents is None else spec.keep_accents
+        spec = replace(spec, language=spec.language or stated.language, keep_accents=keeps)
         inherited = stated.rules
     if not entries:
         raise InputError("there are no words to find: give them as arguments or with --words")
-    language = language_for((entry.text for entry in entries), settings.get("language"))
-    rules = rules_from(settings, language, inherited)
+    language = language_for((entry.text for entry in entries), spec.language)
+    rules = spec.rules(language, inherited)
     check_size(len(subject), len(subject[0]), rules, finding=True)
     if not rules.classic:
         check_count(len(entries), MOST_WORDS, "words")
-    speller = Speller(language, settings.get("keep_accents", False))
+    speller = Speller(language, bool(spec.keep_accents))
     sought, repeats = speller.words(entries)
     found = _search(board_for(Shape.of(subject), rules), subject, sought, speller)
     return Found(grid=subject, rules=rules, words=found, notes=(*notes, *asked.notes, *repeats))
@@ -75,10 +68,10 @@ def _search(
     )
 
 
-def _read(grid: Source | Puzzle | Rows, settings: Settings) -> tuple[Sighting, Sequence[str]]:
-    notes: Sequence[str] = ()
+def _read(grid: Source | Puzzle | Rows, encoding: str) -> tuple[Sighting, Sequence[Note]]:
+    notes: Sequence[Note] = ()
     if isinstance(grid, str | os.PathLike):
-        reading = read_puzzles(grid, settings.get("encoding", "utf-8"), any_size=True)
+        reading = read_puzzles(grid, encoding, any_size=True)
         seen, notes = chosen(reading, None, source_name(grid))
     else:
         seen = sighting_of(grid)

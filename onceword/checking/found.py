@@ -6,6 +6,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 
 from onceword.core.captions import place_in_words
+from onceword.core.errors import Note
 from onceword.core.geometry import Shape, board_for
 from onceword.core.puzzle import Grid, Occurrence
 from onceword.core.rules import Rules
@@ -34,7 +35,7 @@ class Found:
     grid: Grid
     rules: Rules
     words: tuple[FoundWord, ...]
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
     @property
     def missing(self) -> tuple[str, ...]:

@@ -1,41 +1,35 @@
 """A puzzle from any file that `check` reads."""
 
 from dataclasses import replace
-from typing import Unpack
 
 from onceword.checking.cases import asked_for, case_for
 from onceword.checking.validator import Case, Validator
-from onceword.core.errors import InputError
+from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, source_name
-from onceword.core.option import checked
-from onceword.core.options import FindOptions
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.puzzle_file import check_key
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sighting import Reading, Sighting
+from onceword.spec.puzzle import LoadSpec, PromiseSpec
 
 
-def load(source: Source, *, page: int | None = None, **options: Unpack[FindOptions]) -> Puzzle:
-    """The puzzle in a file, or on one `page` of it; "-" is standard input.
-
-    For another generator's file the key is worked out from the grid, by the rules in the
-    options, and `notes` names any faults.
-    """
-    settings, name = checked(options, FindOptions), source_name(source)
-    has_grid = bool({"words", "words_file"} & settings.keys())
-    reading = read_puzzles(source, settings.get("encoding", "utf-8"), has_grid=has_grid)
-    sighting, notes = chosen(reading, page, name)
+def load_puzzle(source: Source, spec: LoadSpec) -> Puzzle:
+    """One of our own puzzles as it is stored, or another's with a key worked out from its grid."""
+    name = source_name(source)
+    reading = read_puzzles(source, spec.encoding, has_grid=bool(spec.words_file))
+    sighting, notes = chosen(reading, spec.page, name)
     if sighting.puzzle:
         check_key(sighting.puzzle, name)
         return replace(sighting.puzzle, notes=notes)
     try:
-        puzzle = _solved(case_for(sighting, settings, asked_for(source, settings).entries))
+        asked = asked_for(source, spec)
+        puzzle = _solved(case_for(sighting, spec.part(PromiseSpec), asked.entries))
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise error.within(name) from None
     return replace(puzzle, notes=notes + puzzle.notes)
 
 
-def chosen(reading: Reading, page: int | None, name: str) -> tuple[Sighting, tuple[str, ...]]:
+def chosen(reading: Reading, page: int | None, name: str) -> tuple[Sighting, tuple[Note, ...]]:
     """The first puzzle of a file or of one page, with remarks on what is passed over."""
     sightings = [each for each in reading.sightings if page in (None, each.page)]
     faults = [
@@ -50,7 +44,7 @@ def chosen(reading: Reading, page: int | None, name: str) -> tuple[Sighting, tup
     notes = [*faults, *(n if n.startswith(name) else f"{name}, {n}" for n in reading.notes)]
     if len(sightings) > 1:
         notes.append(f"{name} holds {len(sightings)} puzzles; this is the first")
-    return sightings[0], tuple(notes)
+    return sightings[0], tuple(Note("reading", note) for note in notes)
 
 
 def _solved(case: Case) -> Puzzle:
@@ -70,5 +64,5 @@ def _solved(case: Case) -> Puzzle:
         rules=request.rules,
         language=case.language.code,
         keep_accents=case.keep_accents,
-        notes=tuple(faults),
+        notes=tuple(Note("fault", fault) for fault in faults),
     )

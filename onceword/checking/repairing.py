@@ -4,33 +4,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Annotated, Unpack
 
 from onceword.checking.cases import read_cases
 from onceword.checking.report import Finding
 from onceword.checking.validator import Case, findings
 from onceword.core.budget import Budget
-from onceword.core.check_options import CaseOptions
-from onceword.core.errors import InputError, OncewordError
+from onceword.core.errors import InputError, Note, OncewordError
 from onceword.core.files import Source, source_name
 from onceword.core.limits import check_size
-from onceword.core.option import Option, checked
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Request
 from onceword.gen.repair.search import PROOF_SECONDS, Edit, repair_grid
 from onceword.reading.sighting import Reading
 from onceword.solvers.search.searcher import Searcher
-from onceword.spec.settings import Settings
-
-
-class RepairOptions(CaseOptions, total=False):
-    """The keyword arguments of `repair`."""
-
-    seed: Annotated[int, Option("integer", "The same seed gives the same new letters.", least=0)]
-    time_limit: Annotated[
-        float,
-        Option("number", "How long to seek each puzzle's fewest changes.", "SECONDS", least=0.001),
-    ]
+from onceword.spec.puzzle import RepairSpec
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,32 +39,22 @@ class Repair:
         return self.puzzle is not None and bool(self.edits or self.findings)
 
 
-def repair(source: Source, **options: Unpack[RepairOptions]) -> list[Repair]:
-    """Each puzzle of a file, made sound by changing the fewest cells. Nothing is written.
-
-    One that cannot be read or mended has an `error`. `InputError` is for the file as a whole.
-    """
-    settings = checked(options, RepairOptions)
-    cases, reading = cases_to_repair(source, settings)
-    return list(repairs(cases, reading, settings, reading.notes))
-
-
-def cases_to_repair(source: Source, settings: Settings) -> tuple[list[Case], Reading]:
-    if source == "-" and settings.get("words_file") == "-":
+def cases_to_repair(source: Source, spec: RepairSpec) -> tuple[list[Case], Reading]:
+    if source == "-" and spec.words_file == "-":
         raise InputError("the puzzle and the words cannot both come from standard input")
-    cases, reading = read_cases(source, settings)
+    cases, reading = read_cases(source, spec)
     if not (cases or reading.unreadable):
         raise InputError(f"{source_name(source)} holds no puzzle")
     return cases, reading
 
 
 def repairs(
-    cases: Sequence[Case], reading: Reading, settings: Settings, notes: tuple[str, ...] = ()
+    cases: Sequence[Case], reading: Reading, spec: RepairSpec, notes: tuple[Note, ...] = ()
 ) -> Iterator[Repair]:
     """The repair of each case in turn, then a failure for each page that could not be read."""
     for case in cases:
         try:
-            yield _repaired(case, settings, notes)
+            yield _repaired(case, spec, notes)
         except OncewordError as error:
             yield Repair(page=case.sighting.page, error=error)
     yield from (Repair(page=page, error=error) for page, error in reading.unreadable)
@@ -96,8 +73,8 @@ def names_for(cases: Sequence[Case]) -> list[str]:
     return names
 
 
-def _repaired(case: Case, settings: Settings, notes: tuple[str, ...]) -> Repair:
-    request, limit = _request(case, settings), settings.get("time_limit")
+def _repaired(case: Case, spec: RepairSpec, notes: tuple[Note, ...]) -> Repair:
+    request, limit = _request(case, spec), spec.time_limit
     mended = repair_grid(case.cells, request, Budget(limit), limit or PROOF_SECONDS)
     stated = case.sighting.stated
     puzzle = replace(
@@ -105,8 +82,8 @@ def _repaired(case: Case, settings: Settings, notes: tuple[str, ...]) -> Repair:
         title=case.sighting.title,
         language=case.language.code,
         keep_accents=case.keep_accents,
-        blocklist=not settings.get("no_blocklist") and (not stated or stated.blocklist),
-        message=settings.get("message", stated and stated.message),
+        blocklist=not spec.no_blocklist and (not stated or stated.blocklist),
+        message=spec.message or (stated.message if stated else None),
         seed=None,
         notes=(*notes, *_remarks(case, mended.puzzle), *mended.puzzle.notes),
     )
@@ -119,7 +96,7 @@ def _repaired(case: Case, settings: Settings, notes: tuple[str, ...]) -> Repair:
     )
 
 
-def _request(case: Case, settings: Settings) -> Request:
+def _request(case: Case, spec: RepairSpec) -> Request:
     weights = case.language.fill_weights([word.letters for word in case.request.words])
     request = replace(case.request, fill=tuple(weights.items()))
     check_size(request.shape.rows, request.shape.cols, request.rules)
@@ -129,7 +106,7 @@ def _request(case: Case, settings: Settings) -> Request:
                 f"{word.text!r} is to stand {copies} times, and an Onceword puzzle holds each word"
                 f" once; take the ({copies}) off the list to keep one copy"
             )
-    return replace(request, seed=settings.get("seed", 0), reuse_cells=_reuses_cells(case))
+    return replace(request, seed=spec.seed, reuse_cells=_reuses_cells(case))
 
 
 def _reuses_cells(case: Case) -> bool:
@@ -141,11 +118,13 @@ def _reuses_cells(case: Case) -> bool:
     return any(len(set(path)) < len(path) for _, (path, _) in hits)
 
 
-def _remarks(case: Case, puzzle: Puzzle) -> Iterator[str]:
+def _remarks(case: Case, puzzle: Puzzle) -> Iterator[Note]:
     """What the user might not expect, though no cell counts as changed by it."""
     pairs = set(zip(chain.from_iterable(case.sighting.grid), case.cells, strict=True))
     if any(seen and case.language.cell(seen, keep_accents=True) != cell for seen, cell in pairs):
-        yield "the grid's accents are dropped; --keep-accents keeps them"
+        yield Note(
+            "entry", "the grid's accents are dropped; --keep-accents keeps them", "keep_accents"
+        )
     shape, board = case.request.shape, case.request.board
     covered = {
         point
@@ -153,4 +132,7 @@ def _remarks(case: Case, puzzle: Puzzle) -> Iterator[str]:
         for point in board.points(answer.row, answer.col, answer.step, len(word.letters))
     }
     if shape.holes and len(covered) == len(shape.cells):
-        yield "the grid has only its words' letters, like a solution; its blanks stay blank"
+        yield Note(
+            "reading",
+            "the grid has only its words' letters, like a solution; its blanks stay blank",
+        )

@@ -8,7 +8,7 @@ from html import escape
 from typing import Any, Literal
 
 from onceword.core.captions import counted
-from onceword.core.errors import ErrorKind, InputError
+from onceword.core.errors import ErrorKind, InputError, Note
 from onceword.core.puzzle import Grid, Occurrence
 
 FindingKind = Literal[
@@ -97,7 +97,7 @@ class Report:
     puzzles: tuple[CheckedPuzzle, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
     expected: int | None = None
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
     @property
     def findings(self) -> tuple[Finding, ...]:

@@ -1,28 +1,25 @@
 """Check puzzles from any generator: a grid in memory, files, or whole folders."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Unpack
 
 from onceword.books.folder import is_book_folder
 from onceword.catalog.languages import language_for
-from onceword.checking.cases import case_for, read_cases
-from onceword.checking.judging import judged, judged_all
-from onceword.checking.report import Report, Unreadable, report_html, report_json, report_text
-from onceword.core.check_options import CheckOptions
-from onceword.core.errors import InputError
+from onceword.checking.cases import case_for, judged, read_cases
+from onceword.checking.report import Report, Unreadable, report_html
+from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, check_destination, source_name, write_atomically
-from onceword.core.option import checked
 from onceword.core.processes import Progress, core_count, process_pool
-from onceword.core.puzzle import Puzzle
+from onceword.core.puzzle import Puzzle, WordList
+from onceword.core.spelling import Speller
 from onceword.reading.reader import Rows, is_excerpt, read_puzzles, sighting_of
-from onceword.spec.settings import Settings, rules_from
-from onceword.words import Speller, as_arguments, blocked_words, given_words
+from onceword.spec.puzzle import CheckSpec
+from onceword.wordlists.given import blocked_words, given_words
 
 _QUICK_EXTENSIONS = (".txt", ".text", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".html", ".htm")
 _SLOW_EXTENSIONS = (".pdf", ".docx", ".xlsx")
@@ -31,53 +28,38 @@ _WORTH_A_POOL = 200  # Text files. One of the slow kinds counts for a hundred.
 _LARGEST_CHUNK = 100
 _COVER = "cover.pdf"
 
+Subject = Source | Sequence[os.PathLike[str]] | Puzzle | Rows
 Target = Source | Report
 """A named file or a book (a `Path`), a file met in a folder, or a word on something skipped."""
 
 
-def check(
-    subject: Source | Sequence[os.PathLike[str]] | Puzzle | Rows,
-    words: Iterable[str] = (),
-    *,
-    report: Source | None = None,
-    progress: Progress | None = None,
-    **options: Unpack[CheckOptions],
+def check_all(
+    subject: Subject, spec: CheckSpec, report: Source | None, progress: Progress | None
 ) -> Report:
-    """The verdict on a grid, a puzzle, a file or folder, or a list of `Path`s.
-
-    A grid is a list of rows, each a string or a list of letters. `words` is the list that was
-    asked for. `report` names an HTML file to write, with each fault drawn on its grid.
-    """
-    settings = checked(options, CheckOptions) | as_arguments(words)
+    """The verdict on all of the subject, which is also drawn in any `report`."""
     sources = _sources(subject)
-    if "-" in sources and settings.get("words_file") == "-":
+    if "-" in sources and spec.words_file == "-":
         raise InputError("the puzzle and the words cannot both come from standard input")
-    asked = given_words(settings)
-    _refuse_bad_flags(settings)
-    if asked.entries:
-        settings["asked"] = replace(asked, notes=())
+    asked = given_words(spec)
+    _refuse_bad_flags(spec)
     if sources:
-        lists = [*settings.get("blocklist", ()), *filter(None, [settings.get("words_file")])]
         if report:
-            check_destination(report, [*sources, *lists])
-        parts = _check_sources(sources, [report, *lists], settings, progress)
+            check_destination(report, [*sources, *spec.inputs()])
+        given = replace(asked, notes=()) if asked.entries else None
+        one = partial(_check_one, spec=spec, given=given)
+        parts = _check_sources(sources, [report, *spec.inputs()], one, spec, progress)
     else:
-        case = case_for(sighting_of(subject), settings, asked.entries)
-        parts = [Report(puzzles=(judged(case, "grid", settings),))]
+        case = case_for(sighting_of(subject), spec, asked.entries)
+        parts = [Report(puzzles=(judged(case, "grid", strict=spec.strict),))]
     result = Report(
         puzzles=tuple(chain.from_iterable(part.puzzles for part in parts)),
         unreadable=tuple(chain.from_iterable(part.unreadable for part in parts)),
-        expected=settings.get("expect"),
+        expected=spec.expect,
         notes=(*asked.notes, *chain.from_iterable(part.notes for part in parts)),
     )
     if report:
         write_atomically(report, report_html(result).encode(errors="replace"))
     return result
-
-
-def summarise(report: Report, *, json: bool = False, colour: bool = False) -> str:
-    """What `onceword check` prints."""
-    return report_json(report) if json else report_text(report, colour=colour)
 
 
 def _sources(subject: object) -> list[Source]:
@@ -88,22 +70,23 @@ def _sources(subject: object) -> list[Source]:
     return []
 
 
-def _refuse_bad_flags(settings: Settings) -> None:
+def _refuse_bad_flags(spec: CheckSpec) -> None:
     """A slip in the flags is one error, not a fault of every file."""
-    language = language_for((), settings.get("language"))
-    rules_from(settings, language)
-    blocked_words(settings, Speller(language))
+    language = language_for((), spec.language)
+    spec.rules(language)
+    blocked_words(spec, Speller(language))
 
 
 def _check_sources(
     sources: list[Source],
     leave_out: list[Source | None],
-    settings: Settings,
+    one: Callable[[Target], Report],
+    spec: CheckSpec,
     progress: Progress | None,
 ) -> list[Report]:
     skipped = {Path(path).resolve() for path in leave_out if path}
     groups = [_targets(source, skipped) for source in sources]
-    reports = iter(list(_check_all(list(chain.from_iterable(groups)), settings, progress)))
+    reports = iter(list(_check_targets(list(chain.from_iterable(groups)), one, spec, progress)))
     parts = []
     for source, group in zip(sources, groups, strict=True):
         found = list(islice(reports, len(group)))
@@ -112,10 +95,10 @@ def _check_sources(
                 Report(unreadable=(Unreadable(source_name(source), None, "it holds no puzzle"),))
             ]
         parts += found
-    return _without_pictures(parts, settings)
+    return _without_pictures(parts, spec)
 
 
-def _without_pictures(parts: list[Report], settings: Settings) -> list[Report]:
+def _without_pictures(parts: list[Report], spec: CheckSpec) -> list[Report]:
     """The parts, with a note for each file that only shows a piece of a puzzle, as covers do."""
     grids = [puzzle.grid for part in parts for puzzle in part.puzzles]
 
@@ -125,12 +108,12 @@ def _without_pictures(parts: list[Report], settings: Settings) -> list[Report]:
         name = part.unreadable[0].source
         if not Path(name).is_file():
             return part
-        seen = read_puzzles(name, settings.get("encoding", "utf-8")).sightings
+        seen = read_puzzles(name, spec.encoding).sightings
         # Elsewhere a whole grid with no list may be a puzzle that has lost its words.
         if seen and Path(name).name.lower() == _COVER and seen[0].grid in grids:
-            return Report(notes=(f"{name} is skipped: it only shows a checked grid",))
+            return _skipped(name, "it only shows a checked grid")
         if seen and any(is_excerpt(seen[0].grid, grid) for grid in grids):
-            return Report(notes=(f"{name} is skipped: it only shows a piece of a checked grid",))
+            return _skipped(name, "it only shows a piece of a checked grid")
         return part
 
     return list(map(settled, parts))
@@ -160,12 +143,13 @@ def _walk(folder: Path, skipped: set[Path]) -> Iterator[Target]:
         elif entry.is_file() and extension in _EXTENSIONS:
             yield entry.path
         else:
-            yield Report(notes=(f"{entry.path} is skipped: it is not a kind of file that is read",))
+            yield _skipped(entry.path, "it is not a kind of file that is read")
 
 
-def _check_all(
+def _check_targets(
     targets: list[Target],
-    settings: Settings,
+    one: Callable[[Target], Report],
+    spec: CheckSpec,
     progress: Progress | None,
 ) -> Iterator[Report]:
     slow = sum(
@@ -173,8 +157,7 @@ def _check_all(
         for target in targets
         if not isinstance(target, Report)
     )
-    jobs = min(settings.get("jobs", core_count()), len(targets))
-    one = partial(_check_one, settings=settings)
+    jobs = min(spec.jobs or core_count(), len(targets))
     in_parallel = jobs > 1 and len(targets) + 100 * slow >= _WORTH_A_POOL
     with process_pool(jobs) if in_parallel else nullcontext() as pool:
         chunk = 1 if slow else min(_LARGEST_CHUNK, len(targets) // (4 * jobs) + 1)
@@ -185,20 +168,28 @@ def _check_all(
             yield report
 
 
-def _check_one(source: Target, settings: Settings) -> Report:
+def _check_one(source: Target, spec: CheckSpec, given: WordList | None) -> Report:
     if isinstance(source, Report):
         return source
-    name = source_name(source)
+    name, named = source_name(source), source == "-" or isinstance(source, Path)
     try:
         if isinstance(source, Path) and is_book_folder(source):
             from onceword.checking.audit import check_book
 
-            return check_book(Path(source), settings)
-        cases, reading = read_cases(
-            source, settings, named=source == "-" or isinstance(source, Path)
-        )
+            return check_book(source, spec, given)
+        cases, reading = read_cases(source, spec, given, has_grid=named and bool(given))
     except InputError as error:
         return Report(unreadable=(Unreadable.of(name, None, error),))
-    if cases or reading.unreadable:
-        return judged_all(cases, reading, name, settings)
-    return Report(notes=(f"{name} is skipped: it holds no puzzle",))
+    if not (cases or reading.unreadable):
+        return _skipped(name, "it holds no puzzle")
+    puzzles, unreadable = [], [Unreadable.of(name, *page) for page in reading.unreadable]
+    for case in cases:
+        try:
+            puzzles.append(judged(case, name, strict=spec.strict))
+        except InputError as error:
+            unreadable.append(Unreadable.of(name, case.sighting.page, error))
+    return Report(puzzles=tuple(puzzles), unreadable=tuple(unreadable), notes=reading.notes)
+
+
+def _skipped(name: str, why: str) -> Report:
+    return Report(notes=(Note("reading", f"{name} is skipped: {why}"),))

@@ -1,1 +1,1 @@
-"""The command line: one file per command, with no logic of its own."""
+"""The command line: flags in, results out. A command imports its subject only when it is run."""

@@ -1,83 +1,86 @@
-"""Click options made from the declared ones, and their headings in --help."""
+"""The flags of a spec's options, their headings in --help, and the spec that they state."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import click
 
-from onceword.core.option import Option, declared, flag_of
-from onceword.core.options import ExclusionOptions, ListOptions, RuleOptions
-from onceword.core.print_options import PrintOptions
-from onceword.core.view_options import ViewOptions
+from onceword.spec.edge import spec_from
+from onceword.spec.option import Option, Part, Spec, flag_of
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+Function = TypeVar("Function", bound=Callable[..., Any])
 
-_TYPES = {"integer": click.INT, "number": click.FLOAT, "path": click.Path(readable=False)}
-_METAVARS = {"integer": "N", "path": "FILE"}
-
-_HEADINGS = {
-    "Words": ("theme", *declared(ListOptions), "pool", "layout", "count", "secret"),
-    "Grid and rules": ("preset", "size", "shape", *declared(RuleOptions), "reuse_cells"),
-    "Placement": ("fit", "min_crossings", "max_crossings", "min_wrapped", "min_skewed", "pin"),
-    "Fill": ("fill", "alphabet", "message", *declared(ExclusionOptions)),
-    "Solving": ("seed", "time_limit", "hardest", "proof", "jobs", "scheduler"),
-    "Contents": ("puzzles", "order", "show_difficulty", "caption"),
-    "Appearance": ("title", "format", "solution", *declared(ViewOptions)),
-    "Printing": (*declared(PrintOptions), "strict"),
-}
-"""A flag stands under the first heading that names it, or else under "Options"."""
+HEADINGS = (
+    "Options", "Words", "Grid and rules", "Placement", "Fill", "Checking", "Repairing", "Solving",
+    "Contents", "Appearance", "Printing",
+)  # fmt: skip
+_TYPES = {"integer": click.INT, "number": click.FLOAT, "file": click.Path(readable=False)}
 
 output_flag = click.option(
     "-o", "--output", metavar="FILE", help="Write here; the extension picks the format."
 )
+words_argument = click.argument("words", nargs=-1, metavar="[WORD]...")
 
 
-class GroupedCommand(click.Command):
-    """A command whose help lists its many flags under headings."""
+class Flag(click.Option):
+    def __init__(self, *names: Any, heading: str, **traits: Any) -> None:
+        super().__init__(*names, **traits)
+        self.heading = heading
+
+
+class Command(click.Command):
+    """A command whose help lists its flags under headings."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        options = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
-        rows = {option.name: row for option in options if (row := option.get_help_record(ctx))}
-        sections = {
-            heading: [rows.pop(name) for name in names if name in rows]
-            for heading, names in _HEADINGS.items()
-        }
-        for heading, section in {"Options": list(rows.values()), **sections}.items():
-            if section:
-                with formatter.section(heading):
-                    formatter.write_dl(section)
+        rows: dict[str, list[tuple[str, str]]] = {heading: [] for heading in HEADINGS}
+        for each in self.get_params(ctx):
+            if isinstance(each, click.Option) and (row := each.get_help_record(ctx)):
+                rows[getattr(each, "heading", "") or "Options"].append(row)
+        for heading in filter(rows.get, rows):
+            with formatter.section(heading):
+                formatter.write_dl(rows[heading])
 
 
-def flags(*groups: type) -> Callable[[Command], Command]:
-    """Give a command a flag for each option of these groups."""
-    options = {name: option for group in groups for name, option in declared(group).items()}
+def flags(*kinds: type[Spec]) -> Callable[[Function], Function]:
+    """Give a command a flag for each option of these specs."""
+    options = {name: option for kind in kinds for name, option in kind.options.items()}
 
-    def decorate(command: Command) -> Command:
+    def decorate(command: Function) -> Function:
         for name, option in reversed(options.items()):
-            if not option.flagless:
+            if flag_of(name, option):
                 command = _flag(name, option)(command)
+        vars(command)["specs"] = kinds  # The manual's tables say which command takes an option.
         return command
 
     return decorate
 
 
-def given(values: Mapping[str, Any]) -> dict[str, Any]:
-    """The values of the flags that were typed."""
-    return {name: value for name, value in values.items() if value is not None and value != ()}
+def typed(kind: type[Spec], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The values of those flags of a spec that were typed."""
+    return {n: v for n, v in values.items() if n in kind.options and v is not None and v != ()}
 
 
-def _flag(name: str, option: Option) -> Callable[[Command], Command]:
+def as_flag(kind: type[Spec]) -> Callable[[str], str]:
+    return lambda name: flag_of(name, kind.options[name]) or name
+
+
+def spec_of(kind: type[Part], values: Mapping[str, Any]) -> Part:
+    return spec_from(kind, typed(kind, values), as_flag(kind))
+
+
+def _flag(name: str, option: Option) -> Callable[[Function], Function]:
     flag = flag_of(name, option)
+    traits: dict[str, Any] = {"cls": Flag, "heading": option.heading, "help": option.described}
     if option.kind == "switch":
         both = f"{flag}/--no-{flag[2:]}" if option.negatable else flag
-        return click.option(both, name, is_flag=True, default=None, help=option.help)
-    bare: dict[str, Any] = {"is_flag": False, "flag_value": option.bare} if option.bare else {}
+        return click.option(both, name, is_flag=True, default=None, **traits)
+    if option.bare:
+        traits |= {"is_flag": False, "flag_value": option.bare}
     return click.option(
         flag,
         name,
         type=_TYPES.get(option.kind, click.STRING),
         multiple=option.repeatable,
-        **bare,
-        metavar=option.metavar or "|".join(option.choices) or _METAVARS.get(option.kind),
-        help=option.help + " Repeatable." * option.repeatable,
+        metavar=option.placeholder,
+        **traits,
     )

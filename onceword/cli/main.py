@@ -7,47 +7,35 @@ from typing import Any
 
 import click
 
-from onceword.cli.output import warn
-from onceword.core.errors import Impossible, InputError, OncewordError, Unknown
+from onceword.cli.output import failure_of, say, warn
+from onceword.core.errors import OncewordError
 
-_COMMANDS = (
-    "generate",
-    "play",
-    "render",
-    "book",
-    "init",
-    "check",
-    "repair",
-    "find",
-    "fractal",
-    "export",
-    "themes",
-    "shapes",
-)
-"""Each is the `command` of the module of that name, imported when needed. Help keeps this order."""
-
-_FAILURES: dict[type[OncewordError], tuple[str, int]] = {
-    Impossible: ("Impossible", 1),
-    InputError: ("Error", 2),
-    Unknown: ("Unknown", 3),
+_MODULE_OF = {
+    "generate": "puzzles",
+    "play": "puzzles",
+    "render": "puzzles",
+    "book": "books",
+    "init": "books",
+    "check": "checking",
+    "repair": "checking",
+    "find": "checking",
+    "fractal": "fractal",
+    "export": "puzzles",
+    "themes": "catalog",
+    "shapes": "catalog",
 }
-_BUG = ("Error", 70)
+"""Each command's module, which is imported when needed. Help keeps this order."""
 _INTERRUPTED = 130
-
-
-def failure_of(error: OncewordError) -> tuple[str, int]:
-    """The word that leads the error's message, and its exit status."""
-    return _FAILURES.get(type(error), _BUG)
 
 
 class _Group(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(_MODULE_OF)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         # A mistyped name loads them all, for click to suggest one.
-        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
-            self.add_command(import_module(f"onceword.cli.{name}").command)
+        for name in [cmd_name] if cmd_name in _MODULE_OF else _MODULE_OF:
+            self.add_command(getattr(import_module(f"onceword.cli.{_MODULE_OF[name]}"), name))
         return super().get_command(ctx, cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -56,10 +44,10 @@ class _Group(click.Group):
         except OncewordError as error:
             label, status = failure_of(error)
             warn(getattr(error, "__notes__", ()))
-            click.echo(f"{label}: " + str(error).replace("\n", "\n  "), err=True)
+            say(f"{label}: " + str(error).replace("\n", "\n  "))
             raise SystemExit(status) from None
         except KeyboardInterrupt:
-            click.echo("\nInterrupted.", err=True)
+            say("\nInterrupted.")
             raise SystemExit(_INTERRUPTED) from None
 
 

@@ -1,5 +1,6 @@
 """Shapes, steps and paths. Wrapping, angles and holes are all settled here."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -7,6 +8,7 @@ from itertools import product
 from math import gcd
 from typing import NamedTuple
 
+from onceword.core.errors import InputError
 from onceword.core.puzzle import Grid, Occurrence
 from onceword.core.rules import COMPASS, COMPASS_NAMES, Rules, Step
 
@@ -195,6 +197,18 @@ class Board:
 @lru_cache(maxsize=32)
 def board_for(shape: Shape, rules: Rules) -> Board:
     return Board(shape, rules)
+
+
+def parse_size(size: int | str | tuple[int, int]) -> tuple[int, int]:
+    """Rows and columns, from 15, "15", "12x18" or (12, 18)."""
+    text = "x".join(map(str, size)) if isinstance(size, list | tuple) else str(size)
+    match = re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×*]\s*(\d{1,9})\s*)?", text)
+    if not match:
+        raise InputError(f"{size!r} is not a size such as 15, or 12x18 for rows and columns")
+    rows, cols = int(match[1]), int(match[2] or match[1])
+    if not (rows and cols):
+        raise InputError("a grid has at least one row and one column")
+    return rows, cols
 
 
 def is_skewed(step: Step) -> bool:

@@ -1,11 +1,13 @@
 """Letters as a reader sees them, whatever the language."""
 
+import re
 import unicodedata
 
 Letters = tuple[str, ...]
 
 DIGITS = "DIGIT"
 
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 # Unicode calls these letters or marks, but they only shape or join their neighbours.
 _UNSEEN = r"[\p{Default_Ignorable_Code_Point}\p{Enclosing_Mark}\N{ARABIC TATWEEL}]"
 # Apostrophes, primes and stress marks that Unicode files under "modifier letter".
@@ -44,3 +46,10 @@ def script_of(letter: str) -> str:
 def is_mark(character: str) -> bool:
     """Whether the character is an accent, a vowel sign or another combining mark."""
     return unicodedata.category(character).startswith("M")
+
+
+def why_not_text(text: str) -> str | None:
+    """What keeps a string from being printed, if anything does."""
+    if _UNPRINTABLE.search(text):
+        return f"{text!r} holds a control character, or bytes that are not text in this locale"
+    return None

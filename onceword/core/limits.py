@@ -22,9 +22,11 @@ def check_size(rows: int, cols: int, rules: Rules, *, finding: bool = False) -> 
     if max(rows, cols) > side:
         job = "finding" if finding else "generating"
         angles = " at any angle" if rules.any_angle else ""
-        raise InputError(f"{rows}×{cols} is past the limit of {side}×{side} for {job}{angles}")
+        raise InputError(
+            f"{rows}×{cols} is past the limit of {side}×{side} for {job}{angles}", kind="limit"
+        )
 
 
 def check_count(count: int, limit: int, what: str) -> None:
     if count > limit:
-        raise InputError(f"{count:,} {what} are past the limit of {limit:,}")
+        raise InputError(f"{count:,} {what} are past the limit of {limit:,}", kind="limit")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from onceword.core.errors import Note
 from onceword.core.outline import Outline
 from onceword.core.request import Request, Word
 
@@ -43,4 +44,4 @@ class Order:
     language: str = "en"
     keep_accents: bool = False
     blocklist: bool = True
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()

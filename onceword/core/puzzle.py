@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from onceword.core.errors import Note
 from onceword.core.rules import Rules, Step
 
 Grid = tuple[tuple[str | None, ...], ...]
@@ -32,7 +33,7 @@ class WordList:
 
     entries: tuple[Entry, ...]
     title: str | None = None
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Puzzle:
     absent: tuple[str, ...] = ()
     unplaced: tuple[str, ...] = ()
     seed: int | None = None
-    notes: tuple[str, ...] = field(default=(), compare=False)
+    notes: tuple[Note, ...] = field(default=(), compare=False)
 
     @property
     def rows(self) -> int:

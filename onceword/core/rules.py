@@ -36,7 +36,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.max_step is not None and not self.any_angle:
-            raise InputError("--max-step needs --directions any")
+            raise InputError("--max-step needs --directions any", kind="option", option="max_step")
 
     @property
     def any_angle(self) -> bool:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from onceword.core.book_phrases import BOOK_PHRASES
 from onceword.core.errors import InputError
 from onceword.core.fractal_phrases import FRACTAL_PHRASES
-from onceword.core.option import why_not_text
+from onceword.core.letters import why_not_text
 from onceword.core.player_phrases import PLAYER_PHRASES
 
 PHRASES = {

@@ -1,11 +1,8 @@
 """Fractal word searches. The names exported here are their whole public API."""
 
-from onceword.fractal.api_generate import generate
-from onceword.fractal.api_output import dumps, save
-from onceword.fractal.api_recover import Recovery, recover
-from onceword.fractal.api_show import show
-from onceword.fractal.api_solve import describe, load, solve
+from onceword.fractal.api import describe, dumps, generate, load, recover, save, show, solve
 from onceword.fractal.puzzle import Fractal, FractalSolution, FractalWord
+from onceword.fractal.recovering import Recovery
 
 __all__ = [
     "Fractal",

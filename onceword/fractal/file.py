@@ -7,9 +7,8 @@ from typing import Any
 from onceword.core.captions import digits
 from onceword.core.errors import InputError
 from onceword.core.files import parse_json
-from onceword.core.letters import Letters, graphemes
+from onceword.core.letters import Letters, graphemes, why_not_text
 from onceword.core.limits import check_count
-from onceword.core.option import why_not_text
 from onceword.fractal import puzzle as limits
 from onceword.fractal.puzzle import Fractal, FractalSolution, FractalWord, Rows
 

@@ -4,34 +4,28 @@ import tempfile
 import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Unpack
 
 from onceword.books.folder import is_book_folder, stored_files
-from onceword.checking.loading import load
+from onceword.checking.loading import load_puzzle
 from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
 from onceword.core.files import Source, check_destination, write_atomically
-from onceword.core.option import checked
 from onceword.core.puzzle import Puzzle
-from onceword.core.view_options import PlayerOptions
+from onceword.player.page import player_html
 from onceword.puzzle_file import FORMAT
-from onceword.writers import player_file
+from onceword.spec.look import PlayerSpec
+from onceword.spec.puzzle import LoadSpec
 
 
-def play(
-    subject: Puzzle | Source, path: Source | None = None, **options: Unpack[PlayerOptions]
+def open_player(
+    subject: Puzzle | Source, path: Source | None, look: PlayerSpec | None
 ) -> tuple[Path, bool]:
-    """Write the player for a puzzle, a puzzle's file or a book's folder, and open it.
-
-    Returns the page's path, a temporary one unless `path` is given, and whether a browser
-    took it. A page that is there already, or a folder's book.html, is opened as it is.
-    """
-    settings = checked(options, PlayerOptions)
+    """The page's path, and whether a browser took it. With no `look`, one that exists will do."""
     if path and not isinstance(subject, Puzzle):
         check_destination(path, [subject])
-    page = None if path or settings else _page_of(subject)
+    page = None if path or look else _page_of(subject)
     if page is None:
-        content = player_file(_puzzles(subject), settings)
+        content = player_html(_puzzles(subject), look or PlayerSpec())
         page = Path(path or Path(tempfile.mkdtemp(prefix="onceword-"), "puzzle.html"))
         write_atomically(page, content)
     return page, webbrowser.open(page.resolve().as_uri())
@@ -51,9 +45,9 @@ def _puzzles(subject: Puzzle | Source) -> Sequence[BookPuzzle]:
     if isinstance(subject, Puzzle):
         puzzles = [subject]
     elif is_book_folder(subject):
-        puzzles = [load(file) for file in stored_files(Path(subject))]
+        puzzles = [load_puzzle(file, LoadSpec()) for file in stored_files(Path(subject))]
     else:
-        puzzles = [load(subject)]
+        puzzles = [load_puzzle(subject, LoadSpec())]
     if not puzzles:
         raise InputError(f"{subject} holds no puzzle yet")
     return [BookPuzzle(number=number, puzzle=each) for number, each in enumerate(puzzles, 1)]

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import cache, partial
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -14,7 +15,8 @@ from onceword.core.player_phrases import PLAYER_PHRASES
 from onceword.core.puzzle import Puzzle
 from onceword.core.wording import PHRASES
 from onceword.puzzle_file import puzzle_fields
-from onceword.render.view import View, labelled, length_of, one_line
+from onceword.render.view import View, labelled, length_of, one_line, view_for
+from onceword.spec.look import PlayerSpec
 
 # Each module stands after those that it imports.
 _MODULES = (
@@ -26,13 +28,13 @@ _LINKAGE = re.compile(r'^import \{[^}]*\} from "\./\w+\.js";\n|^export ', re.MUL
 _SHARED_PHRASES = ("book_puzzles", "hints", "secret", "start")
 
 
-def player_html(
-    puzzles: Sequence[BookPuzzle], view_of: Callable[[Puzzle], View], title: str = ""
-) -> bytes:
+def player_html(puzzles: Sequence[BookPuzzle], look: PlayerSpec, title: str = "") -> bytes:
     """A page on which the puzzles can be played. Two or more get a picker."""
-    view = view_of(puzzles[0].puzzle)
+    view_in = cache(partial(view_for, look.part(PlayerSpec)))
+    view = view_in(puzzles[0].puzzle.language)
+    title = title or (puzzles[0].puzzle.title if len(puzzles) == 1 else "")
     phrases = {key: view.wording.phrase(key) for key in (*PLAYER_PHRASES, *_SHARED_PHRASES)}
-    records = [_record(each, view_of(each.puzzle), len(puzzles) > 1) for each in puzzles]
+    records = [_record(each, view_in(each.puzzle.language), len(puzzles) > 1) for each in puzzles]
     page = Template(_source("page.html")).substitute(
         {key: escape(phrase) for key, phrase in phrases.items()},
         title=escape(one_line(title) or view.wording.say("book_title")),

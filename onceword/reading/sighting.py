@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from onceword.core.errors import InputError
+from onceword.core.errors import InputError, Note
 from onceword.core.puzzle import Entry, Grid, Puzzle
 from onceword.core.rules import Rules, Step
 
@@ -91,4 +91,4 @@ class Reading:
 
     sightings: tuple[Sighting, ...]
     unreadable: tuple[tuple[int | None, InputError], ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()

@@ -5,7 +5,6 @@ from functools import partial
 from typing import TypeVar
 
 from onceword.core.puzzle import Puzzle
-from onceword.core.view_options import PAPERS
 from onceword.render.drawing import DARK_GREY, GREY, INCH, Align, Box, Line, Mark, Page, Text
 from onceword.render.layout import DoesNotFit
 from onceword.render.panel import (
@@ -16,6 +15,7 @@ from onceword.render.panel import (
     solution_panel,
 )
 from onceword.render.view import View
+from onceword.spec.look import PAPERS
 
 Fitted = TypeVar("Fitted")
 

@@ -1,33 +1,45 @@
 """How a puzzle is to be shown, whatever the format."""
 
 import unicodedata
-from dataclasses import dataclass, field
 
+from onceword.catalog.languages import load_language
+from onceword.core.files import Source, read_bytes, source_name
 from onceword.core.language import Language
 from onceword.core.letters import graphemes
 from onceword.core.puzzle import PlacedWord, Puzzle
-from onceword.core.wording import Wording
 from onceword.render.typeface import Typeface
+from onceword.spec.look import LookSpec, TextSpec
 
 
-@dataclass(frozen=True, kw_only=True)
-class View:
+class View(LookSpec):
+    """A look, with the language and the typeface that it is set in."""
+
     language: Language
-    lowercase: bool = False
-    solution: bool = False
-    typeface: Typeface = field(default_factory=Typeface)
-    wording: Wording = field(default_factory=Wording)
-    list: str = "words"
-    tiled: bool = False
-    hints: str | None = None
-    large_print: bool = False
-    hide_fill: bool = False
-    paper: str | None = None
+    typeface: Typeface
     name_line: bool = False
-    no_reveal: bool = False
 
     def letter(self, cell: str) -> str:
         return self.language.lower(cell) if self.lowercase else cell
+
+
+def view_for(look: TextSpec, language_code: str) -> View:
+    """How the look would show a puzzle in this language."""
+    whole = look.part(LookSpec)
+    return whole.part(
+        View,
+        language=load_language(language_code),
+        typeface=load_typeface(whole.font),
+        name_line=bool(whole.paper) if whole.name_line is None else whole.name_line,
+    )
+
+
+def load_typeface(file: Source | None) -> Typeface:
+    """The font in a file, or else the built-in one."""
+    if file is None:
+        return Typeface()
+    from onceword.render.font import Font
+
+    return Typeface(Font(read_bytes(file), source_name(file)))
 
 
 def in_order(puzzle: Puzzle, *, secret: bool = False) -> list[PlacedWord]:

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from onceword.core.errors import InputError
@@ -34,6 +35,8 @@ class Config:
     name: str
     values: dict[str, Any]
     lines: dict[str, int] = field(default_factory=dict, compare=False, repr=False)
+    folder: Path | None = None
+    """Where its paths start."""
 
     def where(self, key: str) -> str:
         """The file and line of a key. One inside a table is written `table.key`."""
@@ -44,7 +47,7 @@ class Config:
         """One of the `[[key]]` tables, counted from 1, as a config of its own."""
         prefix = f"{key}#{number}."
         lines = {k.removeprefix(prefix): n for k, n in self.lines.items() if k.startswith(prefix)}
-        return Config(self.name, values, lines)
+        return Config(self.name, values, lines, self.folder)
 
 
 def parse_config(text: str, name: str) -> Config:

@@ -6,7 +6,7 @@ from typing import Any
 
 from onceword.core.errors import InputError
 from onceword.core.files import parse_json
-from onceword.core.options import parse_size
+from onceword.core.geometry import parse_size
 from onceword.core.puzzle import Entry
 from onceword.wordlists.entries import packed_entries, parse_entry
 from onceword.wordlists.headers import column_role

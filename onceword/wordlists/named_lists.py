@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from onceword.core.errors import InputError
+from onceword.core.errors import InputError, Note
 from onceword.core.puzzle import Entry, WordList
 
 
@@ -26,13 +26,15 @@ class Collection:
     title: str = ""
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def notes(self) -> tuple[Note, ...]:
         return tuple(note for item in self.lists for note in item.words.notes)
 
     def noting(self, notes: Iterable[str]) -> "Collection":
         """The collection with remarks on the whole source, which its first list carries."""
         first, *rest = self.lists
-        words = replace(first.words, notes=(*notes, *first.words.notes))
+        words = replace(
+            first.words, notes=(*(Note("reading", n) for n in notes), *first.words.notes)
+        )
         return replace(self, lists=(replace(first, words=words), *rest))
 
     def or_named(self, name: str) -> "Collection":
@@ -60,7 +62,7 @@ def pooled(found: Collection, name: str) -> WordList:
         return found.lists[0].words
     entries = tuple(entry for item in found.lists for entry in item.words.entries)
     note = f"{name}: its {len(found.lists)} lists are read as one; `onceword book` keeps them apart"
-    return WordList(entries, found.title or None, (note, *found.notes))
+    return WordList(entries, found.title or None, (Note("reading", note), *found.notes))
 
 
 def refuse_all(problems: Sequence[str]) -> None:

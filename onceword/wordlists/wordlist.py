@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from onceword.core.errors import InputError
+from onceword.core.errors import InputError, Note
 from onceword.core.files import is_json, parse_json
 from onceword.core.puzzle import Entry, WordList
 from onceword.tables.lines import (
@@ -58,7 +58,11 @@ def list_in_lines(
         hint = "is read as a word; if it is a title, pass --header"
         notes.append(f"{body[0].where(name)}: {body[0].quoted} {hint}")
     titles = (title_of(line) for line in headings if body and line.number < body[0].number)
-    return WordList(words.entries, next(filter(None, titles), words.title), (*notes, *words.notes))
+    return WordList(
+        words.entries,
+        next(filter(None, titles), words.title),
+        (*(Note("reading", n) for n in notes), *words.notes),
+    )
 
 
 def _without_label(line: Line) -> Line:
@@ -89,7 +93,9 @@ def _from_items(lines: list[Line], name: str, separator: str | None) -> WordList
         for line in lines
         if separator is None and _has(line, ",")
     ]
-    return WordList(tuple(map(parse_entry, items, origins)), notes=tuple(notes))
+    return WordList(
+        tuple(map(parse_entry, items, origins)), notes=tuple(Note("reading", n) for n in notes)
+    )
 
 
 def _separator(lines: list[Line]) -> str | None:
@@ -136,7 +142,11 @@ def _from_sheet(lines: list[Line], name: str, top: Header, names: Line) -> WordL
         themes.update(field for role, field in cells if role == "theme")
         origin = line.where(name)
         entries += [Entry(w, clue, origin) if clue else parse_entry(w, origin) for w in words]
-    return WordList(tuple(entries), themes.pop() if len(themes) == 1 else None, tuple(notes))
+    return WordList(
+        tuple(entries),
+        themes.pop() if len(themes) == 1 else None,
+        tuple(Note("reading", n) for n in notes),
+    )
 
 
 def _records(lines: list[Line], name: str, top: Header) -> Iterator[tuple[Line, list[str]]]:

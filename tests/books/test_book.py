@@ -15,7 +15,7 @@ import pytest
 import twin
 
 import onceword
-from onceword.cli.progress import progress_bar
+from onceword.cli.output import progress_bar
 
 PETS = ["cat", "dog", "hamster", "rabbit", "parrot", "goldfish"]
 FRUIT = ["apple", "mango", "cherry", "lemon", "peach", "papaya"]
@@ -102,8 +102,8 @@ def test_mending_a_typo_remakes_only_its_puzzles(tmp_path):
     held = [n for n, p in enumerate(puzzles(tmp_path / "a"), 1) if typed[0] in texts(p)]
     again = onceword.book(tmp_path / "a", POOL, **options)
     assert again.remade == tuple(f"puzzle {number}" for number in held) != ()
-    onceword.book(tmp_path / "b", POOL, **options, seed=again.seed)
-    assert contents(tmp_path / "a") == contents(tmp_path / "b")
+    uses = Counter(word for puzzle in puzzles(tmp_path / "a") for word in texts(puzzle))
+    assert typed[0] not in uses and max(uses.values()) <= 3
 
 
 def test_adding_and_removing_lists_only_renumbers_the_others(tmp_path, lists):
@@ -243,7 +243,7 @@ class TestTheSameBytes:
 
     def test_killed_and_resumed_with_the_saved_seed(self, tmp_path, expected):
         with subprocess.Popen([*self.COMMAND, "--seed", "4", "--jobs", "2", "-o", tmp_path]) as run:
-            while len(list(tmp_path.glob(".unnumbered/*.json"))) < 3 and run.poll() is None:
+            while len(list(tmp_path.glob(".work/[0-9a-f]*.json"))) < 3 and run.poll() is None:
                 time.sleep(0.002)
             run.kill()
         assert onceword.book(tmp_path, theme="space", puzzles=60, jobs=1).kept >= 3

@@ -13,12 +13,12 @@ import twin
 from PIL import Image, ImageOps
 
 import onceword
-from onceword.books.editions import edition_for
 from onceword.books.pages.cover import Wrap
 from onceword.books.pages.preflight import check_cover, check_format, check_interior
-from onceword.books.printing import Printer
+from onceword.books.printing import Printed, edition_for
 from onceword.core.book import BookPuzzle
 from onceword.render.drawing import Box, Line, Page, Rect, Text
+from onceword.spec.book import book_spec
 
 SMALL = {"theme": "animals", "size": 10, "count": 8, "directions": "all", "seed": 1, "jobs": 1}
 
@@ -28,6 +28,10 @@ class Character(NamedTuple):
     x: float
     y: float
     size: float
+
+
+def edition_of(options):
+    return edition_for(book_spec(options), options.get("title", ""))
 
 
 def make(folder, **options):
@@ -132,10 +136,10 @@ def test_margins_mirror_and_the_gutter_grows_with_the_page_count():
     insides = []
     for count, gutter in (20, 0.375), (140, 0.5), (290, 0.625):
         entries = [BookPuzzle(number=n + 1, puzzle=puzzle) for n in range(count)]
-        plan, files = Printer({"trim": "5x8"}).print(entries)
+        files, failures = Printed(edition_of({"trim": "5x8"}), entries).files()
         pdf = pdfium.PdfDocument(files["book.pdf"])
         recto, verso = ink_margins(pdf[4]), ink_margins(pdf[5])
-        assert plan.preflight == ()
+        assert failures == []
         assert recto[0] == pytest.approx(verso[2], abs=0.03) and recto[0] >= gutter
         assert min(recto + verso) >= 0.25
         insides.append(recto[0] - gutter)
@@ -157,12 +161,13 @@ def test_cover_is_a_full_wrap_with_spine_text_only_when_thick(count, colour, thi
     puzzle = onceword.generate(["cat", "dog"], size=8, seed=1)
     entries = [BookPuzzle(number=n + 1, puzzle=puzzle) for n in range(count)]
     settings = {"trim": "6x9", "paper_colour": colour, "title": "Pets", "blurb": "Buy me."}
-    plan, files = Printer(settings).print(entries)
+    printed = Printed(edition_of(settings), entries)
+    files, pages = printed.files()[0], len(printed.pages)
     (cover,) = pdfium.PdfDocument(files["cover.pdf"])
-    size = 72 * (12.25 + plan.pages * thickness), 72 * 9.25
+    size = 72 * (12.25 + pages * thickness), 72 * 9.25
     assert cover.get_size() == pytest.approx(size, abs=0.01)
     assert "Buy me." in text_of(cover)
-    assert text_of(cover).count("Pets") == 2 + (plan.pages > 79)
+    assert text_of(cover).count("Pets") == 2 + (pages > 79)
 
 
 def test_all_of_a_large_print_book_is_large(tmp_path):
@@ -245,7 +250,7 @@ def test_preflight_names_each_failure_and_strict_makes_it_status_1(cli):
 
 @pytest.mark.parametrize(("trim", "most"), [("8.5x11", 590), ("6x9", 828)])
 def test_preflight_knows_the_most_pages_of_each_trim(trim, most):
-    edition = edition_for({"trim": trim})
+    edition = edition_of({"trim": trim})
     assert not list(check_format(edition, most))
     assert [failure.rule for failure in check_format(edition, most + 2)] == ["page count"]
 
@@ -262,12 +267,12 @@ def test_preflight_knows_the_most_pages_of_each_trim(trim, most):
     ],
 )
 def test_preflight_inspects_the_marks(mark, rules):
-    failures = check_interior(edition_for({}), [Page(612, 792, [mark])])
+    failures = check_interior(edition_of({}), [Page(612, 792, [mark])])
     assert [failure.rule for failure in failures] == rules
 
 
 def test_preflight_keeps_cover_text_from_the_edges_and_the_barcode():
-    edition = edition_for({})
+    edition = edition_of({})
     wrap, safe = Wrap.of(edition, 100), Text(100, 100, "x", 12)
     x, y = wrap.barcode.centre
     marks = [safe, replace(safe, x=15), replace(safe, x=x, y=y), replace(safe, x=wrap.spine.x)]
@@ -278,5 +283,5 @@ def test_preflight_keeps_cover_text_from_the_edges_and_the_barcode():
 @pytest.mark.parametrize("rules", [{"wrap": True}, {"directions": "any"}])
 def test_a_legend_does_not_shrink_the_list_beside_a_grid(rules):
     puzzle = onceword.generate(theme="animals", size=15, count=16, seed=1, **rules)
-    plan = Printer({"puzzles_per_page": 2}).plan([BookPuzzle(number=1, puzzle=puzzle)])
-    assert plan.list_sizes[0] >= 9
+    printed = Printed(edition_of({"puzzles_per_page": 2}), [BookPuzzle(number=1, puzzle=puzzle)])
+    assert printed.pages.panels("puzzle")[0].list_size >= 9

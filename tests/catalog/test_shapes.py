@@ -14,6 +14,7 @@ from onceword.catalog.shapes import preview, shape_names, shapes
 from onceword.core.puzzle import WordList
 from onceword.gen.fulfil import fulfil
 from onceword.resolve import order_for
+from onceword.spec.puzzle import PuzzleSpec
 
 LOPSIDED = {"car", "fish", "moon", "sailboat"}
 MASK = ("..###..", ".#####.", "#######", "###.###", "######.")
@@ -58,7 +59,7 @@ def test_a_size_is_kept():
 
 
 def test_growing_keeps_the_shape():
-    order = order_for({"theme": "food", "shape": "star", "seed": 1}, WordList(()))
+    order = order_for(PuzzleSpec(theme="food", shape="star", seed=1), WordList(()))
     assert repr(pickle.loads(pickle.dumps(order))) == repr(order)
     puzzle = fulfil(replace(order, request=replace(order.request, shape=order.outline.shape(5, 5))))
     assert len(puzzle.grid) > 5 and cells(puzzle) == preview("star", len(puzzle.grid))

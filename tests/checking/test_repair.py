@@ -12,6 +12,7 @@ from onceword import Impossible, Unknown, generate, load, repair, save
 from onceword.checking.repairing import cases_to_repair, repairs
 from onceword.core.budget import Budget
 from onceword.gen.repair.search import repair_grid
+from onceword.spec.puzzle import RepairSpec
 
 
 def fewest_changes(request, grid):
@@ -163,8 +164,8 @@ def test_every_repaired_sample_passes_a_strict_check(cli, shared):
     samples, seen = shared / "samples", set()
     for verdict in json.loads((samples / "verdicts.json").read_text()):
         words = ["--words", samples / verdict["words"]] if verdict.get("words") else []
-        settings = {"words_file": words[1]} if words else {}
-        (case,), _ = cases_to_repair(samples / verdict["file"], settings)
+        spec = RepairSpec(words_file=words[1] if words else None)
+        (case,), _ = cases_to_repair(samples / verdict["file"], spec)
         puzzle = (tuple(case.cells), frozenset(word.letters for word in case.request.words))
         if puzzle in seen:  # The same puzzle in another format.
             continue
@@ -176,10 +177,10 @@ def test_every_repaired_sample_passes_a_strict_check(cli, shared):
 
 def test_the_sample_books_duplicates_are_mended(cli, shared):
     folder = shared / "samples" / "fantastic-train"
-    cases, reading = cases_to_repair(folder / "food-book.pdf", {})
+    cases, reading = cases_to_repair(folder / "food-book.pdf", RepairSpec())
     pages = [error[0] for error in json.loads((folder / "food-verdict.json").read_text())["errors"]]
     faulty = [case for case in cases if case.sighting.page in pages]
-    results = list(repairs(faulty, reading, {}))
+    results = list(repairs(faulty, reading, RepairSpec()))
     assert [result.page for result in results if result.mended] == pages
     for result in results:
         save(result.puzzle, "out.json")

@@ -6,7 +6,8 @@ import pytest
 
 from onceword import Impossible, InputError, Unknown, fractal
 from onceword.catalog.languages import builtin_blocklist
-from onceword.fractal.api_generate import generate_with_rules
+from onceword.fractal.resolve import make
+from onceword.fractal.spec import FractalSpec
 
 EXAMPLES = Path(__file__).parents[2] / "puzzles" / "fractal"
 RIVER = {"otter": 1, "heron": 2, "willow": 3, "pike": 4}
@@ -118,7 +119,7 @@ def test_hidden_rules_are_recovered():
     words, options = ["senator:1", "treason:1", "nearest:1", "stone:3"], {"size": 7, "seed": 1}
     hidden = fractal.generate(words, hide_rules=True, **options)
     assert (hidden.rules, hidden.level, len(hidden.grid)) == ({}, 2, 14)
-    made = generate_with_rules(words, hide_rules=True, **options)
+    made = make(words, FractalSpec(hide_rules=True, **options))
     assert fractal.recover(hidden).fractal.rules == made.rules
 
 

@@ -12,8 +12,7 @@ from tiny_requests import brute_layouts, has_a_fill, request_for, tiny_request
 import onceword
 from onceword import Impossible
 from onceword.core.budget import Budget
-from onceword.core.geometry import Shape
-from onceword.core.options import parse_size
+from onceword.core.geometry import Shape, parse_size
 from onceword.gen.explain.explanation import explained
 from onceword.gen.pipeline import make_puzzle
 

@@ -14,7 +14,8 @@ import onceword
 from onceword import PlacedWord, Puzzle
 from onceword.core.book import BookPuzzle
 from onceword.player.page import player_html
-from onceword.writers import view_for
+from onceword.spec.edge import spec_from
+from onceword.spec.look import LookSpec
 
 WORDS = ["grid", "found", "level", "planet"]
 HOSTILE = "</script><img src=x onerror=alert(1)><!--<script> $title {word}"
@@ -51,8 +52,7 @@ def book_html(puzzles, **settings):
         BookPuzzle(number=n, puzzle=puzzle, section=f"Part {(n + 1) // 2}", difficulty="easy")
         for n, puzzle in enumerate(puzzles, 1)
     ]
-    view = view_for(settings, "en")
-    return player_html(entries, lambda _: view, "A book")
+    return player_html(entries, spec_from(LookSpec, settings), "A book")
 
 
 @pytest.fixture(scope="module")

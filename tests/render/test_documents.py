@@ -14,7 +14,9 @@ from onceword.reading.sources.text import text_pages
 from onceword.render.formats.csv import puzzle_csv
 from onceword.render.formats.docx import puzzle_docx
 from onceword.render.formats.text import puzzle_text
-from onceword.writers import view_for
+from onceword.render.view import view_for
+from onceword.spec.edge import spec_from
+from onceword.spec.look import LookSpec
 
 PETS = Puzzle(
     title="Pets",
@@ -27,7 +29,7 @@ PETS = Puzzle(
 
 
 def view(**settings):
-    return view_for(settings, "en")
+    return view_for(spec_from(LookSpec, settings), "en")
 
 
 def rows(puzzle, **settings):

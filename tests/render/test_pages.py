@@ -20,10 +20,11 @@ from onceword.core.rules import Rules
 from onceword.render.drawing import Box, Capsule, Circle, Letters, Text
 from onceword.render.layout import DoesNotFit
 from onceword.render.panel import puzzle_panel, solution_panel
-from onceword.writers import view_for
+from onceword.render.view import view_for
+from onceword.spec.look import LookSpec
 
 BOX = Box(40, 40, 350, 560)
-VIEW = view_for({}, "en")
+VIEW = view_for(LookSpec(), "en")
 PETS = Puzzle(
     title="Pets",
     grid=tuple(map(tuple, ["CATXQ", "DOGZV", "EMUJK", "WYBFH"])),
@@ -123,7 +124,7 @@ def test_a_big_grid_grows_its_page_unless_the_paper_is_given():
 
 
 def test_large_print_is_never_shrunk():
-    view = view_for({"large_print": True}, "en")
+    view = view_for(LookSpec(large_print=True), "en")
     panel = puzzle_panel(square(14, *["strawberry"] * 12), BOX, view, heading="Fruit")
     assert of_kind(Letters, panel)[0].size >= 20
     assert min(text.size for text in of_kind(Text, panel)) >= 16

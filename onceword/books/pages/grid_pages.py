@@ -11,10 +11,10 @@ from onceword.books.pages.leaves import Leaf
 from onceword.books.pages.misfits import Misfits
 from onceword.books.pages.typeset import Style, rule
 from onceword.core.book import BookPuzzle
-from onceword.core.print_options import SOLUTIONS_PER_PAGE
 from onceword.render.drawing import BLACK, DARK_GREY, Box, Mark
 from onceword.render.layout import DoesNotFit
 from onceword.render.panel import Panel, hints_panel, puzzle_panel, solution_panel
+from onceword.spec.book import SOLUTIONS_PER_PAGE
 
 PageOf = Mapping[int, int]
 """Page numbers by puzzle number."""

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, pairwise
 
-from onceword.core.errors import InputError
+from onceword.core.errors import InputError, Note
 from onceword.core.puzzle import Entry
 from onceword.reading.pages import TextPage, Token
 from onceword.reading.recognise.grids import find_grids
@@ -34,7 +34,7 @@ def recognise(
     seen: list[Sighting] = []
     unreadable: list[tuple[int | None, InputError]] = []
     pictures: list[TextPage] = []
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     for page in pages:
         if as_drawn and (panels := drawn_panels(page.tokens)):
             with suppress(InputError):  # The reading by places, below, reports the fault.
@@ -62,12 +62,15 @@ def recognise(
     )
 
 
-def _skipped(placed: Placed, text: list[Token], page: TextPage) -> tuple[str, ...]:
+def _skipped(placed: Placed, text: list[Token], page: TextPage) -> tuple[Note, ...]:
     """The lines that a bare grid was taken to end at, in case they were meant as rows."""
     above = [token for token in text if middle(token) < placed.top]
     below = [token for token in text if middle(token) > placed.bottom]
     return tuple(
-        f"line {page.first_line + int(token.y)}: {token.text[:40]!r} is not taken as a row"
+        Note(
+            "reading",
+            f"line {page.first_line + int(token.y)}: {token.text[:40]!r} is not taken as a row",
+        )
         for token in (*above[-1:], *below[:1])
         if page.first_line
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from onceword.core.errors import InputError
+from onceword.core.errors import InputError, Note
 from onceword.core.files import is_json, parse_json
 from onceword.core.limits import MOST_PUZZLES, check_count
 from onceword.core.puzzle import Entry, Grid
@@ -59,7 +59,9 @@ def read_json_puzzles(text: str, name: str) -> Reading:
             sightings.append(_sighting(record, name, page, notes))
         except InputError as error:
             unreadable.append((page, error))
-    return Reading(tuple(sightings), tuple(unreadable), tuple(dict.fromkeys(notes)))
+    return Reading(
+        tuple(sightings), tuple(unreadable), tuple(Note("reading", n) for n in dict.fromkeys(notes))
+    )
 
 
 def _values(text: str, name: str) -> Iterator[Any]:

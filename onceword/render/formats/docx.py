@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from onceword.core.captions import rules_in_words
 from onceword.core.errors import InputError
 from onceword.core.puzzle import Puzzle
-from onceword.core.view_options import PAPERS
 from onceword.render.columns import width
 from onceword.render.formats.text import covered
 from onceword.render.key import hint_lines, key_lines
 from onceword.render.view import View, in_order, listed_lines, one_line
+from onceword.spec.look import PAPERS
 
 if TYPE_CHECKING:
     from onceword.render.formats.docx_parts import Writer

@@ -1,0 +1,148 @@
+"""Which of a folder's puzzles a plan keeps. Each is matched to at most one slot."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from onceword.books.folder import BookFolder, read_recorded
+from onceword.books.records import Record, Stored
+from onceword.books.topics import Topic
+from onceword.core.errors import VerificationError
+from onceword.core.geometry import Shape
+from onceword.core.letters import graphemes
+from onceword.core.puzzle import Puzzle
+from onceword.core.request import Word
+from onceword.solvers.verify import verify
+from onceword.wordlists.given import blocked_words
+
+TRIES_FOR_A_NEW_GRID = 50
+"""A grid that came out the same as an earlier one is made again, from each next seed in turn."""
+
+
+class Slot(NamedTuple):
+    """A place in the book. `repeat` counts the puzzles of its list's name."""
+
+    number: int
+    topic: Topic
+    repeat: int
+    seed: int
+    record: Record
+
+
+def kept_puzzles(slots: Iterable[Slot], folder: BookFolder, seed: int) -> dict[int, Stored]:
+    """The stored puzzle for each slot that has one, by the slot's number."""
+    if not folder.stored:
+        return {}
+    slots = list(slots)
+    kept = _by_record(slots, folder.stored)
+    if seed == folder.seed:
+        unrecorded = [each for each in folder.stored if not each.record]
+        kept |= _by_agreement([slot for slot in slots if slot.number not in kept], unrecorded)
+    return kept
+
+
+def _by_record(slots: Sequence[Slot], stored: Sequence[Stored]) -> dict[int, Stored]:
+    """Equal records first; then those that differ only in the name of their pool."""
+    kept: dict[int, Stored] = {}
+    for compared in (slice(None), slice(Record._fields.index("pool"))):
+        taken = {each.file for each in kept.values()}
+        waiting = defaultdict(list)
+        for each in stored:
+            if each.record and each.file not in taken:
+                waiting[each.record[compared]].append(each)
+        for slot in (slot for slot in slots if slot.number not in kept):
+            alike = waiting[slot.record[compared]]
+            if found := next((each for each in alike if slot.topic.offers(each.texts)), None):
+                alike.remove(found)
+                kept[slot.number] = found
+    return kept
+
+
+def _by_agreement(slots: Sequence[Slot], stored: Sequence[Stored]) -> dict[int, Stored]:
+    """Puzzles with no record: those made from a slot's seed first, then the others in order."""
+    left = {s.file: (s, read.puzzle) for s in stored if (read := read_recorded(s.file))}
+    by_seed: defaultdict[int | None, list[Path]] = defaultdict(list)
+    for file, (_, puzzle) in left.items():
+        by_seed[puzzle.seed].append(file)
+    kept: dict[int, Stored] = {}
+    for extra in range(TRIES_FOR_A_NEW_GRID + 1 if left else 0):
+        for slot in slots:
+            for file in by_seed.get(slot.seed + extra, ()):
+                is_free = slot.number not in kept and file in left
+                if is_free and _agrees(slot.topic, left[file][1], same_seed=True):
+                    kept[slot.number] = left.pop(file)[0]
+    for topic, own in groupby([s for s in slots if s.number not in kept], lambda slot: slot.topic):
+        agreeing = (f for f, (_, puzzle) in list(left.items()) if _agrees(topic, puzzle))
+        kept |= {slot.number: left.pop(file)[0] for slot, file in zip(own, agreeing, strict=False)}
+    return kept
+
+
+def _agrees(topic: Topic, puzzle: Puzzle, *, same_seed: bool = False) -> bool:
+    """Whether the puzzle is what the topic asks for, as far as that can be verified."""
+    spec, resolver = topic.spec, topic.resolver
+    return (
+        _has_its_words(topic, puzzle, same_seed)
+        and Shape.of(puzzle.grid) in _shapes(topic, puzzle)
+        and spec.language in (None, puzzle.language)
+        and (puzzle.keep_accents, puzzle.blocklist)
+        == (bool(spec.keep_accents), not spec.no_blocklist)
+        and (puzzle.message is None) == (spec.message is None)
+        and set(puzzle.absent) == {"".join(word.letters) for word in resolver.request.absent}
+        and _passes_the_verifier(topic, puzzle)
+    )
+
+
+def _has_its_words(topic: Topic, puzzle: Puzzle, same_seed: bool) -> bool:
+    texts = [*(word.text for word in puzzle.words), *puzzle.unplaced]
+    held, secret = set(map(topic.plain, texts)), [w for w in puzzle.words if w.secret]
+    fixed = {topic.plain(word.text): word.secret for word in topic.resolver.fixed}
+    if not (held >= fixed.keys() and all(fixed.get(topic.plain(w.text)) for w in secret)):
+        return False
+    if puzzle.unplaced and not topic.spec.fit:
+        return False
+    if topic.use == "list":
+        return held == fixed.keys()
+    hidden = sum(fixed.values())
+    if topic.spec.count and len(held) != max(topic.spec.count + hidden, len(fixed)):
+        return False
+    if topic.use == "pool":
+        return topic.offers(texts)
+    # A release may have changed the theme, but only this theme's name gives this seed.
+    return same_seed or held <= {*fixed, *(topic.plain(e.text) for e in topic.words.entries)}
+
+
+def _shapes(topic: Topic, puzzle: Puzzle) -> Iterator[Shape]:
+    """The shapes that the topic could have given a grid of about this size."""
+    resolver, side = topic.resolver, max(puzzle.rows, puzzle.cols)
+    if not resolver.grows:
+        yield resolver.request.shape
+    elif resolver.outline:
+        yield resolver.outline.shape(side, side)
+        yield resolver.outline.shape(puzzle.rows, puzzle.cols)
+    else:
+        yield Shape(puzzle.rows, puzzle.cols)
+
+
+def _passes_the_verifier(topic: Topic, puzzle: Puzzle) -> bool:
+    """The rules, pins, quotas, message, alphabet and the user's own blocklist hold."""
+    spec, resolver = topic.spec, topic.resolver
+    pins = {topic.plain(word.text): word.pin for word in resolver.fixed}
+    words = [
+        Word(w.text, graphemes(w.letters), pin=pins.get(topic.plain(w.text))) for w in puzzle.words
+    ]
+    alphabet = resolver.speller.of_option("alphabet", spec.alphabet)
+    request = replace(
+        resolver.request,
+        words=tuple(words),
+        shape=Shape.of(puzzle.grid),
+        fill=tuple((cell, 1.0) for cell in alphabet or {*chain(*puzzle.grid)} if cell),
+        blocked=blocked_words(replace(spec, no_blocklist=True), resolver.speller)[0],
+    )
+    try:
+        verify(puzzle, request)
+    except VerificationError:
+        return False
+    return True

@@ -1,0 +1,141 @@
+"""From a plan to its puzzles: those that are kept are read, and the others solved and saved."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from dataclasses import replace
+from itertools import groupby
+from math import inf
+from pathlib import Path
+from typing import NamedTuple
+
+from onceword.books.folder import BookFolder, read_recorded
+from onceword.books.keeping import TRIES_FOR_A_NEW_GRID
+from onceword.books.plan import Plan, Planned
+from onceword.books.records import Rating, Recorded, digest
+from onceword.books.workers import Outcome, attempt, solve_in_order
+from onceword.core.errors import Impossible, InputError, Unknown
+from onceword.core.files import write_atomically
+from onceword.core.order import Order
+from onceword.core.processes import Progress
+from onceword.core.puzzle import Puzzle
+from onceword.gen.fulfil import fulfil
+from onceword.solvers.difficulty import difficulty
+
+
+class Result(NamedTuple):
+    """How a planned puzzle ended. `file` holds just this outcome, if any file does."""
+
+    planned: Planned
+    outcome: Recorded | Impossible | Unknown
+    file: Path | None = None
+    solved_now: bool = True
+
+
+def solve(planned: Planned) -> Puzzle:
+    """One puzzle by itself. Only `solved` sees to it that no two grids of a book are the same."""
+    if planned.order:
+        return fulfil(planned.order)
+    assert planned.kept
+    puzzle = planned.topic.as_now_typed(_read(planned.kept.file).puzzle)
+    return replace(puzzle, title=planned.title)
+
+
+def solved(
+    plan: Plan, folder: BookFolder, executor: Executor | None, progress: Progress | None = None
+) -> Iterator[Result]:
+    """Each puzzle's result, in the book's order and under its title there."""
+    results = _saved(plan, folder, executor, progress)
+    for result in _easiest_first(results) if plan.spec.order == "difficulty" else results:
+        outcome, title = result.outcome, result.planned.title
+        if isinstance(outcome, Recorded) and outcome.puzzle.title != title:
+            retitled = replace(outcome, puzzle=replace(outcome.puzzle, title=title))
+            result = result._replace(outcome=retitled, file=None)
+        yield result
+
+
+def rating_of(puzzle: Puzzle) -> Rating:
+    found = difficulty(puzzle)
+    return Rating(found.score, found.level)
+
+
+def _saved(
+    plan: Plan, folder: BookFolder, executor: Executor | None, progress: Progress | None
+) -> Iterator[Result]:
+    """The results in the plan's order. Each is in a file, from which a run can resume."""
+    rated = plan.spec.is_rated
+    grids = {kept.grid for kept in plan.kept.values()}
+    tasks = (_task(planned, folder) for planned in plan)
+    for (planned, file, earlier), outcome in solve_in_order(tasks, len(plan), executor):
+        if planned.order and isinstance(outcome, Puzzle) and hash(outcome.grid) in grids:
+            outcome, earlier = _another(planned.order, grids), None
+        if isinstance(outcome, Puzzle):
+            grids.add(hash(outcome.grid))
+            rating = planned.kept.rating if planned.kept else None
+            puzzle = planned.topic.as_now_typed(outcome) if earlier else outcome
+            now = Recorded(puzzle, planned.record, rating or (rating_of(puzzle) if rated else None))
+            if now != earlier:
+                file = folder.work_file(f"kept-{file.name}") if planned.kept else file
+                write_atomically(file, now.dump())
+            yield Result(planned, now, file, solved_now=not earlier)
+        else:
+            yield Result(planned, outcome)
+        if progress:
+            progress(planned.number, len(plan))
+
+
+def _easiest_first(results: Iterable[Result]) -> Iterator[Result]:
+    """Each section's results by rising score, failures last. Numbers and titles stay in order.
+
+    Puzzles are read back from their files, so that a long section is never held in memory.
+    """
+    for _, section in groupby(results, lambda result: result.planned.topic.section_number):
+        waiting: list[tuple[float, Planned, Path | Impossible | Unknown, bool]] = []
+        titles: dict[str, deque[str]] = defaultdict(deque)
+        for planned, outcome, file, solved_now in section:
+            titles[planned.topic.name].append(planned.title)
+            planned = replace(planned, order=None)
+            if isinstance(outcome, Recorded):
+                assert outcome.rating and file
+                waiting.append((outcome.rating.score, planned, file, solved_now))
+            else:
+                waiting.append((inf, planned, outcome, solved_now))
+        first = waiting[0][1].number
+        waiting.sort(key=lambda each: each[0])
+        for number, (_, dealt, held, solved_now) in enumerate(waiting, first):
+            planned = replace(dealt, number=number, title=titles[dealt.topic.name].popleft())
+            if isinstance(held, Path):
+                yield Result(planned, _read(held), held, solved_now)
+            else:
+                yield Result(planned, held)
+
+
+def _task(
+    planned: Planned, folder: BookFolder
+) -> tuple[tuple[Planned, Path, Recorded | None], Order | Puzzle]:
+    """The puzzle's file and what that holds, with the puzzle or else the order for it."""
+    if planned.kept:
+        kept = _read(planned.kept.file)
+        return (planned, planned.kept.file, kept), kept.puzzle
+    assert planned.order
+    order = planned.order
+    on_offer = (*order.request.words, *(order.draw.spares if order.draw else ()))
+    dealt = [planned.number, planned.record, planned.seed, [word.text for word in on_offer]]
+    file = folder.work_file(f"{digest(repr(dealt))}.json")
+    earlier = read_recorded(file) if folder.seed is not None else None
+    return (planned, file, earlier), earlier.puzzle if earlier else order
+
+
+def _read(file: Path) -> Recorded:
+    if not (recorded := read_recorded(file)):
+        raise InputError(f"{file} was changed or removed during the run", kind="file")
+    return recorded
+
+
+def _another(order: Order, grids: set[int]) -> Outcome:
+    for extra in range(1, TRIES_FOR_A_NEW_GRID + 1):
+        request = replace(order.request, seed=order.request.seed + extra)
+        outcome = attempt(replace(order, request=request))
+        if not (isinstance(outcome, Puzzle) and hash(outcome.grid) in grids):
+            return outcome
+    return Unknown("no grid was found that differs from the earlier ones; try a larger size")

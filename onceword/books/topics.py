@@ -1,0 +1,105 @@
+"""A book's topics: each is one list in one section, with the puzzles that it makes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from onceword.books.records import plain_letters, statement
+from onceword.catalog.themes import load_theme
+from onceword.core.errors import InputError
+from onceword.core.files import Source
+from onceword.core.puzzle import Puzzle
+from onceword.core.request import Word
+from onceword.resolve import NO_WORDS, Resolver
+from onceword.spec.book import SectionSpec
+from onceword.wordlists.collection import read_lists
+from onceword.wordlists.given import given_words
+from onceword.wordlists.named_lists import NamedList
+
+Use = Literal["list", "pool", "theme"]
+"""A list is placed whole. The user's own pool and a theme are drawn from."""
+
+_POOL_SIZE = (15, 15)  # For a pool with no size, count or preset.
+
+
+class Supply(NamedTuple):
+    """A list, and how it is used. `theme` is a built-in's name."""
+
+    named: NamedList
+    use: Use
+    theme: str | None = None
+
+
+class Topic:
+    """`spec` is the section's, with what the list's own file states."""
+
+    def __init__(
+        self, section_number: int, spec: SectionSpec, supply: Supply, puzzles: int, seed: int
+    ) -> None:
+        named = supply.named
+        self.spec = replace(spec, size=spec.size or named.size, count=spec.count or named.count)
+        self.section_number, self.section = section_number, spec.title or ""
+        self.name, self.words, self.puzzles = named.name, named.words, puzzles
+        self.caption = named.caption if spec.caption is None else spec.caption
+        self.use = "pool" if supply.use == "list" and self.spec.count else supply.use
+        self.resolver = self._resolver()
+        source = {"list": sorted(self._own)} if self.use == "list" else {"theme": supply.theme}
+        self.statement = statement(seed, {} if self.use == "pool" else source, self.spec)
+
+    def plain(self, text: str) -> str:
+        return plain_letters(text, self.spec.language)
+
+    @cached_property
+    def pool_letters(self) -> frozenset[str]:
+        """What tells one of the user's own pools from another."""
+        return frozenset(self._own if self.use == "pool" else ())
+
+    def offers(self, texts: Iterable[str]) -> bool:
+        """Whether a stored puzzle's words are still in the user's own pool, if it has one."""
+        return self.use != "pool" or all(self.plain(text) in self._own for text in texts)
+
+    def as_now_typed(self, puzzle: Puzzle) -> Puzzle:
+        """A stored puzzle with today's spacing, capitals and clues, which change no grid."""
+        words = [
+            replace(word, text=now.text, clue=now.clue)
+            if (now := self._own.get(self.plain(word.text)))
+            else word
+            for word in puzzle.words
+        ]
+        return replace(puzzle, words=tuple(words), message=self.spec.message)
+
+    @cached_property
+    def _own(self) -> dict[str, Word]:
+        """The user's own words, by their plain letters."""
+        pool = self.resolver.pool if self.use == "pool" else []
+        return {self.plain(word.text): word for word in (*pool, *self.resolver.fixed)}
+
+    def _resolver(self) -> Resolver:
+        spec = self.spec
+        if self.use == "list":
+            return Resolver(spec, self.words, NO_WORDS)
+        if self.use == "pool" and not (spec.count or spec.preset):
+            if spec.size == "smallest":
+                fault = "a pool with --size smallest needs --count or --preset"
+                raise InputError(fault, kind="option", option="size")
+            spec = replace(spec, size=spec.size or _POOL_SIZE)
+        return Resolver(spec, NO_WORDS, self.words, is_theme=self.use == "theme")
+
+
+def supplies_of(spec: SectionSpec, every_theme: Sequence[str]) -> tuple[list[Supply], str]:
+    """A section's lists, and the title that their file gives them all."""
+    supplies, title = [], ""
+    if spec.words:
+        typed = given_words(replace(spec, words_file=None))
+        supplies.append(Supply(NamedList(typed.title or spec.title or "", typed), "list"))
+    files: dict[Use, Source | None] = {"list": spec.words_file, "pool": spec.pool}
+    for use, file in files.items():
+        if file:
+            found = read_lists(file, encoding=spec.encoding, header=spec.header, layout=spec.layout)
+            supplies += [Supply(each, use) for each in found.lists]
+            title = title or found.title
+    names = [name for names in spec.theme for name in names]
+    for theme in map(load_theme, names if spec.names_words else every_theme[: spec.puzzles]):
+        supplies.append(Supply(NamedList(theme.title, theme.as_list), "theme", theme.name))
+    return supplies, title

@@ -1,0 +1,92 @@
+"""The commands for fractal puzzles."""
+
+from typing import Any
+
+import click
+
+from onceword.cli.flags import Command, flags, output_flag, spec_of, typed
+from onceword.cli.output import emit, say, send, warn
+from onceword.core.files import check_destination
+from onceword.fractal import api
+from onceword.fractal.spec import FractalLookSpec, FractalShowSpec, FractalSolveSpec, FractalSpec
+
+
+@click.group()
+def fractal() -> None:
+    """Make and solve fractal word searches.
+
+    In these, each letter grows into a block of letters, level after level.
+    """
+
+
+@fractal.command(cls=Command)
+@click.argument("words", nargs=-1, metavar="WORD:LEVEL...")
+@output_flag
+@flags(FractalSpec, FractalLookSpec)
+def generate(words: tuple[str, ...], output: str | None, **values: Any) -> None:
+    """Make a puzzle with each word on a level that you choose.
+
+    Each word first appears, exactly once, on its level.
+
+    \b
+    Example:
+      onceword fractal generate otter:1 heron:2 badger:5 -o river.pdf
+    """
+    from onceword.fractal.resolve import make
+    from onceword.fractal.showing import shown
+
+    look = spec_of(FractalLookSpec, values).part(FractalShowSpec)
+    puzzle = make(words, spec_of(FractalSpec, values))
+    warn(puzzle.notes)
+    send(shown(puzzle, look, output), output)
+
+
+@fractal.command(cls=Command)
+@click.argument("file")
+@click.argument("words", nargs=-1, metavar="[WORD]...")
+@flags(FractalSolveSpec)
+@click.option("--json", is_flag=True, help="Print the answers as JSON.")
+def solve(file: str, words: tuple[str, ...], json: bool, **values: Any) -> None:
+    """Find each word's least level, or prove that it has none.
+
+    Words given here replace those of FILE. The exit status is 1 if a word never appears.
+    """
+    solution = api.solve(file, words, **typed(FractalSolveSpec, values))
+    warn(solution.notes)
+    emit(api.describe(solution, json=json))
+    if any(word.level is None for word in solution.words):
+        raise SystemExit(1)
+
+
+@fractal.command(cls=Command)
+@click.argument("file")
+@output_flag
+@flags(FractalShowSpec)
+def show(file: str, output: str | None, **values: Any) -> None:
+    """Show the sheet, a window of any level, or a word's descent.
+
+    --level, --at and --size pick a window. No level is ever built whole.
+    """
+    if output is None or output == "-":
+        emit(api.show(file, **typed(FractalShowSpec, values)))
+    else:
+        api.show(file, output, **typed(FractalShowSpec, values))
+
+
+@fractal.command(cls=Command)
+@click.argument("file")
+@click.option("-o", "--output", metavar="FILE", help="Write the puzzle to this JSON file.")
+@flags(FractalSolveSpec)
+def recover(file: str, output: str | None, **values: Any) -> None:
+    """Find the rules and level 1 from level 2 and its words.
+
+    Where more than one answer fits, one is written and the letters in doubt are named.
+    """
+    if output and output != "-":
+        check_destination(output, [file])
+    recovery = api.recover(file, **typed(FractalSolveSpec, values))
+    send(api.dumps(recovery.fractal, format="json"), output)
+    warn(recovery.notes)
+    if recovery.in_doubt:
+        say(f"In doubt: {', '.join(recovery.in_doubt)}")
+    say(f"Left over: {recovery.leftover or 'no letters'}")

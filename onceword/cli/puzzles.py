@@ -1,0 +1,136 @@
+"""The commands for one puzzle: generate, play, render and export."""
+
+import os
+from typing import Any
+
+import click
+
+from onceword.cli.flags import Command, flags, output_flag, spec_of, typed, words_argument
+from onceword.cli.output import deliver, emit, warn
+from onceword.core.files import Source
+from onceword.core.puzzle import Puzzle
+from onceword.spec.look import PlayerSpec
+from onceword.spec.puzzle import ExportSpec, GenerateSpec, LoadSpec, PuzzleSpec, RenderSpec
+
+
+@click.command(cls=Command)
+@words_argument
+@output_flag
+@flags(GenerateSpec)
+def generate(output: str | None, **values: Any) -> None:
+    """Make a puzzle in which every word stands exactly once.
+
+    With no words, draw them from a built-in theme.
+
+    \b
+    Examples:
+      onceword generate cat dog "guinea pig" --solution
+      onceword generate --words list.txt --size 15 -o puzzle.json
+      onceword generate --theme space --preset torus
+    """
+    spec = spec_of(GenerateSpec, values)
+    deliver(_made(spec, output), output, spec)
+
+
+@click.command(cls=Command)
+@click.argument("words", nargs=-1, metavar="[FILE | FOLDER | WORD...]")
+@click.option("-o", "--output", metavar="FILE.html", help="Keep the page here.")
+@flags(PuzzleSpec, PlayerSpec)
+def play(output: str | None, **values: Any) -> None:
+    """Play a puzzle or a book in the browser.
+
+    Name a stored puzzle or a book's folder, or make a new puzzle as `generate` does.
+
+    \b
+    Examples:
+      onceword play --theme ocean --preset wrap
+      onceword play puzzle.json
+    """
+    from onceword.player.opening import open_player
+    from onceword.writers import refuse_unwritable
+
+    spec, words = spec_of(GenerateSpec, values | {"format": "html"}), values.pop("words")
+    subject: Puzzle | Source
+    if len(words) != 1 or not _names_a_file(words[0]):
+        subject = _made(spec, output)
+    elif unused := typed(PuzzleSpec, values).keys() - LoadSpec.options - {"config"}:
+        raise click.UsageError(f"--{min(unused).replace('_', '-')} is only for a new puzzle")
+    else:
+        refuse_unwritable(output, spec, words[0])
+        subject = _loaded(words[0], values) if typed(LoadSpec, values) else words[0]
+    look = spec.part(PlayerSpec)
+    restyled = typed(PlayerSpec, values) or look != PlayerSpec()
+    page, opened = open_player(subject, output, look if restyled else None)
+    emit(f"{page}\n")
+    if not opened:
+        warn(["no browser could be started; open that file in one"])
+
+
+@click.command(cls=Command)
+@click.argument("puzzle")
+@output_flag
+@flags(RenderSpec, LoadSpec)
+def render(puzzle: str, output: str | None, **values: Any) -> None:
+    """Write a stored puzzle in another format.
+
+    PUZZLE is any file that `onceword check` reads.
+
+    \b
+    Examples:
+      onceword render puzzle.json --solution -o puzzle.pdf
+      onceword render book.pdf --page 7 -o puzzle.html
+    """
+    from onceword.writers import refuse_unwritable
+
+    look = spec_of(RenderSpec, values)
+    refuse_unwritable(output, look, puzzle, *spec_of(LoadSpec, values).inputs())
+    deliver(_loaded(puzzle, values), output, look)
+
+
+@click.command(cls=Command)
+@words_argument
+@click.option("-o", "--output", metavar="FILE", required=True, help="Write here.")
+@click.option(
+    "--format",
+    metavar="dimacs|cpsat",
+    help="CNF, or a CP-SAT model: binary in a .pb or .bin file, else text. [default: by extension]",
+)
+@flags(ExportSpec)
+def export(output: str, format: str | None, **values: Any) -> None:
+    """Write a request as a formula for another solver.
+
+    \b
+    Examples:
+      onceword export cat dog --size 4 --format dimacs -o pets.cnf
+      onceword export --words list.txt --size 9 --format cpsat -o list.pb
+    """
+    from onceword.single import write_formula
+
+    path = "/dev/stdout" if output == "-" else output
+    warn(write_formula(spec_of(ExportSpec, values), path, format))
+
+
+def _made(spec: GenerateSpec, output: str | None) -> Puzzle:
+    """The puzzle, unless it is plain beforehand that it could not be written."""
+    from onceword.single import make
+    from onceword.wordlists.given import given_words
+    from onceword.writers import refuse_unprintable, refuse_unwritable
+
+    refuse_unwritable(output, spec)
+    own = given_words(spec)
+    refuse_unprintable(output, spec, own)
+    puzzle = make(spec, own)
+    warn(puzzle.notes)
+    return puzzle
+
+
+def _loaded(file: str, values: dict[str, Any]) -> Puzzle:
+    from onceword.checking.loading import load_puzzle
+
+    puzzle = load_puzzle(file, spec_of(LoadSpec, values))
+    warn(puzzle.notes)
+    return puzzle
+
+
+def _names_a_file(argument: str) -> bool:
+    return argument == "-" or os.access(argument, os.F_OK) or argument.endswith((".json", ".html"))

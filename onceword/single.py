@@ -1,0 +1,144 @@
+"""One puzzle from its spec: the puzzle itself, its formula, or the proof that there is none."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from onceword.catalog.languages import load_language
+from onceword.catalog.themes import load_theme
+from onceword.core.budget import Budget
+from onceword.core.errors import Impossible, InputError, Note, OncewordError, Unknown
+from onceword.core.files import Source, check_destination, write_atomically
+from onceword.core.order import Order
+from onceword.core.puzzle import Puzzle, WordList
+from onceword.core.request import Quota, Request
+from onceword.core.spelling import Speller
+from onceword.gen.export import check_formula_size, refutation, stated
+from onceword.gen.fulfil import fulfil, stated_request
+from onceword.resolve import order_for
+from onceword.solvers.sat import dump_cnf, dump_drat
+from onceword.spec.puzzle import ExportSpec, PuzzleSpec
+from onceword.wordlists.given import given_words
+
+_FORMAT_OF = {".cnf": "dimacs", ".dimacs": "dimacs"} | dict.fromkeys(
+    (".pb", ".bin", ".pbtxt", ".textproto"), "cpsat"
+)
+_BINARY = (".pb", ".bin")
+
+
+def make(spec: PuzzleSpec, own: WordList) -> Puzzle:
+    """The verified puzzle. `own` is the spec's words as read; a failure carries their notes."""
+    try:
+        if spec.proof:
+            return _puzzle_or_proof(spec, own, _proof_files(spec, os.fspath(spec.proof)))
+        return fulfil(order_for(spec, own))
+    except OncewordError as error:
+        for note in own.notes:
+            error.add_note(note)
+        raise
+
+
+def write_formula(spec: ExportSpec, path: Source, format: str | None) -> tuple[Note, ...]:
+    """Write the whole request as "dimacs" or "cpsat", unsolved. Returns the notes."""
+    suffix = Path(path).suffix.lower()
+    format = str(format).strip().lower() if format else _FORMAT_OF.get(suffix)
+    if format not in _FORMAT_OF.values():
+        fault = "name the format: --format dimacs or --format cpsat"
+        raise InputError(fault, kind="option", option="format")
+    check_destination(path, spec.inputs())
+    order = _whole_order(spec, given_words(spec))
+    formula, comments = stated(order.request)
+    if format == "dimacs":
+        content = dump_cnf(*formula.constraints.cnf(), comments)
+    else:
+        content = formula.constraints.cpsat_model().dump(comments, binary=suffix in _BINARY)
+    write_atomically(path, content)
+    return order.notes
+
+
+def _proof_files(spec: PuzzleSpec, name: str) -> tuple[str, str]:
+    """The names of the formula and its proof, once it is known that they replace no input."""
+    if name == "-" or name.endswith(("/", os.sep)):
+        fault = f"--proof {name}: give a name to which .cnf and .drat can be added"
+        raise InputError(fault, kind="option", option="proof")
+    files = f"{name}.cnf", f"{name}.drat"
+    for file in files:
+        check_destination(file, spec.inputs())
+        if os.path.isdir(file):  # noqa: PTH112 - unlike Path's, it never raises
+            raise InputError(f"cannot write {file}: that names a folder, not a file", kind="file")
+    return files
+
+
+def _puzzle_or_proof(spec: PuzzleSpec, own: WordList, files: tuple[str, str]) -> Puzzle:
+    """The puzzle; or else `Impossible`, raised after the formula and its proof are written."""
+    whole = _whole_order(spec, own)
+    try:
+        puzzle = fulfil(order_for(replace(spec, seed=whole.request.seed), own))
+    except Impossible as refusal:
+        raise Impossible(f"{refusal}\n{_prove(whole, *files)}") from None
+    except Unknown as end:
+        raise Unknown(f"{end}\nNo proof was written.") from None
+    note = Note("search", "there is a puzzle, so no proof was written", "proof")
+    return replace(puzzle, notes=(*puzzle.notes, note))
+
+
+def _prove(order: Order, cnf_file: str, drat_file: str) -> str:
+    """Write both files, or neither if time runs out. Returns a sentence that says which."""
+    formula, comments = stated(order.request)
+    variables, clauses = formula.constraints.cnf()
+    try:
+        steps = refutation(clauses, Budget(order.time_limit))
+    except Unknown:
+        return "No proof was written: the SAT solver ran out of time. Try a longer --time-limit."
+    write_atomically(cnf_file, dump_cnf(variables, clauses, comments))
+    write_atomically(drat_file, dump_drat(steps))
+    return f"The formula is in {cnf_file}, and its proof in {drat_file}."
+
+
+def _whole_order(spec: ExportSpec, own: WordList) -> Order:
+    """The order, with a request that leaves nothing out. Refuses what no formula can state."""
+    if not (own.entries or spec.theme):
+        raise InputError("a formula needs words or a --theme; nothing was written")
+    try:
+        order = order_for(spec, own)
+        pool = load_theme(spec.theme).as_list if spec.theme else own
+        request = stated_request(_with_every_spare(order, pool))
+    except Impossible as shortage:  # Too few of the pool's words have a place.
+        if spec.theme or not spec.count:
+            raise Impossible(f"{shortage}\nNo formula was written for this draw.") from None
+        order = order_for(replace(spec, count=None), own)
+        request = _as_a_pool(order.request, spec.count)
+    _refuse_uncovered(order)
+    check_formula_size(request)
+    return replace(order, request=request, draw=None)
+
+
+def _refuse_uncovered(order: Order) -> None:
+    uncovered = {
+        "--fit": order.fit,
+        "--size smallest": order.smallest,
+        "--hardest": order.hardest > 1,
+        "a grid with no --size": order.grows,
+    }
+    if option := next((option for option, asked in uncovered.items() if asked), None):
+        raise InputError(
+            f"a formula states one request at one size, so it does not cover {option};"
+            " nothing was written"
+        )
+
+
+def _with_every_spare(order: Order, pool: WordList) -> Order:
+    """The search keeps only a few spare words; a formula offers the whole pool."""
+    if not order.draw:
+        return order
+    words, _ = Speller(load_language(order.language), order.keep_accents).words(pool.entries)
+    taken = {word.letters for word in order.request.words}
+    spares = tuple(word for word in words if word.letters not in taken)
+    return replace(order, draw=replace(order.draw, spares=spares, whole_pool=True))
+
+
+def _as_a_pool(request: Request, count: int) -> Request:
+    words = tuple(replace(word, optional=not (word.secret or word.pin)) for word in request.words)
+    placed = count + sum(word.secret for word in words)
+    quota = Quota(name=f"--count {count}", least=placed, most=placed)
+    return replace(request, words=words, bounds=(*request.bounds, quota))

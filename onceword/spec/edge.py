@@ -1,0 +1,108 @@
+"""The one way in: flags, keywords and a config become a spec. No dictionary gets further."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from inspect import Parameter, cleandoc, signature
+from math import inf
+from pathlib import Path
+from typing import Any, TypeVar
+
+from onceword.core.errors import InputError
+from onceword.core.files import Source, read_text, source_name
+from onceword.spec.config import Config, parse_config
+from onceword.spec.option import Part, Spec
+from onceword.spec.puzzle import GenerateSpec
+
+Values = Mapping[str, Any]
+"""Values by option name. None is the same as no value."""
+Place = Callable[[str], str]
+"""Words an option's name for a message: as a flag, as a keyword, or as a line of a config."""
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_WORD_SOURCES = {"words", "words_file", "theme", "pool"}
+
+
+def spec_from(kind: type[Part], given: Values, place: Place = str) -> Part:
+    """The spec for what is given, filled in from any config that it names."""
+    values = checked(kind, given, place)
+    if "config" in values:
+        values = overlaid(config_values(GenerateSpec, read_config(values["config"])), values)
+    return kind(**{name: value for name, value in values.items() if name in kind.options})
+
+
+def with_words(words: Iterable[str], options: Values) -> Values:
+    """An API call's keywords, with its list of words among them."""
+    listed = None if isinstance(words, str) or not isinstance(words, Iterable) else list(words)
+    if listed is None or not all(isinstance(word, str) for word in listed):
+        raise InputError("words must be a list of strings; name a file with words_file=")
+    return {**options, "words": listed or None}
+
+
+def takes(kind: type[Spec]) -> Callable[[Function], Function]:
+    """Show a spec's options as a function's keywords, in `help` and in `inspect.signature`."""
+
+    def decorate(function: Function) -> Function:
+        own = signature(function)
+        *parameters, _ = own.parameters.values()
+        options = {n: o for n, o in kind.options.items() if n not in (*own.parameters, "words")}
+        parameters += [Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in options]
+        function.__signature__ = own.replace(parameters=parameters)  # type: ignore[attr-defined]
+        lines = [f"    {name}: {each.described}" for name, each in options.items()]
+        function.__doc__ = "\n".join([cleandoc(function.__doc__ or ""), "", "Options:", *lines])
+        return function
+
+    return decorate
+
+
+def checked(
+    kind: type[Spec], given: Values, place: Place, folder: Path | None = None
+) -> dict[str, Any]:
+    """The values as a spec holds them. Files are found from `folder`."""
+    values = {}
+    for name, value in given.items():
+        try:
+            if name not in kind.options:
+                near = get_close_matches(name, kind.options, 1)
+                raise InputError(
+                    "there is no such option" + "".join(f"; did you mean {n}?" for n in near)
+                )
+            if value is not None:
+                values[name] = kind.options[name].checked(value, folder)
+        except InputError as error:
+            raise InputError(f"{place(name)}: {error}", kind="option", option=name) from None
+    return values
+
+
+def read_config(source: Source) -> Config:
+    config = parse_config(read_text(source), source_name(source))
+    return replace(config, folder=Path(source).parent)
+
+
+def config_values(kind: type[Spec], config: Config) -> dict[str, Any]:
+    """The checked values of a config, or of one of its tables."""
+    values, typed_as = dict(config.values), {}
+    if "config" in values:
+        raise InputError(f"{config.where('config')}: one config cannot read another", kind="option")
+    if isinstance(values.get("words"), str):
+        values["words_file"], typed_as["words_file"] = values.pop("words"), "words"
+    if isinstance(values.get("blocklist"), bool):
+        values["no_blocklist"] = not values.pop("blocklist")
+
+    def place(name: str) -> str:
+        key = typed_as.get(name, name)
+        return f"{config.where(key)}: {key}"
+
+    return checked(kind, values, place, config.folder)
+
+
+def overlaid(under: Values, over: Values) -> dict[str, Any]:
+    """Both sets of values. Those above also displace what would only contradict them."""
+    displaced = set(_WORD_SOURCES) if _WORD_SOURCES & over.keys() else set()
+    if over.get("directions", "any") != "any":
+        displaced.add("max_step")
+    if over.get("max_crossings", inf) < under.get("min_crossings", 0):
+        displaced.add("min_crossings")
+    if over.get("min_crossings", 0) > under.get("max_crossings", inf):
+        displaced.add("max_crossings")
+    return {name: value for name, value in under.items() if name not in displaced} | dict(over)

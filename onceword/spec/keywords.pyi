@@ -1,0 +1,155 @@
+# Written by scripts/options.py from the declared options. Do not edit.
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
+
+from onceword.core.files import Source
+
+class Config(TypedDict, total=False):
+    config: Source | None
+
+class Time(TypedDict, total=False):
+    time_limit: float | None
+
+class Making(Time, total=False):
+    seed: int | None
+    title: str | None
+
+class Placement(TypedDict, total=False):
+    fit: bool | None
+    min_crossings: int | None
+    max_crossings: int | None
+    min_wrapped: int | None
+    min_skewed: int | None
+    pin: str | Sequence[str] | None
+    reuse_cells: bool | None
+
+class Language(TypedDict, total=False):
+    language: str | None
+
+class Rules(Language, total=False):
+    keep_accents: bool | None
+    directions: str | Sequence[str] | None
+    max_step: int | None
+    wrap: bool | None
+
+class Encoding(TypedDict, total=False):
+    encoding: str | None
+
+class Words(Encoding, total=False):
+    words_file: Source | None
+    header: bool | None
+
+class Find(Words, Rules, total=False): ...
+
+class Promise(Find, total=False):
+    message: str | None
+    absent: str | Sequence[str] | None
+    blocklist: Source | Sequence[Source] | None
+    no_blocklist: bool | None
+
+class Grid(Promise, Placement, Making, total=False):
+    preset: str | None
+    size: int | str | tuple[int, int] | None
+    shape: Source | None
+    count: int | None
+    secret: str | Sequence[str] | None
+    fill: str | None
+    alphabet: str | None
+    hardest: int | None
+
+class Export(Grid, Config, total=False):
+    theme: str | None
+
+class Puzzle(Export, total=False):
+    proof: Source | None
+
+class Sheet(TypedDict, total=False):
+    solution: bool | None
+    paper: str | None
+    name_line: bool | None
+
+class Font(TypedDict, total=False):
+    font: Source | None
+
+class Text(TypedDict, total=False):
+    lowercase: bool | None
+    wording: Mapping[str, str] | None
+
+class Player(Text, total=False):
+    list: str | None
+    no_reveal: bool | None
+
+class Page(Player, Font, total=False):
+    large_print: bool | None
+    tiled: bool | None
+    hints: str | None
+    hide_fill: bool | None
+
+class Look(Page, Sheet, total=False):
+    format: str | None
+
+class Render(Look, Config, total=False): ...
+
+class Load(Find, total=False):
+    page: int | None
+
+class Jobs(TypedDict, total=False):
+    jobs: int | None
+
+class Check(Promise, Jobs, total=False):
+    expect: int | None
+    strict: bool | None
+
+class Repair(Promise, total=False):
+    seed: int | None
+    time_limit: float | None
+
+class Print(Page, total=False):
+    trim: str | tuple[float, float] | None
+    paper_colour: str | None
+    subtitle: str | None
+    author: str | None
+    copyright: str | None
+    isbn: str | None
+    blurb: str | None
+    cover_picture: Source | None
+    cover_colour: str | None
+    puzzles_per_page: int | None
+    solutions_per_page: int | None
+    worksheets: bool | None
+    paper: str | None
+    pages: Mapping[str, str] | Sequence[Mapping[str, str]] | None
+
+class Section(Grid, total=False):
+    theme: str | Sequence[str] | None
+    pool: Source | None
+    layout: str | None
+    puzzles: int | None
+    caption: str | None
+
+class Book(Section, Print, Jobs, Config, total=False):
+    sections: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
+    order: str | None
+    show_difficulty: bool | None
+    format: str | None
+    strict: bool | None
+    scheduler: str | None
+
+class Hiding(TypedDict, total=False):
+    hide_rules: bool | None
+
+class Fractal(Making, Language, Hiding, total=False):
+    size: int | None
+    block: int | None
+
+class FractalSolve(Encoding, Time, total=False): ...
+
+class FractalLook(Text, Font, Sheet, Hiding, total=False):
+    format: str | None
+
+class FractalShow(FractalLook, FractalSolve, total=False):
+    level: int | None
+    at: str | tuple[int, int] | None
+    size: int | str | tuple[int, int] | None
+    word: str | None

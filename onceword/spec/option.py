@@ -1,0 +1,157 @@
+"""How an option is declared. A flag, a config key, a keyword and their help all come from that."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
+
+from onceword.core.errors import InputError
+from onceword.core.files import Source
+from onceword.core.letters import why_not_text
+
+Kind = Literal["switch", "integer", "number", "text", "file", "parsed"]
+Part = TypeVar("Part", bound="Spec")
+
+_EXPECTED = {
+    "switch": "true or false",
+    "integer": "a whole number",
+    "number": "a number",
+    "text": "text",
+    "file": "the name of a file",
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    """`kind` is what a user may give. `parse` turns that into the value that a spec holds."""
+
+    kind: Kind
+    help: str
+    metavar: str | None = None
+    default: Any = None
+    unset: str = ""
+    """What happens when it is not given, where no one value can say that."""
+    least: float | None = None
+    choices: tuple[Any, ...] = ()
+    parse: Callable[[Any], object] | None = None
+    locate: Callable[[Any, Path], object] | None = None
+    """Finds a value's file from the folder of the config that holds it."""
+    repeatable: bool = False
+    negatable: bool = False
+    flag: str | None = None
+    """Its flag, if that is not its name. An empty one means that it has none."""
+    bare: str | None = None
+    """The value of the flag when none follows it."""
+    written: bool = False
+    """Whether its file is an output."""
+    heading: str = ""
+    recorded: bool = False
+    """Whether it bears on the grid, so that a book remakes a puzzle when it changes."""
+
+    @property
+    def described(self) -> str:
+        """The help, with the default if there is one to tell."""
+        default = self.unset or (str(self.default) if isinstance(self.default, str | int) else "")
+        return (
+            self.help + " Repeatable." * self.repeatable + f" [default: {default}]" * bool(default)
+        )
+
+    @property
+    def placeholder(self) -> str:
+        """What stands for the value in help."""
+        usual = {"switch": "", "integer": "N", "file": "FILE"}.get(self.kind, "TEXT")
+        return self.metavar or "|".join(map(str, self.choices)) or usual
+
+    def checked(self, value: Any, folder: Path | None = None) -> Any:
+        """The value as a spec holds it, or `InputError` with the cause."""
+        if not self.repeatable:
+            return self._checked_one(value, folder)
+        many = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
+        return tuple(self._checked_one(each, folder) for each in (value if many else [value]))
+
+    def _checked_one(self, value: Any, folder: Path | None) -> Any:
+        if not _is_of_kind(value, self.kind):
+            raise InputError(f"expected {_EXPECTED[self.kind]}, not {value!r}")
+        if self.kind == "text":
+            value = str(value).strip().lower() if self.choices else str(value)
+            if fault := why_not_text(value):
+                raise InputError(fault)
+        if self.least is not None and value < self.least:
+            raise InputError(f"{value} is below the least value, {self.least:g}")
+        if self.choices and value not in self.choices:
+            raise InputError(f"{value!r} is not one of {', '.join(map(str, self.choices))}")
+        value = self.parse(value) if self.parse else value
+        if self.locate:
+            return self.locate(value, folder or Path())
+        return folder / value if folder and self.kind == "file" else value
+
+
+def option(kind: Kind, help: str, metavar: str | None = None, **traits: Any) -> Any:
+    """A field of a `Spec`. The traits are those of `Option`."""
+    return Option(kind, help, metavar, **traits)
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class Spec:
+    """Each subclass is a frozen dataclass. Its `heading` and `recorded` go to its own options.
+
+    An option that is not given is its default: else False for a switch, () for a repeatable one,
+    and None for the rest.
+    """
+
+    options: ClassVar[Mapping[str, Option]] = {}
+
+    def __init_subclass__(cls, heading: str = "", recorded: bool = False) -> None:
+        options = {
+            name: each
+            for base in cls.__bases__
+            if issubclass(base, Spec)
+            for name, each in base.options.items()
+        }
+        for name, each in list(vars(cls).items()):
+            if isinstance(each, Option):
+                options[name] = replace(
+                    each, heading=each.heading or heading, recorded=each.recorded or recorded
+                )
+                setattr(cls, name, _when_not_given(each))
+        cls.options = options
+        dataclass(frozen=True, kw_only=True)(cls)
+
+    def part(self, kind: type[Part], **others: Any) -> Part:
+        """A spec of another kind, with the options that the two have in common."""
+        return kind(**{n: v for n, v in vars(self).items() if n in kind.options} | others)
+
+    def inputs(self) -> Iterator[Source]:
+        """Every file that the spec names to be read, which no output may replace."""
+        for name, each in self.options.items():
+            value = getattr(self, name)
+            for one in value if each.repeatable else [value]:
+                if isinstance(one, Spec):
+                    yield from one.inputs()
+                elif (one and each.kind == "file" and not each.written) or (
+                    name == "words" and one == "-"
+                ):
+                    yield one
+
+
+def flag_of(name: str, declared: Option) -> str:
+    return f"--{name.replace('_', '-')}" if declared.flag is None else declared.flag
+
+
+def _when_not_given(declared: Option) -> object:
+    if declared.repeatable:
+        return ()
+    return False if declared.kind == "switch" and not declared.negatable else declared.default
+
+
+def _is_of_kind(value: Any, kind: Kind) -> bool:
+    if kind == "parsed":
+        return True
+    if isinstance(value, bool) or kind == "switch":
+        return isinstance(value, bool) and kind == "switch"
+    if kind == "number":
+        return isinstance(value, int | float) and abs(value) < 1e15
+    if kind == "file":
+        return isinstance(value, str | os.PathLike) and value != "" and "\0" not in str(value)
+    return isinstance(value, int if kind == "integer" else str | int)

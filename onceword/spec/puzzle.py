@@ -1,0 +1,236 @@
+"""The options of a puzzle: to make one, and to read, check or repair someone else's."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from onceword.catalog.languages import language_code
+from onceword.catalog.presets import preset_name
+from onceword.catalog.shapes import located_shape
+from onceword.catalog.themes import theme_name
+from onceword.core.errors import InputError
+from onceword.core.files import Source
+from onceword.core.geometry import parse_size
+from onceword.core.language import Language
+from onceword.core.puzzle import Occurrence
+from onceword.core.rules import FORWARD, Directions, Rules, mirrored, parse_directions
+from onceword.spec.look import LookSpec
+from onceword.spec.option import Spec, option
+
+
+class Pin(NamedTuple):
+    word: str
+    place: Occurrence
+
+
+def _pin(pin: str) -> Pin:
+    word, _, place = pin.rpartition("@")
+    if not (word.strip() and re.fullmatch(r"(\s*[+-]?\d{1,6}\s*,){4}", f"{place},")):
+        raise InputError(f"{pin!r} is not WORD@ROW,COL,DR,DC, such as cat@1,1,0,1")
+    row, col, down, across = map(int, place.split(","))
+    if row < 1 or col < 1:
+        raise InputError(f"{pin!r}: rows and columns count from 1")
+    if not (down or across):
+        raise InputError(f"{pin!r}: a step of 0,0 goes nowhere")
+    return Pin(word.strip(), Occurrence(row - 1, col - 1, (down, across)))
+
+
+def _size(size: int | str | tuple[int, int]) -> tuple[int, int] | Literal["smallest"]:
+    return "smallest" if str(size).strip().lower() == "smallest" else parse_size(size)
+
+
+def _directions(given: str | Sequence[str]) -> Directions | Literal["forward"]:
+    """What "forward" means waits for the language, which may be written from right to left."""
+    directions = parse_directions(given)
+    return directions if directions == parse_directions(given, right_to_left=True) else "forward"
+
+
+class ConfigSpec(Spec):
+    config: Source | None = option("file", "Read options from a TOML file; flags override it.")
+
+
+class EncodingSpec(Spec, heading="Words"):
+    encoding: str = option(
+        "text", "The encoding of text files with no BOM.", "NAME", default="utf-8"
+    )
+
+
+class WordsSpec(EncodingSpec, heading="Words"):
+    words: tuple[str, ...] = option("text", "The words themselves.", repeatable=True, flag="")
+    words_file: Source | None = option(
+        "file", "Read the words from a file; - is standard input.", flag="--words"
+    )
+    header: bool | None = option(
+        "switch", "Whether a list's first line is a header, not a word.", negatable=True
+    )
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.words or self.words_file)
+
+
+class LanguageSpec(Spec, heading="Grid and rules", recorded=True):
+    language: str | None = option(
+        "text",
+        "Letter rules, frequencies and blocklist.",
+        "CODE",
+        unset="by script",
+        parse=language_code,
+    )
+
+
+class RulesSpec(LanguageSpec, heading="Grid and rules", recorded=True):
+    keep_accents: bool | None = option(
+        "switch", "Keep accents that the language would fold.", negatable=True
+    )
+    directions: Directions | Literal["forward"] | None = option(
+        "parsed",
+        "all (the 8 compass directions), forward, any (every angle), or names such as E,S,SE.",
+        "WHICH",
+        parse=_directions,
+    )
+    max_step: int | None = option(
+        "integer", "At any angle: no step longer than N rows or columns.", least=1
+    )
+    wrap: bool | None = option(
+        "switch", "Words may run over an edge and come back opposite.", negatable=True
+    )
+
+    def rules(self, language: Language, inherited: Rules | None = None) -> Rules:
+        """The rules that are stated, with a preset's or a stored puzzle's for the rest."""
+        base = inherited or Rules()
+        directions = self.directions or base.directions
+        if directions == "forward":
+            directions = mirrored(FORWARD) if language.right_to_left else FORWARD
+        return Rules(
+            directions,
+            base.wrap if self.wrap is None else self.wrap,
+            self.max_step or (base.max_step if directions == "any" else None),
+        )
+
+
+class FindSpec(WordsSpec, RulesSpec):
+    """Which words to look for in a grid, and how they may run."""
+
+
+class LoadSpec(FindSpec):
+    page: int | None = option("integer", "Take the puzzle on this page of the file.")
+
+
+class PromiseSpec(FindSpec, heading="Fill", recorded=True):
+    """All that a grid must and must not hold."""
+
+    message: str | None = option("text", "The unused cells spell this, in reading order.")
+    absent: tuple[str, ...] = option(
+        "text", "A word that must occur nowhere.", "WORD", repeatable=True
+    )
+    blocklist: tuple[Source, ...] = option("file", "More words to keep out.", repeatable=True)
+    no_blocklist: bool = option("switch", "Switch off the built-in rude-word list.")
+
+
+class JobsSpec(Spec, heading="Solving"):
+    jobs: int | None = option("integer", "Work in N processes.", least=1, unset="every core")
+
+
+class CheckSpec(PromiseSpec, JobsSpec, heading="Checking"):
+    expect: int | None = option("integer", "There must be exactly N puzzles.", least=0)
+    strict: bool = option("switch", "Make blocked and nested words errors.")
+
+
+class RepairSpec(PromiseSpec, heading="Repairing"):
+    seed: int = option("integer", "The same seed gives the same new letters.", least=0, default=0)
+    time_limit: float | None = option(
+        "number", "How long to seek each puzzle's fewest changes.", "SECONDS", least=0.001
+    )
+
+
+class TimeSpec(Spec, heading="Solving"):
+    time_limit: float | None = option(
+        "number", "How long to search.", "SECONDS", least=0.001, unset="about 30"
+    )
+
+
+class MakingSpec(TimeSpec, heading="Solving"):
+    """What the making of any kind of puzzle takes."""
+
+    seed: int | None = option("integer", "The same seed gives the same puzzle.", least=0)
+    title: str | None = option("text", "The title, printed at the top.", heading="Appearance")
+
+
+class PlacementSpec(Spec, heading="Placement", recorded=True):
+    fit: bool = option("switch", "Place as many words as can be, and name the rest.")
+    min_crossings: int | None = option(
+        "integer", "At least N cells are shared by two or more words.", least=0
+    )
+    max_crossings: int | None = option("integer", "At most N cells are shared.", least=0)
+    min_wrapped: int | None = option("integer", "At least N words cross an edge.", least=0)
+    min_skewed: int | None = option("integer", "At least N words run off the compass.", least=0)
+    pin: tuple[Pin, ...] = option(
+        "text",
+        "Fix a word's start, counted from 1, and its step.",
+        "WORD@ROW,COL,DR,DC",
+        parse=_pin,
+        repeatable=True,
+    )
+    reuse_cells: bool = option("switch", "A wrapping word may run over its own cells.")
+
+
+class GridSpec(PromiseSpec, PlacementSpec, MakingSpec, heading="Grid and rules", recorded=True):
+    """What goes into a grid, alone or in a book."""
+
+    preset: str | None = option(
+        "text",
+        "easy, medium, hard, adult, expert, wrap, knight or torus.",
+        "NAME",
+        parse=preset_name,
+    )
+    size: tuple[int, int] | Literal["smallest"] | None = option(
+        "parsed", "15, ROWSxCOLS or smallest.", "SIZE", unset="to suit the words", parse=_size
+    )
+    shape: Source | None = option(
+        "file",
+        "A built-in shape, a text mask of # and ., or an image.",
+        "NAME|FILE",
+        locate=located_shape,
+    )
+    count: int | None = option(
+        "integer", "The words are a pool: draw N of them.", least=1, heading="Words"
+    )
+    secret: tuple[str, ...] = option(
+        "text", "A word to place but not list.", "WORD", repeatable=True, heading="Words"
+    )
+    fill: str | None = option(
+        "text",
+        "The language's frequencies, even ones, the words' own, or near-misses.",
+        choices=("language", "uniform", "words", "decoy"),
+        unset="language",
+        heading="Fill",
+    )
+    alphabet: str | None = option(
+        "text", "Fill with these letters only, equally weighted.", "LETTERS", heading="Fill"
+    )
+    hardest: int | None = option(
+        "integer", "Make N puzzles and keep the hardest.", least=1, heading="Solving"
+    )
+
+
+class ExportSpec(GridSpec, ConfigSpec, heading="Words"):
+    """One puzzle, as far as a formula can state it."""
+
+    theme: str | None = option(
+        "text", "Draw words from a built-in theme.", "NAME", parse=theme_name
+    )
+
+
+class PuzzleSpec(ExportSpec, heading="Solving"):
+    proof: Source | None = option(
+        "file", "If no puzzle exists, prove it in NAME.cnf and NAME.drat.", "NAME", written=True
+    )
+
+
+class RenderSpec(LookSpec, ConfigSpec):
+    """How to show a puzzle that exists."""
+
+
+class GenerateSpec(PuzzleSpec, LookSpec):
+    """A puzzle and its look: all that one puzzle's config may hold."""
