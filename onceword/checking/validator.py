@@ -65,6 +65,8 @@ class Validator:
         self._searcher = Searcher(request.board, case.cells)
         self._words = tuple([word.letters for word in request.words])
         self._texts = list(map("".join, self._words))
+        listed = " ".join(self._texts)
+        self._listed = f"{listed} {listed[::-1]}"
         self._misses = 0
         self._suspects = self._in_doubt()
         self._word_faults = list(filter(None, map(self._word_fault, self._suspects)))
@@ -98,27 +100,28 @@ class Validator:
             and max(map(len, filter(None, letters))) == 1  # A tally is blind to marks.
         ):
             return every
-        listed = " ".join(self._texts)
-        listed += " " + listed[::-1]
         return [
             word
             for word, text in enumerate(self._texts)
-            if not self._case.copies[word] == tally(text) == listed.count(text) == 1
+            if not self._case.copies[word] == tally(text) == self._listed.count(text) == 1
         ]
-
-    @cached_property
-    def _hits(self) -> list[Hit]:
-        return limited(self._searcher.find(self._words, counted=True))
 
     @cached_property
     def _copies(self) -> list[list[Placement]]:
         """Every copy of each word, on the rules' own steps and along the compass."""
-        by_word = _by_word(self._hits)
+        by_word = _by_word(self._searcher.find(self._words, counted=True))
         return [by_word.get(word, []) for word in range(len(self._words))]
 
     @cached_property
-    def _covers(self) -> "_Covers":
-        return _Covers(self._hits)
+    def _covers_at(self) -> dict[Cell, list[tuple[int, frozenset[Cell]]]]:
+        """For each cell, the word and the cells of every copy that passes through it."""
+        covers = defaultdict(list)
+        for word, copies in enumerate(self._copies):
+            for path, _ in copies:
+                cover = word, frozenset(path)
+                for cell in path:
+                    covers[cell].append(cover)
+        return covers
 
     @cached_property
     def _mirrors(self) -> list[int | None]:
@@ -154,7 +157,7 @@ class Validator:
         if 0 < len(apart) < own:
             return self._finding("missing", letters, apart, f"stands {len(apart)} of {own} times")
         if len(apart) < expected or not any(self._as_allowed(word, copy) for copy in apart):
-            hosts = {host for copy in copies for host in self._covers.hosts(copy)} - {word}
+            hosts = {host for copy in copies for host in self._hosts(copy)} - {word}
             names = " and ".join(self._texts[host] for host in sorted(hosts))
             return self._finding("nested", letters, copies, f"stands only inside {names}")
         return None
@@ -177,23 +180,16 @@ class Validator:
 
     def _absent_words(self) -> Iterator[Finding]:
         if words := tuple(word.letters for word in self._request.absent):
-            hits = limited(self._searcher.find(words, counted=True))
-            for index, copies in _by_word(hits).items():
+            for index, copies in _by_word(self._searcher.find(words, counted=True)).items():
                 yield self._finding("absent-present", words[index], copies, "must be absent")
 
     def _blocked_words(self) -> Iterator[Finding]:
         words = self._request.blocked
-        if not (hits := limited(self._searcher.find_on_compass(words))):
-            return
-        covers = self._covers if self._suspects else self._covers_of({words[at] for at, _ in hits})
-        for index, copies in _by_word(hit for hit in hits if not covers.hosts(hit[1])).items():
-            yield self._finding("blocked", words[index], copies, "is on the blocklist")
-
-    def _covers_of(self, parts: set[Letters]) -> "_Covers":
-        """The covers of only those words that spell one of the parts, either way."""
-        texts = ["".join(way) for part in parts for way in (part, part[::-1])]
-        hosts = [tuple(host) for text in texts for host in self._texts if text in host]
-        return _Covers(self._searcher.find(tuple(hosts)))
+        for index, copies in _by_word(self._searcher.find_on_compass(words)).items():
+            if len(copies) == 1 and not self._suspects and "".join(words[index]) in self._listed:
+                continue  # Its one copy must be the one inside that word.
+            if strays := [copy for copy in copies if not self._hosts(copy)]:
+                yield self._finding("blocked", words[index], strays, "is on the blocklist")
 
     def _message_faults(self) -> Iterator[Finding]:
         if (message := self._request.message) is None:
@@ -212,7 +208,12 @@ class Validator:
     def _apart(self, word: int) -> list[Placement]:
         """The copies that lie inside no other word but, perhaps, this one's reverse."""
         own = {word, self._mirrors[word]}
-        return [copy for copy in self._copies[word] if self._covers.hosts(copy) <= own]
+        return [copy for copy in self._copies[word] if self._hosts(copy) <= own]
+
+    def _hosts(self, copy: Placement) -> set[int]:
+        """The words that have a copy over all of this one's cells."""
+        covers = self._covers_at[copy.path[0]]
+        return {word for word, cells in covers if cells.issuperset(copy.path)}
 
     def _as_allowed(self, word: int, copy: Placement) -> Placement | None:
         """The copy if the rules allow its step, or else a palindrome's other reading."""
@@ -238,21 +239,6 @@ class Validator:
         )
 
 
-class _Covers:
-    """For each cell, the word and the cells of every copy that passes through it."""
-
-    def __init__(self, hits: Iterable[Hit]) -> None:
-        self._at: dict[Cell, list[tuple[int, frozenset[Cell]]]] = defaultdict(list)
-        for word, (path, _) in hits:
-            cover = word, frozenset(path)
-            for cell in path:
-                self._at[cell].append(cover)
-
-    def hosts(self, copy: Placement) -> set[int]:
-        """The words that have a copy over all of this one's cells."""
-        return {word for word, cells in self._at[copy.path[0]] if cells.issuperset(copy.path)}
-
-
 def limited(hits: Iterable[Hit]) -> list[Hit]:
     """The hits, unless there are more than the limit."""
     listed = list(islice(hits, MOST_OCCURRENCES + 1))
@@ -265,7 +251,7 @@ def limited(hits: Iterable[Hit]) -> list[Hit]:
 
 def _by_word(hits: Iterable[Hit]) -> dict[int, list[Placement]]:
     copies: dict[int, list[Placement]] = defaultdict(list)
-    for index, placement in hits:
+    for index, placement in limited(hits):
         copies[index].append(placement)
     return dict(sorted(copies.items()))
 
