@@ -66,9 +66,9 @@ class Validator:
         self._words = tuple([word.letters for word in request.words])
         self._texts = list(map("".join, self._words))
         listed = " ".join(self._texts)
-        self._listed = f"{listed} {listed[::-1]}"
+        self._listed = f"{listed} {listed[::-1]}"  # Holds every part of a word, either way.
         self._misses = 0
-        self._suspects = self._in_doubt()
+        self._suspects = self._find_suspects()
         self._word_faults = list(filter(None, map(self._word_fault, self._suspects)))
 
     def findings(self) -> list[Finding]:
@@ -89,15 +89,16 @@ class Validator:
         ranked = sorted(self._copies[word], key=lambda copy: copy not in apart)
         return next(filter(None, (self._as_allowed(word, copy) for copy in ranked)), None)
 
-    def _in_doubt(self) -> Sequence[int]:
+    def _find_suspects(self) -> Sequence[int]:
         """All but the words that stand once, as they should, and are no part of another word."""
         every, tally = range(len(self._words)), self._searcher.tally
-        letters = set(self._case.cells).union(*self._words)
+        letters = set(self._case.cells)
         if not (
             self._request.rules.classic
             and len(self._board.steps) == len(COMPASS)
             and len(every) <= _MOST_TALLIED
-            and max(map(len, filter(None, letters))) == 1  # A tally is blind to marks.
+            and all(len(letter) == 1 for letter in letters if letter)  # A tally is blind to marks.
+            and sum(map(len, self._texts)) == sum(map(len, self._words))
         ):
             return every
         return [
@@ -185,11 +186,15 @@ class Validator:
 
     def _blocked_words(self) -> Iterator[Finding]:
         words = self._request.blocked
-        for index, copies in _by_word(self._searcher.find_on_compass(words)).items():
-            if len(copies) == 1 and not self._suspects and "".join(words[index]) in self._listed:
-                continue  # Its one copy must be the one inside that word.
-            if strays := [copy for copy in copies if not self._hosts(copy)]:
-                yield self._finding("blocked", words[index], strays, "is on the blocklist")
+        # If each listed word stands, then the only copy of a part of one is the copy inside it.
+        if not self._suspects and all(
+            tally == 1 and "".join(word) in self._listed
+            for word, tally in self._searcher.tallies(words).items()
+        ):
+            return
+        hits = (hit for hit in self._searcher.find_on_compass(words) if not self._hosts(hit[1]))
+        for index, copies in _by_word(hits).items():
+            yield self._finding("blocked", words[index], copies, "is on the blocklist")
 
     def _message_faults(self) -> Iterator[Finding]:
         if (message := self._request.message) is None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from onceword.core.errors import InputError
-from onceword.core.files import Source, decoded, read_bytes, source_name
+from onceword.core.files import Source, decoded, is_json, read_bytes, source_name
 from onceword.core.letters import graphemes
 from onceword.core.puzzle import Grid, Puzzle
 from onceword.reading.pages import TextPage
@@ -74,11 +74,10 @@ def _content(data: bytes, name: str, encoding: str) -> Reading | list[TextPage]:
 
         return office_pages(data, name)
     text = decoded(data, name, encoding)
-    if text.lstrip().startswith(("{", "[")):
-        from onceword.reading.sources.json_puzzles import looks_like_json, read_json_puzzles
+    if is_json(text):
+        from onceword.reading.sources.json_puzzles import read_json_puzzles
 
-        if looks_like_json(text):
-            return read_json_puzzles(text, name)
+        return read_json_puzzles(text, name)
     if "<" in text:
         from onceword.reading.sources.html import looks_like_html
 

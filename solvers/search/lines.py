@@ -46,6 +46,11 @@ class Lexicon:
             for index in self._by_sketch[found]:
                 yield index, position
 
+    @cached_property
+    def both_ways(self) -> "Lexicon":
+        """The words and their reverses, for a text that is to be read in one direction only."""
+        return Lexicon(self.words + tuple(word[::-1] for word in self.words))
+
     def _one_by_one(self, text: str, known: int) -> Iterator[tuple[str, int]]:
         for word, indexes in self._by_sketch.items():
             position = text.find(word)
@@ -96,8 +101,8 @@ class Lines:
             strides = _strides(cols + 1)
             self._slices = sorted({(at % n, n, axis) for axis, n in strides for at in places})
         self._pieces = [padded[first::stride] for first, stride, _ in self._slices]
-        forwards = GAP.join(self._pieces)
-        self.text = f"{forwards}{GAP}{forwards[::-1]}"
+        self.forwards = GAP.join(self._pieces)
+        self.text = f"{self.forwards}{GAP}{self.forwards[::-1]}"
 
     def placement(self, position: int, length: int) -> Placement:
         """The cells behind a stretch of the text."""

@@ -62,6 +62,11 @@ class Searcher:
         first = lines.find(text)
         return 0 if first < 0 else 1 if lines.find(text, first + 1) < 0 else 2
 
+    def tallies(self, words: tuple[Letters, ...]) -> Counter[Letters]:
+        """The same in full, for a long list that is sought in many grids, such as a blocklist."""
+        matches = lexicon_for(words).both_ways.matches(self._lines.forwards)
+        return Counter([words[index % len(words)] for index, _ in matches])
+
     def _confirmed(self, words: tuple[Letters, ...], hits: Iterator[Hit]) -> Iterator[Hit]:
         """The hits whose marks match too, a palindrome's two readings counted as one."""
         cells = self._cells

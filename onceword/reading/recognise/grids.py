@@ -15,12 +15,7 @@ from onceword.reading.recognise.lattice import (
     pitch_of,
     place,
 )
-from onceword.reading.recognise.rows import (
-    HOLES,
-    Row,
-    between,
-    rows_and_text,
-)
+from onceword.reading.recognise.rows import HOLES, Row, between, rows_and_text
 from onceword.reading.recognise.stated import is_stated
 from onceword.reading.recognise.unspaced import unspaced_grids
 
@@ -32,7 +27,10 @@ _TALLEST_SHAPE = 1.3  # Of its width.
 
 
 def find_grids(tokens: Sequence[Token], any_size: bool) -> tuple[list[list[Placed]], list[Token]]:
-    """The grids in shelves of those side by side, and the text that is no part of one."""
+    """The grids in shelves of those side by side, and the text that is no part of one.
+
+    A very small grid counts only with `any_size`, or where the page states its rules.
+    """
     rows, text = rows_and_text(tokens)
     if rows and is_rectangle(rows):
         blocks = [rows]
@@ -41,10 +39,11 @@ def find_grids(tokens: Sequence[Token], any_size: bool) -> tuple[list[list[Place
     grids = [place(block, text) for block in blocks if is_grid(block)]
     if not grids:
         grids, text = unspaced_grids(text, _LEAST_UNSPACED_SIDE)
-    if any_size and not grids and (blocks := list(filter(_has_letters, blocks))):
-        grids = [place(max(blocks, key=_count), text)]
-    elif any_size and not grids:
-        grids, text = unspaced_grids(text, 1)
+    if not grids and (any_size or is_stated(tokens)):
+        if blocks := list(filter(_has_letters, blocks)):
+            grids = [place(max(blocks, key=_count), text)]
+        else:
+            grids, text = unspaced_grids(text, 1)
     grids.sort(key=attrgetter("top"))
     level = float("-inf")
     shelves: list[list[Placed]] = []
@@ -61,21 +60,12 @@ def _count(rows: list[Row]) -> int:
 
 
 def is_grid(rows: list[Row]) -> bool:
-    if (
-        len(rows) < _LEAST_SIDE
-        or _count(rows) < _LEAST_CELLS
-        or len(columns_of(rows)) < _LEAST_SIDE
-    ):
-        return False
-    return _has_letters(rows)
+    large = len(rows) >= _LEAST_SIDE and len(columns_of(rows)) >= _LEAST_SIDE
+    return large and _count(rows) >= _LEAST_CELLS and _has_letters(rows)
 
 
 def _has_letters(rows: list[Row]) -> bool:
     return any(not HOLES.issuperset(row.cells) for row in rows)
-
-
-def _is_multiple(gap: float, pitch: float) -> bool:
-    return abs(gap / pitch - round(gap / pitch)) <= OFF_LATTICE
 
 
 def is_solid(rows: list[Row]) -> bool:
@@ -86,7 +76,8 @@ def is_solid(rows: list[Row]) -> bool:
 
 def _are_apart(one: list[Row], other: list[Row], gap: float, pitch: float) -> bool:
     solid = is_solid(one), is_solid(other)
-    return all(solid) or (any(solid) and gap > 2.5 * pitch) or not _is_multiple(gap, pitch)
+    off_lattice = abs(gap / pitch - round(gap / pitch)) > OFF_LATTICE
+    return all(solid) or (any(solid) and gap > 2.5 * pitch) or off_lattice
 
 
 def _across(rows: list[Row]) -> list[list[Row]]:

@@ -2,19 +2,14 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
 from statistics import median_low
 from typing import NamedTuple
 
 from onceword.core.puzzle import Grid
 from onceword.reading.pages import BLANK, Token
-from onceword.reading.recognise.rows import (
-    HOLES,
-    Row,
-    between,
-    middle,
-)
+from onceword.reading.recognise.rows import HOLES, Row, between, middle
 from onceword.reading.recognise.stated import is_stated
 
 OFF_LATTICE = 0.2  # Of a cell.
@@ -36,6 +31,11 @@ class Placed(NamedTuple):
 
     def spoilt(self, fault: str, y: float) -> "Placed":
         return self._replace(fault=fault, fault_y=y)
+
+    def ragged(self, rows: Iterable[tuple[float, list[str]]], width: int) -> "Placed":
+        """Spoilt by the first of the rows, each given with its y, that has another width."""
+        y, cells = next(row for row in rows if len(row[1]) != width)
+        return self.spoilt(f"a row of a grid has {len(cells)} cells, not {width}; {_MENDING}", y)
 
 
 def columns_of(rows: list[Row]) -> list[float]:
@@ -64,13 +64,14 @@ def is_full(rows: list[Row]) -> bool:
 
 
 def place(rows: list[Row], text: list[Token]) -> Placed:
-    columns = columns_of(rows)
-    placed = Placed((), columns[0], rows[0].y, columns[-1], rows[-1].y)
     if plain := is_rectangle(rows):
+        columns = list(rows[0].xs)
         width, usual, pitch = len(columns), len(rows), 1.0
     else:
+        columns = columns_of(rows)
         width, usual = Counter(len(row.cells) for row in rows).most_common(1)[0]
         pitch = pitch_of([row.y for row in rows])
+    placed = Placed((), columns[0], rows[0].y, columns[-1], rows[-1].y)
     for token in between(text, placed.top - 1.2 * pitch, placed.bottom + 2.2 * pitch):
         if _is_broken_row(token, width) and token.x <= placed.right:
             return placed.spoilt(
@@ -82,7 +83,7 @@ def place(rows: list[Row], text: list[Token]) -> Placed:
     if usual == len(rows) and (cells is None or _is_staggered(rows, columns)):
         cells = [row.cells for row in rows]
     elif usual < len(rows) and (cells is None or (width > 1 and _is_ragged(rows, usual))):
-        return ragged(placed, [(row.y, len(row.cells)) for row in rows], width)
+        return placed.ragged([(row.y, row.cells) for row in rows], width)
     if cells is None:
         return placed.spoilt("the letters of a grid do not stand in rows and columns", placed.top)
     return placed._replace(grid=_untiled(grid_of(cells)))
@@ -124,11 +125,6 @@ def _is_ragged(rows: list[Row], usual: int) -> bool:
         for row in rows
         for end in (0, len(row.xs) - 1)
     )
-
-
-def ragged(placed: Placed, rows: list[tuple[float, int]], width: int) -> Placed:
-    y, count = next(row for row in rows if row[1] != width)
-    return placed.spoilt(f"a row of a grid has {count} cells, not {width}; {_MENDING}", y)
 
 
 def _on_lattice(rows: list[Row], columns: list[float]) -> list[list[str]] | None:

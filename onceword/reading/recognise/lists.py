@@ -205,23 +205,18 @@ def _case(text: str) -> tuple[bool, bool]:
 def _is_sentence(text: str) -> bool:
     if " " not in text or (text.isupper() and text[-1].isalpha()):
         return False
-    longest = _longest_clause(text)
     if text.endswith((".", "!", "?")):
-        return longest >= 4 or (
-            longest == 3 and "," not in text and not text.isupper() and not text.istitle()
-        )
-    return longest >= 7 and (". " in text or len(_LITTLE_WORDS.intersection(text.split())) > 1)
+        plain = "," not in text and not text.isupper() and not text.istitle()
+        return _longest_clause(text) >= (3 if plain else 4)
+    reads_on = ". " in text or len(_LITTLE_WORDS.intersection(text.split())) > 1
+    return reads_on and _longest_clause(text) >= 7
 
 
 def _entries(lines: list[Line], shows: Shows) -> list[str]:
     in_columns = any(len(line) > 1 for line in lines)
-    texts = (
-        down_the_columns(lines)
-        if in_columns or lines[0][0].height > 1
-        else [line[0].text for line in lines]
-    )
-    texts = [_BULLET.sub("", text) for text in texts]
-    texts = _without_clues(texts, shows)
+    typeset = in_columns or lines[0][0].height > 1
+    texts = down_the_columns(lines) if typeset else [line[0].text for line in lines]
+    texts = _without_clues([_BULLET.sub("", text) for text in texts], shows)
     with_commas = [text for text in texts if _COMMAS.search(text)]
     if 2 * len(with_commas) >= len(texts) and not any(map(shows, with_commas[:1] * in_columns)):
         *entries, last = _between_commas(texts) or [""]

@@ -6,20 +6,14 @@ shape with a column of holes. Where each letter lies in its grid is still read f
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from onceword.reading.pages import Token
 from onceword.reading.recognise.grids import is_grid, is_solid
 from onceword.reading.recognise.lattice import Placed, place
 from onceword.reading.recognise.rows import Line, is_cells, lines_of, middle, rows_and_text
 
-
-class Panel(NamedTuple):
-    """A grid with the lines above it, and those beside and below it."""
-
-    placed: Placed
-    above: list[Line]
-    below: list[Line]
+Panel = tuple[Placed, list[Line], list[Line]]
+"""A grid with the lines above it, and those beside and below it."""
 
 
 def drawn_panels(tokens: Sequence[Token]) -> list[Panel]:
@@ -42,7 +36,7 @@ def drawn_panels(tokens: Sequence[Token]) -> list[Panel]:
         return []
     cuts = [len(text) - _heading_length(text) for text in texts[:-1]] + [len(texts[-1])]
     return [
-        Panel(grid, lines_of(texts[at][cuts[at] :]), lines_of(texts[at + 1][: cuts[at + 1]]))
+        (grid, lines_of(texts[at][cuts[at] :]), lines_of(texts[at + 1][: cuts[at + 1]]))
         for at, grid in enumerate(grids)
     ]
 

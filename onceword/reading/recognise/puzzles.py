@@ -15,10 +15,10 @@ from onceword.reading.recognise.grids import find_grids
 from onceword.reading.recognise.keys import split_off_key
 from onceword.reading.recognise.lattice import Placed
 from onceword.reading.recognise.lists import Shows, down_the_columns, shown_in, word_list
-from onceword.reading.recognise.panels import drawn_panels
+from onceword.reading.recognise.panels import Panel, drawn_panels
 from onceword.reading.recognise.rows import Line, lines_of, middle
 from onceword.reading.recognise.solutions import with_solutions
-from onceword.reading.recognise.stated import is_stated, statement
+from onceword.reading.recognise.stated import statement
 from onceword.reading.sighting import Reading, Sighting
 
 _entry = lru_cache(maxsize=1 << 13)(Entry)  # Puzzles in bulk share most of their words.
@@ -40,11 +40,10 @@ def recognise(
             with suppress(InputError):  # The reading by places, below, reports the fault.
                 seen += [_sighting(*panel, page) for panel in panels]
                 continue
-        small = any_size or is_stated(page.tokens)
-        shelves, text = find_grids(page.tokens, small)
-        for placed, above, below in _with_their_text(shelves, text):
+        shelves, text = find_grids(page.tokens, any_size)
+        for panel in _panels_by_place(shelves, text):
             try:
-                seen.append(_sighting(placed, above, below, page))
+                seen.append(_sighting(*panel, page))
             except InputError as error:
                 unreadable.append((page.number, error))
         if any_size and len(seen) == 1 and not seen[0].stated and shelves:
@@ -57,9 +56,8 @@ def recognise(
     for page in pictures:
         if _hides_a_puzzle(page, puzzles):
             unreadable.append((page.number, InputError("it has a picture and no grid of text")))
-    return Reading(
-        tuple(puzzles), tuple(sorted(unreadable, key=lambda fault: fault[0] or 0)), notes
-    )
+    unreadable.sort(key=lambda fault: fault[0] or 0)
+    return Reading(tuple(puzzles), tuple(unreadable), notes)
 
 
 def _skipped(placed: Placed, text: list[Token], page: TextPage) -> tuple[Note, ...]:
@@ -67,11 +65,8 @@ def _skipped(placed: Placed, text: list[Token], page: TextPage) -> tuple[Note, .
     above = [token for token in text if middle(token) < placed.top]
     below = [token for token in text if middle(token) > placed.bottom]
     return tuple(
-        Note(
-            "reading",
-            f"line {page.first_line + int(token.y)}: {token.text[:40]!r} is not taken as a row",
-        )
-        for token in (*above[-1:], *below[:1])
+        Note("reading", f"line {page.first_line + int(t.y)}: {t.text[:40]!r} is not taken as a row")
+        for t in (*above[-1:], *below[:1])
         if page.first_line
     )
 
@@ -84,10 +79,7 @@ def _hides_a_puzzle(page: TextPage, puzzles: list[Sighting]) -> bool:
     return entries >= 5 and 2 * entries > len(page.tokens)
 
 
-def _with_their_text(
-    shelves: list[list[Placed]], text: list[Token]
-) -> Iterator[tuple[Placed, list[Line], list[Line]]]:
-    """Each grid with the lines above it, and those beside and below it."""
+def _panels_by_place(shelves: list[list[Placed]], text: list[Token]) -> Iterator[Panel]:
     tops = [min(placed.top for placed in shelf) for shelf in shelves]
     bands: list[list[Token]] = [[] for _ in range(len(shelves) + 1)]
     for token in text:
@@ -131,10 +123,7 @@ def _sighting(placed: Placed, above: list[Line], below: list[Line], page: TextPa
         raise InputError(f"line {line}: {placed.fault}" if line else placed.fault)
     heading = _heading(above)
     title = heading[0][0].text if heading else ""
-    try:
-        stated, end = statement(below) or (None, 0)
-    except InputError as error:
-        raise InputError(f"its rules are not valid: {error}") from None
+    stated, end = statement(below) or (None, 0)
     shows = shown_in(placed.grid)
     below = below if stated else _without_remarks(below, placed, shows)
     key, rest = split_off_key(_before_hints(below[end:]))

@@ -71,9 +71,7 @@ def _corner(part: Grid, whole: Grid, count: int) -> tuple[int, int] | None:
         spare = int(_MOST_WRONG * count)
         for row, under in zip(part, whole[top:], strict=False):
             if row != under:
-                spare -= sum(
-                    a is not None and a != b for a, b in zip(row, under[left:], strict=False)
-                )
+                spare -= sum(a not in (None, b) for a, b in zip(row, under[left:], strict=False))
                 if spare < 0:
                     break
         else:
@@ -86,13 +84,10 @@ def _solved(puzzle: Sighting, copy: Sighting, corner: tuple[int, int]) -> Sighti
     rows: list[tuple[str | None, ...]] = [(None,) * width] * len(puzzle.grid)
     for index, row in enumerate(copy.grid, top):
         rows[index] = (None,) * left + row + (None,) * (width - left - len(row))
-    words = puzzle.words
-    if not words and not puzzle.stated:
-        words = copy.words
     return replace(
         puzzle,
         solution=tuple(rows),
-        words=words,
+        words=puzzle.words if puzzle.words or puzzle.stated else copy.words,
         key=puzzle.key or copy.key,
         stated=puzzle.stated or copy.stated,
     )

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterable
 
+from onceword.core.errors import InputError
 from onceword.core.rules import Rules, parse_directions
 from onceword.reading.pages import Token
 from onceword.reading.recognise.rows import Line
 from onceword.reading.sighting import Stated
 
-RULES_START = "Rules: words run "
+_RULES_START = "Rules: words run "
 
 _STATEMENT = re.compile(
-    rf"^{RULES_START}(?:(?P<all>in all 8 directions)|at any angle|(?P<names>[NESW, ]+?))"
+    rf"^{_RULES_START}(?:(?P<all>in all 8 directions)|at any angle|(?P<names>[NESW, ]+?))"
     r"(?:, in steps of up to (?P<step>[1-9]\d{0,99}))?(?P<wrap>, and wrap round the edges)?\.$"
     r"(?:\nLanguage: (?P<language>[\w-]+)(?P<accents>, accents kept)?)?",
     re.MULTILINE,
@@ -20,19 +21,24 @@ _STATEMENT = re.compile(
 
 def is_stated(tokens: Iterable[Token]) -> bool:
     """Whether some token begins a statement of rules."""
-    return any(token.text.startswith(RULES_START) for token in tokens)
+    return any(token.text.startswith(_RULES_START) for token in tokens)
 
 
 def statement(lines: list[Line]) -> tuple[Stated, int] | None:
     """What is stated and on which of the lines. Raises InputError for rules that cannot be."""
     for index, line in enumerate(lines):
-        if line[0].text.startswith(RULES_START):
+        if line[0].text.startswith(_RULES_START):
             text = "\n".join(", ".join(t.text for t in part) for part in lines[index : index + 2])
             if found := _STATEMENT.match(text):
-                directions = parse_directions(found["names"] or ("all" if found["all"] else "any"))
-                rules = Rules(directions, bool(found["wrap"]), int(found["step"] or 0) or None)
-                language = found["language"] or "en"
-                return Stated(
-                    rules=rules, language=language, keep_accents=bool(found["accents"])
-                ), index
+                return _stated(found), index
     return None
+
+
+def _stated(found: re.Match[str]) -> Stated:
+    try:
+        directions = parse_directions(found["names"] or ("all" if found["all"] else "any"))
+        rules = Rules(directions, bool(found["wrap"]), int(found["step"] or 0) or None)
+    except InputError as error:
+        raise error.within("its rules are not valid") from None
+    language = found["language"] or "en"
+    return Stated(rules=rules, language=language, keep_accents=bool(found["accents"]))

@@ -5,12 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from onceword.reading.pages import Token
-from onceword.reading.recognise.lattice import (
-    Placed,
-    grid_of,
-    pitch_of,
-    ragged,
-)
+from onceword.reading.recognise.lattice import Placed, grid_of, pitch_of
 from onceword.reading.recognise.rows import (
     HOLES,
     between,
@@ -47,31 +42,21 @@ def unspaced_grids(text: list[Token], least: int) -> tuple[list[Placed], list[To
         top = stack[0]
         placed = Placed((), top.x, middle(top), top.x + top.width, middle(stack[-1]))
         if len(fitting) < len(rows):
-            grids.append(
-                ragged(
-                    placed, [(middle(t), len(r)) for t, r in zip(stack, rows, strict=True)], width
-                )
-            )
+            grids.append(placed.ragged(zip(map(middle, stack), rows, strict=True), width))
         elif not all(map(HOLES.issuperset, rows)):
             grids.append(placed._replace(grid=grid_of(rows)))
         used.update(stack)
         if damaged := _damaged_row(text, stack[-1], width):
-            grids[-1:] = [
-                placed.spoilt(f"{damaged.text[:40]!r} is not a row of letters", middle(damaged))
-            ]
+            fault = f"{damaged.text[:40]!r} is not a row of letters"
+            grids[-1:] = [placed.spoilt(fault, middle(damaged))]
     return grids, [token for token in text if token not in used]
 
 
 def _damaged_row(text: list[Token], last: Token, width: int) -> Token | None:
     """A line just below a grid that would be a row but for a stray mark inside it."""
-    for token in between(text, middle(last), middle(last) + 1.5 * last.height):
-        if (
-            len(token.text) == width
-            and " " not in token.text
-            and not could_be_cells(token.text[:-1])
-        ):
-            return token
-    return None
+    below = between(text, middle(last), middle(last) + 1.5 * last.height)
+    unbroken = (token for token in below if len(token.text) == width and " " not in token.text)
+    return next((token for token in unbroken if not could_be_cells(token.text[:-1])), None)
 
 
 def _stacks(text: list[Token]) -> Iterator[list[Token]]:

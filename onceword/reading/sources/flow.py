@@ -54,8 +54,7 @@ class Flow:
         """How many rows or columns a cell covers, by the attribute that says so."""
         digits = (given or "").strip()
         span = int(digits[:9]) if digits.isdecimal() else 1
-        if span > MAX_SPAN:
-            raise InputError(f"{self.name}: a cell spans more than the limit of {MAX_SPAN:,} cells")
+        self.limit(span, MAX_SPAN, "cells in one span")
         self._spend(span)
         return max(span, 1)
 
@@ -65,8 +64,7 @@ class Flow:
             self._pages.append(
                 TextPage(len(self._pages) + 1, tuple(self._tokens), self.has_pictures)
             )
-        if len(self._pages) > MAX_PAGES:
-            raise InputError(f"{self.name} has more than the limit of {MAX_PAGES:,} pages")
+        self.limit(len(self._pages), MAX_PAGES, "pages")
         self._tokens, self._top, self.has_pictures = [], 0, False
 
     def pages(self) -> list[TextPage]:
@@ -76,6 +74,11 @@ class Flow:
             return [TextPage(None, self._pages[0].tokens, self._pages[0].has_pictures)]
         return self._pages
 
+    def limit(self, count: int, most: int, what: str) -> None:
+        if count > most:
+            message = f"{self.name} has more than the limit of {most:,} {what}"
+            raise InputError(message, kind="limit")
+
     def _block(self, tokens: Iterable[Token]) -> None:
         if moved := [token._replace(y=token.y + self._top) for token in tokens]:
             self._tokens += moved
@@ -83,10 +86,7 @@ class Flow:
 
     def _spend(self, count: int) -> None:
         self._count += count
-        if self._count > MAX_TOKENS:
-            raise InputError(
-                f"{self.name} has more than the limit of {MAX_TOKENS:,} cells and lines"
-            )
+        self.limit(self._count, MAX_TOKENS, "cells and lines")
 
 
 def _cell(row: int, column: int, text: str) -> Token:

@@ -20,12 +20,7 @@ _INLINE = frozenset({"a", "b", "code", "del", "em", "font", "i", "label", "mark"
     "bdi", "span", "strong", "sub", "sup", "tt", "u",
 }  # fmt: skip
 _LINES = frozenset({"p", "li", "div", "br", "dt", "dd"})
-_PLACES = (
-    ("data-row", "data-col"),
-    ("data-row", "data-column"),
-    ("data-r", "data-c"),
-    ("data-y", "data-x"),
-)
+_PLACES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"))
 _COLUMNS = re.compile(r"(?:grid-template-columns\s*:\s*repeat\(|--col\w{0,5}\s*:)\s*(\d{1,4})")
 
 
@@ -62,7 +57,9 @@ def _parse(text: str, name: str) -> Any:
         raise InputError(f"{name} is not readable HTML ({error})") from error
     # The parser stops at its own limits, and hands back what it had by then.
     if root is None or parser.error_log.filter_from_fatals():
-        raise InputError(f"{name} is empty, or its HTML is past the limit of nesting or of length")
+        raise InputError(
+            f"{name} is empty, or its HTML is past the limit of nesting or of length", kind="limit"
+        )
     return root
 
 
@@ -74,8 +71,7 @@ class _Layout:
         self.run: list[str] = []
 
     def add(self, element: Any, depth: int) -> None:
-        if depth > MAX_NESTING:
-            raise InputError(f"{self.flow.name} is nested past the limit of {MAX_NESTING} levels")
+        self.flow.limit(depth, MAX_NESTING, "levels of nesting")
         self._edge(element)
         if element.tag == "pre":
             for line_break in element.iter("br"):
@@ -170,7 +166,7 @@ def _letters(elements: list[Any]) -> list[str]:
 
 def _placed(elements: list[Any], letters: list[str]) -> list[TableCell]:
     for names in _PLACES:
-        places = [[element.get(name, "") for name in names] for element in elements]
+        places = [[element.get(f"data-{name}", "") for name in names] for element in elements]
         if all(number.isdecimal() and len(number) < 5 for place in places for number in place):
             return [(int(r), int(c), text) for (r, c), text in zip(places, letters, strict=True)]
     return []
@@ -186,12 +182,9 @@ def _is_row_of_words(element: Any) -> bool:
 
 def _is_layout(table: Any) -> bool:
     """Whether a table only arranges other blocks."""
-    blocks = next(table.iterdescendants("table", "pre", "li"), None) is not None
-    return (
-        blocks
-        or any(
-            len(cell) > 1 and sum(len(text.strip()) > 0 for text in cell.itertext()) > 1
-            for cell in table.iter("td")
-        )
-        or any((br.tail or "").strip() for br in table.iter("br"))
+    if next(table.iterdescendants("table", "pre", "li"), None) is not None:
+        return True
+    return any((br.tail or "").strip() for br in table.iter("br")) or any(
+        len(cell) > 1 and sum(bool(text.strip()) for text in cell.itertext()) > 1
+        for cell in table.iter("td")
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from onceword.core.errors import InputError, Note
-from onceword.core.files import is_json, parse_json
+from onceword.core.files import parse_json
 from onceword.core.limits import MOST_PUZZLES, check_count
 from onceword.core.puzzle import Entry, Grid
 from onceword.core.rules import COMPASS
@@ -25,6 +25,8 @@ _OTHER_NAME = re.compile(
 )
 _DROPPED_NAME = re.compile("unplaced|notplaced|notfound|skipped|dropped|failed")
 _SOLUTION_NAME = re.compile("solution|solved|answer|key")
+_UNKNOWN_KEY = Note("reading", "its answer key is in no known form, and was not checked")
+_ONLY_STARTS = Note("reading", "where its key has no known direction, only the start was checked")
 _FILLED = re.compile(r"[^\s\ufeff]")
 # Half of a surrogate pair could not be printed. The group is what must stay as it is.
 _ESCAPES = r"(?i)(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w"
@@ -40,10 +42,6 @@ class _Record:
     solution: Letters | None = None
 
 
-def looks_like_json(text: str) -> bool:
-    return is_json(text.lstrip("\ufeff"))
-
-
 def read_json_puzzles(text: str, name: str) -> Reading:
     """Every puzzle in the text. Where there are several, `page` is each one's number."""
     values = list(_values(text, name))
@@ -52,7 +50,7 @@ def read_json_puzzles(text: str, name: str) -> Reading:
         check_count(len(records), MOST_PUZZLES, "puzzles")
     except InputError as error:
         raise error.within(name) from error
-    sightings, unreadable, notes = [], [], list[str]()
+    sightings, unreadable, notes = [], [], list[Note]()
     for number, record in enumerate(records, 1):
         page = number if len(records) > 1 else None
         try:
@@ -76,16 +74,14 @@ def _values(text: str, name: str) -> Iterator[Any]:
             value, at = decode(text, start)
         except (ValueError, RecursionError):
             # Read again alone and on its own line number, for the message.
-            value, at = (
-                parse_json("\n" * text.count("\n", 0, start) + text[start:], name),
-                len(text),
-            )
+            value = parse_json("\n" * text.count("\n", 0, start) + text[start:], name)
+            at = len(text)
         yield value
 
 
 def _records(value: Any, name: str, depth: int) -> list[_Record]:
     if depth > MAX_NESTING:
-        raise InputError(f"its JSON is nested past the limit of {MAX_NESTING} levels")
+        raise InputError(f"its JSON is nested past the limit of {MAX_NESTING} levels", kind="limit")
     if isinstance(value, dict) and value.get("format") == FORMAT:
         return [_Record(value)]
     letters, plain = letters_in(value, name), plain_name(name)
@@ -140,12 +136,12 @@ def _has_spoilt_grid(value: Fields) -> bool:
 
 
 def _weight(content: Letters | Fields | None) -> tuple[bool, int]:
-    return (
-        (content.sure, sum(map(len, content.rows))) if isinstance(content, Letters) else (True, 0)
-    )
+    if isinstance(content, Letters):
+        return content.sure, sum(map(len, content.rows))
+    return True, 0
 
 
-def _sighting(record: _Record, name: str, page: int | None, notes: list[str]) -> Sighting:
+def _sighting(record: _Record, name: str, page: int | None, notes: list[Note]) -> Sighting:
     if record.content is None:
         raise InputError("this record looks like a puzzle, but has no grid of letters")
     if isinstance(record.content, dict):
@@ -155,9 +151,9 @@ def _sighting(record: _Record, name: str, page: int | None, notes: list[str]) ->
     fields = [pair for scope in record.scopes for pair in _flattened(scope)]
     key = _key(fields, grid)
     if not key and any(_KEY_NAME.search(k) and isinstance(v, list | dict) and v for k, v in fields):
-        notes.append(f"{name}: its answer key is in no known form, and was not checked")
+        notes.append(_UNKNOWN_KEY.within(name))
     if any(not line.step and len(line.points) == 1 for line in key):
-        notes.append(f"{name}: where its key has no known direction, only the start was checked")
+        notes.append(_ONLY_STARTS.within(name))
     secret = {line.text for line in key if line.secret}
     words = _words(fields) or [line.text for line in key]
     titles = (v for k, v in fields if k in ("title", "name", "theme") and isinstance(v, str))

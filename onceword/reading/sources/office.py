@@ -44,8 +44,7 @@ def _within(element: Any, *tags: str) -> Iterator[Any]:
 
 
 def _add_blocks(parent: Any, flow: Flow, depth: int) -> None:
-    if depth > MAX_NESTING:
-        raise InputError(f"{flow.name} has tables nested past the limit of {MAX_NESTING} levels")
+    flow.limit(depth, MAX_NESTING, "levels of nested tables")
     for block in _within(parent, _W + "p", _W + "tbl"):
         if block.tag == _W + "p":
             _add_paragraph(block, flow, depth)

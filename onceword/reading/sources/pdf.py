@@ -13,6 +13,7 @@ import pypdfium2.raw as raw
 
 from onceword.core.errors import InputError
 from onceword.core.letters import graphemes
+from onceword.core.limits import check_count
 from onceword.reading.pages import TextPage, Token
 
 MOST_PAGES = 2_000
@@ -40,10 +41,14 @@ def pdf_pages(data: bytes, name: str) -> list[TextPage]:
     """Every page. Text printed upside down, as keys are, comes upright below the rest."""
     try:
         with closing(pdfium.PdfDocument(data)) as document:
-            pages = list(_pages(document, name))
+            pages = list(_pages(document))
     except pdfium.PdfiumError as error:
-        cause = "it needs a password" if "password" in str(error).lower() else "it is damaged"
-        raise InputError(f"{name} cannot be opened as a PDF: {cause}") from error
+        cause = (
+            "it needs a password" if error.err_code == raw.FPDF_ERR_PASSWORD else "it is damaged"
+        )
+        raise InputError(f"{name} cannot be opened as a PDF: {cause}", kind="file") from error
+    except InputError as error:
+        raise error.within(name) from None
     if not any(page.tokens for page in pages):
         raise InputError(
             f"{name} has no text: it is a scan, or its letters are drawn as shapes; "
@@ -52,15 +57,13 @@ def pdf_pages(data: bytes, name: str) -> list[TextPage]:
     return pages
 
 
-def _pages(document: Any, name: str) -> Iterator[TextPage]:
-    if len(document) > MOST_PAGES:
-        raise InputError(f"{name}: {len(document):,} pages are past the limit of {MOST_PAGES:,}")
+def _pages(document: Any) -> Iterator[TextPage]:
+    check_count(len(document), MOST_PAGES, "pages")
     characters = 0
     for index in range(len(document)):
         with closing(document[index]) as page, closing(page.get_textpage()) as text:
             characters += text.count_chars()
-            if characters > MOST_CHARACTERS:
-                raise InputError(f"{name} is past the limit of {MOST_CHARACTERS:,} characters")
+            check_count(characters, MOST_CHARACTERS, "characters")
             tokens = _upright(_phrases(_words(text)))
             yield TextPage(index + 1, tokens, _has_picture(page))
 
