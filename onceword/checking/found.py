@@ -10,7 +10,7 @@ from onceword.core.errors import Note
 from onceword.core.geometry import Shape, board_for
 from onceword.core.puzzle import Grid, Occurrence
 from onceword.core.rules import Rules
-from onceword.render.columns import grid_lines
+from onceword.render.formats.text import grid_lines
 
 _MOST_TILED = 5  # Occurrences of one word.
 _MOST_TILED_CELLS = 4_000_000

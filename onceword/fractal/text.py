@@ -7,7 +7,7 @@ from itertools import zip_longest
 from onceword.core.captions import digits, step_in_words
 from onceword.fractal.puzzle import FractalSolution, FractalWord
 from onceword.fractal.sections import Card, Example, Part, Patch, RuleTable, Section, WordList
-from onceword.render.columns import grid_lines, in_columns, padded, width
+from onceword.render.formats.text import grid_lines, in_columns, padded, width
 from onceword.render.view import View
 
 _ROOM, _GAP = 78, 3

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from math import hypot
 
-from onceword.core.geometry import Shape, board_for, is_skewed
+from onceword.core.geometry import is_skewed
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.render.drawing import (
     GREY,
@@ -23,10 +23,10 @@ from onceword.render.drawing import (
     Point,
     Rect,
     Text,
+    arrow,
 )
-from onceword.render.legend import arrow
+from onceword.render.key import cells_of
 from onceword.render.typeface import Typeface
-from onceword.render.view import in_order, length_of
 
 LEAST_LABELLED_CELL = 24.0
 # In cells.
@@ -34,13 +34,6 @@ _RADIUS = 0.4
 _LABELLED_RADIUS = 0.34
 _OVERHANG = 0.85
 _LONGEST_LINK = 3.7
-
-
-def cells_of(puzzle: Puzzle) -> Iterator[tuple[PlacedWord, list[tuple[int, int]]]]:
-    """Each word, in the order of the key, with the row and column of each letter."""
-    board = board_for(Shape.of(puzzle.grid), puzzle.rules)
-    for word in in_order(puzzle, secret=True):
-        yield word, board.points(word.row, word.col, word.step, length_of(word))
 
 
 @dataclass(frozen=True)

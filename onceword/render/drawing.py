@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import hypot
 from typing import Literal
 
 Colour = tuple[int, int, int]
@@ -105,7 +106,8 @@ class Line:
     x2: float
     y2: float
     weight: float = LEAST_LINE
-    colour: Colour = BLACK
+    stroke: Colour = BLACK
+    fill: None = None
 
 
 @dataclass(frozen=True)
@@ -162,3 +164,24 @@ class Page:
     width: float
     height: float
     marks: Sequence[Mark]
+
+
+def arrow(
+    start: Point,
+    end: Point,
+    head: float,
+    stroke: Colour = BLACK,
+    weight: float = LEAST_LINE,
+    spread: float = 0.55,
+) -> list[Line]:
+    """A line with two barbs, `head` long and `spread` times that to either side."""
+    (x1, y1), (x2, y2) = start, end
+    scale = head / hypot(x2 - x1, y2 - y1)
+    u, v = (x2 - x1) * scale, (y2 - y1) * scale
+    barbs = [(x2 - u + side * v, y2 - v - side * u) for side in (-spread, spread)]
+    return [Line(*point, x2, y2, weight, stroke) for point in (start, *barbs)]
+
+
+def underline(box: Box, stroke: Colour = GREY, weight: float = LEAST_LINE) -> Line:
+    """A line along the foot of a box."""
+    return Line(box.x + weight / 2, box.bottom, box.right - weight / 2, box.bottom, weight, stroke)

@@ -1,9 +1,9 @@
 """One font file: its shaped text, outlines and subsets. Lengths are thousandths of the size."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 import regex
@@ -32,11 +32,6 @@ class Run(NamedTuple):
 
     glyphs: tuple[Glyph, ...]
     width: int
-
-
-def reads_right_to_left(text: str) -> bool:
-    """Whether the first letter of the text belongs to a right-to-left script."""
-    return bool(_RIGHT_TO_LEFT.match(next(filter(str.isalpha, text), "")))
 
 
 class Font:
@@ -131,21 +126,32 @@ def _texts(piece: str, clusters: list[int], advances: list[int], direction: str)
     return texts
 
 
-def _pieces(text: str) -> Iterator[tuple[str, str]]:
+def _pieces(text: str) -> list[tuple[str, str]]:
     """The stretches of one direction and one script, as they stand from left to right."""
     if text.isascii():
-        yield text, "ltr"
-    elif not _RIGHT_TO_LEFT.search(text):
-        yield from ((piece, "ltr") for piece in _by_script(text))
-    else:
-        from fpdf.bidi import BidiParagraph
+        return [(text, "ltr")]
+    levels = _levels(text) if _RIGHT_TO_LEFT.search(text) else [0] * len(text)
+    pieces = [
+        (piece, level)
+        for level, run in groupby(zip(text, levels, strict=True), lambda pair: pair[1])
+        for piece in _by_script("".join(character for character, _ in run))
+    ]
+    for least in range(max(levels), 0, -1):  # Each level turns round all that it holds.
+        runs = groupby(pieces, lambda pair: pair[1] >= least)  # noqa: B023
+        pieces = [piece for held, run in runs for piece in list(run)[:: -1 if held else 1]]
+    return [(piece, "rtl" if level % 2 else "ltr") for piece, level in pieces]
 
-        ordered = BidiParagraph(text).get_reordered_characters()
-        for level, group in groupby(ordered, lambda character: character.embedding_level):
-            places = [character.character_index for character in group]
-            pieces = _by_script(text[min(places) : max(places) + 1])
-            for piece in reversed(pieces) if level % 2 else pieces:
-                yield piece, "rtl" if level % 2 else "ltr"
+
+def _levels(text: str) -> list[int]:
+    """How deep each character lies in changes of direction. Odd levels run right to left."""
+    from bidi import get_display
+
+    # HarfBuzz needs the text as typed, so the reordered text is no use. `debug` returns the levels,
+    # one for each byte. bidi.algorithm has them as numbers, but does not pair brackets.
+    report = str(get_display(text, debug=True)).rpartition("levels:")[2]
+    levels = regex.findall(r"Level\(\s*(\d+)", report)
+    starts = accumulate((len(character.encode()) for character in text[:-1]), initial=0)
+    return [int(levels[start]) for start in starts]
 
 
 def _by_script(text: str) -> list[str]:

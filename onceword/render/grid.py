@@ -1,13 +1,13 @@
 """A grid with its frame, its row and column numbers and its wrapped border."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
 from onceword.core.letters import graphemes
 from onceword.core.puzzle import Puzzle
-from onceword.render.answers import LEAST_LABELLED_CELL, Answers, cells_of
+from onceword.render.answers import LEAST_LABELLED_CELL, Answers
 from onceword.render.drawing import (
     CAP_MIDDLE,
     DARK_GREY,
@@ -20,9 +20,9 @@ from onceword.render.drawing import (
     Rect,
     Text,
 )
+from onceword.render.key import Rows, shown_rows
+from onceword.render.layout import Block
 from onceword.render.view import View
-
-Rows = Sequence[Sequence[str | None]]
 
 _TILED = 2  # Rows and columns in the wrapped border.
 _PAD = 0.18  # Between the cells and their frame, in cells.
@@ -41,14 +41,14 @@ class GridPlan:
 
     def cell_within(self, width: float, height: float) -> float:
         """The largest cell with which the whole grid fits."""
-        across, down = self._labels
+        across, down = self.labels
         return min(
             (width - across) / (self.puzzle.cols + 2 * self._margin),
             (height - down) / (self.puzzle.rows + 2 * self._margin),
         )
 
     def extent(self, cell: float) -> tuple[float, float]:
-        across, down = self._labels
+        across, down = self.labels
         return (
             across + cell * (self.puzzle.cols + 2 * self._margin),
             down + cell * (self.puzzle.rows + 2 * self._margin),
@@ -64,14 +64,18 @@ class GridPlan:
         crowded = min(crowded, (0.8 if self.solved else 0.92) / self._widest)
         return min(max(easy * cell, least), crowded * cell)
 
-    def cells(self, left: float, top: float, cell: float) -> Box:
-        """Where the cells lie, inside the frame and the numbers."""
-        across, down = self._labels
-        x, y = left + across + self._margin * cell, top + down + self._margin * cell
+    def cells(self, box: Box, cell: float) -> Box:
+        """Where the cells lie, inside the frame and the numbers, at the top centre of the box."""
+        (across, down), margin = self.labels, self._margin * cell
+        x, y = box.centre[0] - self.extent(cell)[0] / 2 + across + margin, box.y + down + margin
         return Box(x, y, self.puzzle.cols * cell, self.puzzle.rows * cell)
 
-    def marks(self, left: float, top: float, cell: float, size: float) -> list[Mark]:
-        cells = self.cells(left, top, cell)
+    def block(self, cell: float, size: float) -> Block:
+        """The grid with cells of this side, and letters of this size."""
+        return Block(self.extent(cell)[1], lambda box: self._marks(box, cell, size))
+
+    def _marks(self, box: Box, cell: float, size: float) -> list[Mark]:
+        cells = self.cells(box, cell)
         x, y = cells.x, cells.y
         middle = _SMALL_MIDDLE if self.view.lowercase else CAP_MIDDLE
         rows = self._shown()
@@ -97,7 +101,7 @@ class GridPlan:
         return _OVERHANG if self.solved and not self.puzzle.rules.classic else _PAD + 0.04
 
     @cached_property
-    def _labels(self) -> tuple[float, float]:
+    def labels(self) -> tuple[float, float]:
         """The room that the numbers take at the left and at the top."""
         if not self.numbers:
             return 0, 0
@@ -112,16 +116,7 @@ class GridPlan:
         return max([1, *(self.view.typeface.width(letter, 1) for letter in letters)])
 
     def _shown(self) -> Rows:
-        rows: Rows = self.puzzle.grid
-        if self.view.lowercase:
-            rows = [[letter and self.view.letter(letter) for letter in row] for row in rows]
-        if self.solved and self.view.hide_fill:
-            kept = {cell for _, cells in cells_of(self.puzzle) for cell in cells}
-            rows = [
-                [letter if (r, c) in kept else None for c, letter in enumerate(row)]
-                for r, row in enumerate(rows)
-            ]
-        return rows
+        return shown_rows(self.puzzle, self.view, hide_fill=self.solved and self.view.hide_fill)
 
     def _frame(self, cells: Box, cell: float) -> Iterator[Mark]:
         weight = max(LEAST_LINE, min(1.4, cell / 20))

@@ -1,10 +1,14 @@
-"""The lines of a key and of a page of hints."""
+"""What a key and a page of hints show: their cells and their lines."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from onceword.core.geometry import Shape, board_for
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Step
-from onceword.render.view import View, in_order, labelled, one_line
+from onceword.render.view import View, in_order, labelled, length_of, one_line
+
+Rows = Sequence[Sequence[str | None]]
 
 
 class Lines(NamedTuple):
@@ -12,6 +16,32 @@ class Lines(NamedTuple):
 
     shown: list[str]
     widest: list[str]
+
+
+def cells_of(puzzle: Puzzle) -> Iterator[tuple[PlacedWord, list[tuple[int, int]]]]:
+    """Each word, in the order of the key, with the row and column of each letter."""
+    board = board_for(Shape.of(puzzle.grid), puzzle.rules)
+    for word in in_order(puzzle, secret=True):
+        yield word, board.points(word.row, word.col, word.step, length_of(word))
+
+
+def covered(puzzle: Puzzle) -> set[tuple[int, int]]:
+    """The row and column of every cell that a word stands on."""
+    return {cell for _, cells in cells_of(puzzle) for cell in cells}
+
+
+def shown_rows(puzzle: Puzzle, view: View, *, hide_fill: bool = False) -> Rows:
+    """The grid in the view's case. A hole in the shape is None, and a hidden letter is ""."""
+    if not (hide_fill or view.lowercase):
+        return puzzle.grid
+    kept = covered(puzzle) if hide_fill else None
+    return [
+        [
+            cell and (view.letter(cell) if kept is None or (r, c) in kept else "")
+            for c, cell in enumerate(row)
+        ]
+        for r, row in enumerate(puzzle.grid)
+    ]
 
 
 def key_lines(puzzle: Puzzle, view: View, *, full: bool = False) -> Lines:

@@ -1,7 +1,6 @@
 """The rules of a puzzle, said in words beside a picture of its steps."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
 from math import gcd, hypot
 
@@ -9,66 +8,27 @@ from onceword.core.puzzle import Puzzle
 from onceword.core.rules import COMPASS, Rules
 from onceword.render.drawing import (
     BLACK,
-    CAP_MIDDLE,
     DARK_GREY,
     GREY,
     LIGHT_GREY,
-    Align,
     Box,
     Circle,
-    Colour,
-    Line,
     Mark,
-    Point,
     Rect,
-    Text,
+    arrow,
 )
+from onceword.render.layout import Block, row, stack
+from onceword.render.lettering import Lettering
 from onceword.render.view import View, in_order
 
-_LEADING = 1.3
 _MOST_DRAWN = 4  # Rows and columns of steps, each way from the centre.
 _DOT_CELL = 7.0
 _ROSE = 28.0
 
 
-@dataclass(frozen=True)
-class Legend:
-    rules: Rules
-    view: View
-    lines: list[str]
-    size: float
-    side: float
-    """Of the square picture; 0 if there is none."""
-
-    @property
-    def height(self) -> float:
-        return max(self.side, len(self.lines) * self.size * _LEADING)
-
-    def marks(self, centre: float, top: float) -> list[Mark]:
-        if not self.lines:
-            return []
-        way = -1 if self.view.language.right_to_left else 1
-        align: Align = "left" if way > 0 else "right"
-        indent = self.side and self.side + self.size
-        widest = max(self.view.typeface.width(line, self.size) for line in self.lines)
-        x, middle = centre - way * (indent + widest) / 2, top + self.height / 2
-        pitch = self.size * _LEADING
-        y = middle - (len(self.lines) - 1) * pitch / 2 + CAP_MIDDLE * self.size
-        marks: list[Mark] = [
-            Text(x + way * indent, y + i * pitch, line, self.size, align=align, colour=DARK_GREY)
-            for i, line in enumerate(self.lines)
-        ]
-        if self.side:
-            picture = _dots if self.rules.any_angle else _rose
-            marks += picture(self.rules, x + way * self.side / 2, middle)
-        return marks
-
-
-def legend_for(puzzle: Puzzle, view: View, size: float, room: float, solved: bool) -> Legend:
-    """Empty for a solution, and for a classic puzzle with a list, which needs no explaining."""
-    rules, say = puzzle.rules, view.wording.say
-    if solved:
-        return Legend(rules, view, [], size, 0)
+def legend(puzzle: Puzzle, view: View, size: float, width: float) -> Block:
+    """Empty for a classic puzzle with a list, which needs no explaining."""
+    rules, say, turned = puzzle.rules, view.wording.say, view.language.right_to_left
     sentences, side = [], 0.0
     if rules.any_angle:
         side = (2 * _reach(rules) + 1) * _DOT_CELL
@@ -84,16 +44,20 @@ def legend_for(puzzle: Puzzle, view: View, size: float, room: float, solved: boo
         sentences += [say("rule_wrap"), *[say("rule_tiled")] * view.tiled]
     if view.list == "none":
         sentences.append(say("rule_count", count=len(in_order(puzzle))))
-    lines = view.typeface.wrap(" ".join(sentences), size, min(room - side - size, 42 * size))
-    return Legend(rules, view, lines, size, side if lines else 0)
-
-
-def arrow(start: Point, end: Point, head: float, colour: Colour = BLACK) -> list[Line]:
-    (x1, y1), (x2, y2) = start, end
-    scale = head / hypot(x2 - x1, y2 - y1)
-    u, v = (x2 - x1) * scale, (y2 - y1) * scale
-    barbs = [(x2 - u + side * v, y2 - v - side * u) for side in (-0.55, 0.55)]
-    return [Line(*point, x2, y2, colour=colour) for point in (start, *barbs)]
+    small = Lettering(view.typeface, size, False, "right" if turned else "left", DARK_GREY, 1.3)
+    lines = small.wrap(" ".join(sentences), min(width - side - size, 42 * size))
+    if not lines:
+        return Block(0)
+    text = stack(*map(small.line, lines))
+    height = max(side, text.height)
+    columns = [(max(map(small.width, lines)), stack(Block((height - text.height) / 2), text))]
+    if side:
+        picture = _dots if rules.any_angle else _rose
+        columns[:0] = (
+            (side, Block(height, lambda box: picture(rules, *box.centre))),
+            (size, Block(0)),
+        )
+    return row(columns[::-1] if turned else columns)
 
 
 def _reach(rules: Rules) -> int:

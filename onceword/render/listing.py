@@ -1,15 +1,16 @@
 """A list set in columns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
-from onceword.render.drawing import CAP_MIDDLE, GREY, Align, Circle, Mark, Text
+from onceword.render.drawing import CAP_MIDDLE, GREY, Align, Box, Circle, Mark, Text
+from onceword.render.layout import Block
 from onceword.render.view import View
 
 # In multiples of the type size.
-_ROW = 1.45
-_TURNOVER = 1.2
+PITCH = 1.45  # From one item to the next.
+TURNOVER = 1.2  # From one line of an item to the next.
 _GAP = 1.3
 _WIDEST_GAP = 5.0
 _TICK = 1.15
@@ -33,37 +34,37 @@ class Listing:
     def width(self) -> float:
         return sum(self.widths) + (len(self.widths) - 1) * _GAP * self.size
 
-    def marks(self, items: Sequence[str], centre: float, top: float, spread: float) -> list[Mark]:
-        """The items about a centre line, their columns moved apart to fill `spread`."""
-        gaps = len(self.widths) - 1
-        gap = (spread - sum(self.widths)) / gaps if gaps > 0 else 0
-        gap = min(max(gap, _GAP * self.size), _WIDEST_GAP * self.size)
-        way = -1 if self.view.language.right_to_left else 1
-        x = centre - way * (sum(self.widths) + gaps * gap) / 2
-        marks: list[Mark] = []
-        for index, width in enumerate(self.widths):
-            column = items[index * self.depth : (index + 1) * self.depth]
-            marks += self._column(column, x, top, width, way)
-            x += way * (width + gap)
-        return marks
+    def columns(self, items: Sequence[str]) -> list[Sequence[str]]:
+        return [items[i * self.depth : (i + 1) * self.depth] for i in range(len(self.widths))]
+
+    def gap(self, spread: float) -> float:
+        """The room between columns that are moved apart to fill `spread`."""
+        gap = (spread - sum(self.widths)) / max(1, len(self.widths) - 1)
+        return min(max(gap, _GAP * self.size), _WIDEST_GAP * self.size)
+
+    def block(self, items: Sequence[str], spread: float = 0) -> Block:
+        def draw(box: Box) -> Iterator[Mark]:
+            way, gap = -1 if self.view.language.right_to_left else 1, self.gap(spread)
+            x = box.centre[0] - way * (sum(self.widths) + (len(self.widths) - 1) * gap) / 2
+            for column, width in zip(self.columns(items), self.widths, strict=True):
+                yield from self._column(column, x, box.y, width, way)
+                x += way * (width + gap)
+
+        return Block(self.height, draw)
 
     def _column(
         self, items: Sequence[str], x: float, top: float, width: float, way: int
-    ) -> list[Mark]:
+    ) -> Iterator[Mark]:
         size, y = self.size, top + self.size
         align: Align = "left" if way > 0 else "right"
         tick = self.ticks * _TICK * size
-        marks: list[Mark] = []
         for item in items:
             if self.ticks:
-                marks.append(
-                    Circle(x + way * 0.36 * size, y - CAP_MIDDLE * size, 0.29 * size, stroke=GREY)
-                )
+                yield Circle(x + way * 0.36 * size, y - CAP_MIDDLE * size, 0.29 * size, stroke=GREY)
             for line in self.view.typeface.wrap(item, size, width - tick + 0.01):
-                marks.append(Text(x + way * tick, y, line, size, align=align))
-                y += _TURNOVER * size
-            y += (_ROW - _TURNOVER) * size
-        return marks
+                yield Text(x + way * tick, y, line, size, align=align)
+                y += TURNOVER * size
+            y += (PITCH - TURNOVER) * size
 
 
 def set_list(
@@ -78,7 +79,7 @@ def set_list(
     tick, gap = ticks * _TICK * size, _GAP * size
     widths = [width + tick for width in view.typeface.widths(items, size)]
     most = min(ceil(len(items) / 2), max(4, int(room / (_NARROWEST * size))))
-    if len(items) * _ROW * size <= tall:
+    if len(items) * PITCH * size <= tall:
         most = 1
     plain = None
     for count in range(most, 0, -1):
@@ -86,7 +87,7 @@ def set_list(
         columns = tuple(max(widths[i : i + depth]) for i in range(0, len(items), depth))
         stray = count > 3 and 2 * (len(items) - (len(columns) - 1) * depth) < depth
         if not stray and sum(columns) + (len(columns) - 1) * gap <= room:
-            plain = Listing(view, size, ticks, columns, depth, depth * _ROW * size)
+            plain = Listing(view, size, ticks, columns, depth, depth * PITCH * size)
             break
     if plain and count >= min(most, 3):
         return plain
@@ -110,7 +111,7 @@ def _wrapped(
     text_room = width - ticks * _TICK * size
     turns = [len(view.typeface.wrap(item, size, text_room)) - 1 for item in items]
     heights = [
-        sum(_ROW + _TURNOVER * turn for turn in turns[i : i + depth])
+        sum(PITCH + TURNOVER * turn for turn in turns[i : i + depth])
         for i in range(0, len(items), depth)
     ]
     return Listing(view, size, ticks, (width,) * len(heights), depth, max(heights) * size)

@@ -1,112 +1,116 @@
-"""The pages of one puzzle: the puzzle, its hints and its solution."""
+"""Loose sheets of paper, and the sheets of one puzzle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
 from onceword.core.puzzle import Puzzle
 from onceword.render.drawing import DARK_GREY, GREY, INCH, Align, Box, Line, Mark, Page, Text
-from onceword.render.layout import DoesNotFit
-from onceword.render.panel import (
-    Panel,
-    hints_panel,
-    least_sizes,
-    puzzle_panel,
-    solution_panel,
-)
+from onceword.render.layout import Block, DoesNotFit, stack
+from onceword.render.panel import Panel, hints_panel, least_sizes, puzzle_panel, solution_panel
 from onceword.render.view import View
 from onceword.spec.look import PAPERS
 
 Fitted = TypeVar("Fitted")
 
-_MARGIN = 0.6 * INCH
-_NAME_LINE = 40.0
+MARGIN = 0.6 * INCH
+NAME_LINE = 40.0
+BLANKS = ("name", 0, 0.62), ("date", 0.66, 1)
+"""Each phrase of the name line, and the shares of the width at which its blank starts and ends."""
 _GROWTH = 1.15
 _LARGEST_SIDE = 200 * INCH  # PDF readers show no more.
 
 
-def sheet_pages(puzzle: Puzzle, view: View, *, cropped: bool = False) -> list[Page]:
-    return [draw() for _, draw in sheets(puzzle, view, cropped=cropped).values()]
+@dataclass(frozen=True)
+class Sheet:
+    """`inside` lies within the margins, and `head` is the name line or a gap."""
+
+    inside: Box
+    head: Block
+    cropped: bool
+
+    @property
+    def room(self) -> Box:
+        return self.inside.below(self.head.height)
+
+    def page(self, body: Block) -> Page:
+        foot = self.room.y + body.height if self.cropped else self.inside.bottom
+        marks = stack(self.head, body).marks(self.inside)
+        return Page(self.inside.right + MARGIN, foot + MARGIN, marks)
 
 
-def sheets(
-    puzzle: Puzzle, view: View, *, heading: str | None = None, cropped: bool = False
-) -> dict[str, tuple[Panel, Callable[[], Page]]]:
-    """The puzzle, then its hints and its solution if the view asks for them.
+def sheet_for(
+    fit: Callable[[Box], Fitted], view: View, *, name_line: bool = False, cropped: bool = False
+) -> tuple[Sheet, Fitted]:
+    """The first sheet on which `fit` succeeds, and what it made.
 
-    Without a paper size, a page is A4 or as much larger as it needs; `cropped` cuts its blank foot.
+    Without a paper size, that is A4 or as much larger as needed; `cropped` cuts its blank foot.
     """
-    title = puzzle.title if heading is None else heading
-
-    def titled(key: str) -> tuple[str, str]:
-        phrase = view.wording.say(key)
-        return (title, phrase) if title.strip() else (phrase, "")
-
-    def solution(box: Box) -> Panel:
-        least = least_sizes(view).list_size
-        panel = partial(solution_panel, puzzle, box, view, least_size=least)
-        heading, caption = titled("solution")
-        try:
-            return panel(heading=heading, caption=caption, full_key=not view.large_print)
-        except DoesNotFit:
-            return panel(heading=heading, caption=caption)
-
-    def hints(box: Box) -> Panel:
-        heading, caption = titled("hints")
-        return hints_panel(puzzle, box, view, heading=heading, caption=caption)
-
-    front = partial(puzzle_panel, puzzle, view=view, heading=title)
-    pages = {"puzzle": _page(front, view, cropped, view.name_line)}
-    if view.hints:
-        pages["hints"] = _page(hints, view, cropped)
-    if view.solution:
-        pages["solution"] = _page(solution, view, cropped)
-    return pages
-
-
-def _page(
-    fit: Callable[[Box], Panel], view: View, cropped: bool, name_line: bool = False
-) -> tuple[Panel, Callable[[], Page]]:
-    inside, panel = fitted(fit, view, name_line)
-    return panel, lambda: page_round(inside, panel.marks(), panel.height, view, cropped, name_line)
-
-
-def fitted(fit: Callable[[Box], Fitted], view: View, name_line: bool) -> tuple[Box, Fitted]:
-    """The inside of the first page on which `fit` succeeds, and what it made."""
     width, height = PAPERS[view.paper or "a4"]
     while True:
-        inside = Box(0, 0, width, height).inset(_MARGIN)
+        inside = Box(0, 0, width, height).inset(MARGIN)
         try:
-            return inside, fit(inside.below(_NAME_LINE * name_line))
+            fitted = fit(inside.below(NAME_LINE * name_line))
         except DoesNotFit as error:
             if view.paper:
                 raise DoesNotFit(f"{error}; without --paper, the page grows to fit") from None
             if width == _LARGEST_SIDE:
                 raise
             width, height = (min(side * _GROWTH, _LARGEST_SIDE) for side in (width, height))
+        else:
+            head = _name_line(inside.width, view) if name_line else Block(0)
+            return Sheet(inside, head, cropped and not view.paper), fitted
 
 
-def page_round(
-    inside: Box, marks: list[Mark], filled: float, view: View, cropped: bool, name_line: bool
-) -> Page:
-    """The page with these marks, which take the height `filled` under any name line."""
-    short = cropped and not view.paper
-    foot = inside.y + _NAME_LINE * name_line + filled if short else inside.bottom
-    head = _name_line(inside, view) if name_line else []
-    return Page(inside.right + _MARGIN, foot + _MARGIN, [*head, *marks])
+def puzzle_sheets(
+    puzzle: Puzzle, view: View, title: str, *, cropped: bool = False
+) -> dict[str, tuple[Sheet, Panel]]:
+    """The "puzzle", then its "hints" and its "solution" if the view asks for them."""
+
+    def titles(key: str) -> tuple[str, str]:
+        phrase = view.wording.say(key)
+        return (title, phrase) if title.strip() else (phrase, "")
+
+    def solution(box: Box) -> Panel:
+        least = least_sizes(view).list_size
+        panel = partial(solution_panel, puzzle, box, view, *titles("solution"), least=least)
+        try:
+            return panel(full_key=not view.large_print)
+        except DoesNotFit:
+            return panel()
+
+    on = partial(sheet_for, view=view, cropped=cropped)
+    sheets = {
+        "puzzle": on(lambda box: puzzle_panel(puzzle, box, view, title), name_line=view.name_line)
+    }
+    if view.hints:
+        sheets["hints"] = on(lambda box: hints_panel(puzzle, box, view, *titles("hints")))
+    if view.solution:
+        sheets["solution"] = on(solution)
+    return sheets
 
 
-def _name_line(box: Box, view: View) -> list[Mark]:
-    size = max(11, least_sizes(view).list_size)
-    way, edge = (-1, box.right) if view.language.right_to_left else (1, box.x)
-    align: Align = "left" if way > 0 else "right"
-    marks: list[Mark] = []
-    for key, start, end in ("name", 0, 0.62), ("date", 0.66, 1):
-        label, y = view.wording.say(key), box.y + size
-        x, stop = edge + way * start * box.width, edge + way * end * box.width
+def sheet_pages(puzzle: Puzzle, view: View, *, cropped: bool = False) -> list[Page]:
+    sheets = puzzle_sheets(puzzle, view, puzzle.title, cropped=cropped)
+    return [sheet.page(panel) for sheet, panel in sheets.values()]
+
+
+def _name_line(width: float, view: View) -> Block:
+    size, turned = max(11, least_sizes(view).list_size), view.language.right_to_left
+    blanks = []
+    for key, start, end in BLANKS:
+        label = view.wording.say(key)
         taken = view.typeface.width(label, size) + 0.5 * size
-        if taken > 0.8 * abs(stop - x):
+        if taken > 0.8 * (end - start) * width:
             raise DoesNotFit(f"the wording {label!r} leaves no room to write; shorten it")
-        marks.append(Text(x, y, label, size, align=align, colour=DARK_GREY))
-        marks.append(Line(x + way * taken, y + 2, stop, y + 2, colour=GREY))
-    return marks
+        blanks.append((label, start * width, taken, end * width))
+
+    def draw(box: Box) -> Iterator[Mark]:
+        way, edge, y = -1 if turned else 1, box.right if turned else box.x, box.y + size
+        align: Align = "right" if turned else "left"
+        for label, start, taken, end in blanks:
+            yield Text(edge + way * start, y, label, size, align=align, colour=DARK_GREY)
+            yield Line(edge + way * (start + taken), y + 2, edge + way * end, y + 2, stroke=GREY)
+
+    return Block(NAME_LINE, draw)

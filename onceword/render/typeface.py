@@ -1,5 +1,6 @@
 """The type that pages are set in, and the measuring of text."""
 
+import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
@@ -44,6 +45,11 @@ class Typeface:
         """Raise `InputError` for the first character that the font cannot print."""
         for text in texts:
             self.font().shape(text)
+
+
+def reads_right_to_left(text: str) -> bool:
+    """Whether the first letter of the text belongs to a right-to-left script."""
+    return unicodedata.bidirectional(next(filter(str.isalpha, text), " ")) in ("R", "AL")
 
 
 @cache

@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -14,10 +14,11 @@ from PIL import Image, ImageOps
 
 import onceword
 from onceword.books.pages.cover import Wrap
+from onceword.books.pages.layout import lay_out
 from onceword.books.pages.preflight import check_cover, check_format, check_interior
 from onceword.books.printing import Printed, edition_for
 from onceword.core.book import BookPuzzle
-from onceword.render.drawing import Box, Line, Page, Rect, Text
+from onceword.render.drawing import Box, Letters, Line, Page, Rect, Text
 from onceword.spec.book import book_spec
 
 SMALL = {"theme": "animals", "size": 10, "count": 8, "directions": "all", "seed": 1, "jobs": 1}
@@ -129,6 +130,36 @@ def test_puzzles_and_solutions_refer_to_each_other(tmp_path, per_page):
         solved = page_with(pdf, rf"Puzzle {number}: .*? Puzzle on page {posed}\b")
         assert f"Puzzle {number} Solution on page {solved} " in text_of(pdf[posed - 1])
         assert (posed, solved) == (5 + (number - 1) // 2, 10 + (number - 1) // per_page)
+
+
+@pytest.mark.parametrize("options", [{"puzzles_per_page": 2}, {"worksheets": True}])
+def test_pages_know_where_each_puzzle_is_and_draw_one_alone(options):
+    entries = [
+        BookPuzzle(
+            number=n,
+            section="AB"[n > 3],
+            puzzle=onceword.generate(["cat", "dog"], size=6, seed=n, title=f"No{n}"),
+        )
+        for n in range(1, 8)
+    ]
+    edition = edition_of(options | {"hints": "starts"})
+    pages = lay_out(edition, entries, worksheets="worksheets" in options)
+    for entry, kind in product(entries, ["solution", "hints", "puzzle"]):
+        marks = pages[pages.index_of(kind, entry.number)].marks
+        assert any(entry.puzzle.title in mark.text for mark in marks if isinstance(mark, Text))
+        grids = [mark.rows for mark in marks if isinstance(mark, Letters)]
+        assert (entry.puzzle.grid in grids) == (kind != "hints")
+    assert list(pages)[-2:] == pages[-2:] == [pages[len(pages) - 2], pages[-1]]
+
+
+def test_a_puzzle_that_cannot_be_drawn_spoils_only_its_own_page():
+    sound = onceword.generate(["cat", "dog"], size=6, seed=1)
+    stepless = replace(sound, words=(replace(sound.words[0], step=(0, 0)),))
+    entries = [BookPuzzle(number=n, puzzle=p) for n, p in enumerate([sound, stepless], 1)]
+    pages = lay_out(edition_of({"solutions_per_page": 1}), entries)
+    assert pages[pages.index_of("solution", 1)].marks
+    with pytest.raises(ZeroDivisionError):
+        pages[pages.index_of("solution", 2)]
 
 
 def test_margins_mirror_and_the_gutter_grows_with_the_page_count():

@@ -4,19 +4,15 @@ import zipfile
 from dataclasses import replace
 
 import docx
+import pypdfium2
 import pytest
 
+import onceword
 from onceword import InputError
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Rules
 from onceword.reading.recognise.puzzles import recognise
 from onceword.reading.sources.text import text_pages
-from onceword.render.formats.csv import puzzle_csv
-from onceword.render.formats.docx import puzzle_docx
-from onceword.render.formats.text import puzzle_text
-from onceword.render.view import view_for
-from onceword.spec.edge import spec_from
-from onceword.spec.look import LookSpec
 
 PETS = Puzzle(
     title="Pets",
@@ -28,16 +24,21 @@ PETS = Puzzle(
 )
 
 
-def view(**settings):
-    return view_for(spec_from(LookSpec, settings), "en")
+def written(puzzle, format, **options):
+    return onceword.dumps(puzzle, format=format, **options)
 
 
-def rows(puzzle, **settings):
-    return list(csv.reader(io.StringIO(puzzle_csv(puzzle, view(**settings)).decode("utf-8-sig"))))
+def rows(puzzle, **options):
+    return list(csv.reader(io.StringIO(written(puzzle, "csv", **options).decode("utf-8-sig"))))
 
 
-def document(puzzle, **settings):
-    return docx.Document(io.BytesIO(puzzle_docx(puzzle, view(**settings))))
+def document(puzzle, **options):
+    return docx.Document(io.BytesIO(written(puzzle, "docx", **options)))
+
+
+def square(side, words):
+    placed = tuple(PlacedWord(word, "ABC", 0, 0, (0, 1)) for word in words)
+    return Puzzle(title="Title", grid=(("A",) * side,) * side, words=placed)
 
 
 def cells(table):
@@ -48,14 +49,16 @@ def cells(table):
     ("kind", "shown"), [("clues", "It barks (3)"), ("lengths", "3 letters"), ("none", "Rules")]
 )
 def test_text_without_words_reads_back_with_its_rules_and_no_words(kind, shown):
-    text = puzzle_text(replace(PETS, rules=Rules(wrap=True)), view(list=kind, hints="starts"))
+    text = written(
+        replace(PETS, rules=Rules(wrap=True)), "text", list=kind, hints="starts"
+    ).decode()
     assert shown in text and "dog" not in text and "row 3, column 3" in text
     (seen,) = recognise(text_pages(text, "a.txt")).sightings
     assert (seen.grid, seen.words, seen.stated.rules.wrap) == (PETS.grid, (), True)
 
 
 def test_hints_are_not_read_back_as_words():
-    text = puzzle_text(PETS, view(hints="steps"))
+    text = written(PETS, "text", hints="steps").decode()
     assert text.endswith("Hints:\ncat   E\ndog   W\n")
     (seen,) = recognise(text_pages(text, "a.txt")).sightings
     assert [word.text for word in seen.words] == ["cat", "dog"]
@@ -86,7 +89,7 @@ def test_docx_grid_is_a_table_of_squares():
     grid, listed = document(PETS, lowercase=True).tables
     assert cells(grid) == [["c", "a", "t"], ["e", "", "o"], ["g", "o", "d"]]
     assert {row.height for row in grid.rows} == {column.width for column in grid.columns}
-    assert cells(listed) == [["cat", "dog"]]
+    assert cells(listed) == [["cat\ndog"]]
 
 
 def test_docx_solution_shades_the_words_on_a_page_of_its_own():
@@ -109,9 +112,38 @@ def test_docx_states_only_rules_that_are_not_classic():
 def test_docx_large_print_is_never_shrunk():
     styles = document(replace(PETS, grid=(("A",) * 20,) * 20), large_print=True).styles
     assert styles["Puzzle Letter"].font.size.pt >= 20
-    assert styles["Puzzle Text"].font.size.pt == 16
+    assert styles["Puzzle List"].font.size.pt >= 16
     with pytest.raises(InputError, match="--large-print"):
         document(replace(PETS, grid=(("A",) * 30,) * 30), large_print=True)
+
+
+@pytest.mark.parametrize(("side", "count"), [(8, 5), (15, 30), (20, 90), (40, 40)])
+def test_docx_letters_are_about_as_large_as_on_a_sheet(side, count):
+    puzzle = square(side, ["strawberry"] * count)
+    sheet = pypdfium2.PdfDocument(written(puzzle, "pdf", paper="a4"))[0].get_textpage()
+    drawn = pypdfium2.raw.FPDFText_GetFontSize(sheet, sheet.get_text_range().index("A"))
+    letter = document(puzzle, paper="a4").styles["Puzzle Letter"]
+    assert letter.font.size.pt == pytest.approx(drawn, rel=0.1)
+
+
+def test_docx_runs_a_long_list_on_and_refuses_only_what_is_too_wide():
+    words = [f"word {number}" for number in range(600)]
+    _, listed = document(square(63, words)).tables
+    assert "\n".join(cells(listed)[0]).splitlines() == words
+    with pytest.raises(InputError, match="64 columns"):
+        document(square(64, words))
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [{"theme": "space"}, {"theme": "pets", "wrap": True}, {"words": ["漢字", "日本語", "東京都"]}],
+)
+def test_docx_reads_back_and_passes(asked, tmp_path):
+    puzzle = onceword.generate(**asked, seed=1)
+    onceword.save(puzzle, tmp_path / "p.docx", paper="a4")
+    report = onceword.check(tmp_path / "p.docx", expect=1, wrap=puzzle.rules.wrap)
+    assert report.status == 0
+    assert report.puzzles[0].words == len(puzzle.words)
 
 
 def test_docx_turns_a_hebrew_list_but_never_the_grid():
@@ -120,6 +152,6 @@ def test_docx_turns_a_hebrew_list_but_never_the_grid():
 
 
 def test_docx_holds_no_time_of_writing():
-    data = puzzle_docx(PETS, view())
-    assert data == puzzle_docx(PETS, view())
+    data = written(PETS, "docx")
+    assert data == written(PETS, "docx")
     assert {part.date_time[0] for part in zipfile.ZipFile(io.BytesIO(data)).infolist()} == {1980}

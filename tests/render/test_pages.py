@@ -19,7 +19,7 @@ from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Rules
 from onceword.render.drawing import Box, Capsule, Circle, Letters, Text
 from onceword.render.layout import DoesNotFit
-from onceword.render.panel import puzzle_panel, solution_panel
+from onceword.render.panel import Sizes, puzzle_panel, solution_panel
 from onceword.render.view import view_for
 from onceword.spec.look import LookSpec
 
@@ -49,8 +49,8 @@ def texts(puzzle, **options):
     return [page.get_textpage().get_text_range() for page in pages(puzzle, **options)]
 
 
-def of_kind(kind, panel):
-    return [mark for mark in panel.marks() if isinstance(mark, kind)]
+def of_kind(kind, panel, box=BOX):
+    return [mark for mark in panel.marks(box) if isinstance(mark, kind)]
 
 
 def test_the_grid_and_the_sorted_list_are_read_back():
@@ -92,6 +92,22 @@ def test_each_script_is_read_back(word):
 
 
 @pytest.mark.parametrize(
+    ("typed", "seen"),
+    [
+        ("אב 12 ג", "ג 12 בא"),
+        ("abc (אב) גד", "abc (בא) דג"),
+        ("אב abc (x) גד", "דג abc (x) בא"),
+        ("سل 12 (Zoo)", ")Zoo( 12 لس"),
+        ("אב \u2066a b\u2069 ג", "ג a b בא"),
+    ],
+)
+def test_mixed_directions_stand_in_the_order_of_the_unicode_rules(typed, seen):
+    """Each glyph keeps the text that was typed, even a bracket that is drawn mirrored."""
+    glyphs = VIEW.typeface.font().shape(typed).glyphs
+    assert re.sub("[\u2066\u2069]", "", "".join(glyph.text for glyph in glyphs)) == seen
+
+
+@pytest.mark.parametrize(
     ("kind", "shown"), [("clues", "It barks (3)"), ("lengths", "3 letters"), ("none", "find: 2")]
 )
 def test_other_lists_keep_the_words_for_the_key(kind, shown):
@@ -119,17 +135,18 @@ def test_a_worksheet_has_its_paper_and_a_name_line():
 
 def test_a_big_grid_grows_its_page_unless_the_paper_is_given():
     assert pages(square(120, "abc"))[0].get_width() > 120 * 7
-    with pytest.raises(InputError, match=r"120×120.*without --paper"):
+    with pytest.raises(InputError, match=r"120×120.*without --paper") as refusal:
         pages(square(120, "abc"), paper="a4")
+    assert refusal.value.kind == "no-room"
 
 
 def test_large_print_is_never_shrunk():
     view = view_for(LookSpec(large_print=True), "en")
-    panel = puzzle_panel(square(14, *["strawberry"] * 12), BOX, view, heading="Fruit")
+    panel = puzzle_panel(square(14, *["strawberry"] * 12), BOX, view, title="Fruit")
     assert of_kind(Letters, panel)[0].size >= 20
     assert min(text.size for text in of_kind(Text, panel)) >= 16
     with pytest.raises(DoesNotFit, match="fewer words"):
-        puzzle_panel(square(14, *["strawberry"] * 60), BOX, view, heading="Fruit")
+        puzzle_panel(square(14, *["strawberry"] * 60), BOX, view, title="Fruit")
 
 
 @pytest.mark.parametrize("box", [BOX, Box(40, 40, 520, 330), Box(0, 0, 250, 420)])
@@ -138,13 +155,13 @@ def test_large_print_is_never_shrunk():
 def test_long_texts_are_whole_apart_and_inside_the_box(box, rules, fit):
     words = ["Tyrannosaurus skeleton", "W" * 60, "the great hall of the museum " * 3, *"abcdef"]
     title = "A long title about dinosaurs and where to see them " * 2
-    panel = fit(square(12, *words, rules=rules), box, VIEW, heading=title, caption="Look!")
-    lines = of_kind(Text, panel)
+    panel = fit(square(12, *words, rules=rules), box, VIEW, title=title, caption="Look!")
+    lines = of_kind(Text, panel, box)
     printed = "".join(line.text for line in lines).replace(" ", "")
     wanted = [title] if fit is solution_panel and rules.classic else [title, *words]
     assert all(text.replace(" ", "") in printed for text in wanted)
     boxes = []
-    for line in [*lines, *of_kind(Letters, panel)[0].texts()]:
+    for line in [*lines, *of_kind(Letters, panel, box)[0].texts()]:
         width = VIEW.typeface.width(line.text, line.size, line.bold)
         ink = Box(line.x - line.lead(width), line.y - 0.7 * line.size, width, 0.9 * line.size)
         assert line.size >= 7
@@ -156,16 +173,16 @@ def test_long_texts_are_whole_apart_and_inside_the_box(box, rules, fit):
 
 
 def test_a_ceiling_makes_grids_match():
-    full = puzzle_panel(square(15, *["strawberry"] * 60), BOX, VIEW, heading="A")
-    ceiling = full.letter_size, full.list_size
-    spare = puzzle_panel(square(15, "fig"), BOX, VIEW, heading="B", ceiling=ceiling)
+    full = puzzle_panel(square(15, *["strawberry"] * 60), BOX, VIEW, title="A")
+    ceiling = Sizes(full.letter_size, full.list_size)
+    spare = puzzle_panel(square(15, "fig"), BOX, VIEW, title="B", most=ceiling)
     assert (spare.letter_size, spare.list_size) == ceiling
     assert of_kind(Letters, spare)[0].cell == pytest.approx(of_kind(Letters, full)[0].cell)
 
 
 def test_a_wrapping_word_is_two_open_pieces():
     puzzle = square(5, PlacedWord("abc", "ABC", 0, 4, (0, 1)), rules=Rules(wrap=True))
-    panel = solution_panel(puzzle, BOX, VIEW, heading="")
+    panel = solution_panel(puzzle, BOX, VIEW, title="")
     (grid,), (leaving, entering) = of_kind(Letters, panel), of_kind(Capsule, panel)
     assert (leaving.open_start, leaving.open_end) == (False, True)
     assert (entering.open_start, entering.open_end) == (True, False)
@@ -174,7 +191,7 @@ def test_a_wrapping_word_is_two_open_pieces():
 
 def test_an_any_angle_word_rings_only_its_own_cells_in_order():
     puzzle = square(5, PlacedWord("abc", "ABC", 0, 0, (1, 2)), rules=Rules("any"))
-    panel = solution_panel(puzzle, BOX, VIEW, heading="")
+    panel = solution_panel(puzzle, BOX, VIEW, title="")
     (grid,) = of_kind(Letters, panel)
     rings = [ring for ring in of_kind(Circle, panel) if ring.stroke]
     cells = [((ring.y - grid.y) // grid.cell, (ring.x - grid.x) // grid.cell) for ring in rings]

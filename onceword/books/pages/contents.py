@@ -1,79 +1,75 @@
 """The table of contents: sections and topics, never a line for each of many puzzles."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
-from onceword.books.pages.edition import Edition, Frame
-from onceword.books.pages.leaves import Leaf
-from onceword.books.pages.typeset import Block, Style, flowed, heading, height_of, rule
-from onceword.core.book import BookPuzzle
-from onceword.render.drawing import Box, Mark
+from onceword.books.pages.leaves import Draft, Leaf
+from onceword.books.pages.text_pages import flowed, page_heading
+from onceword.render.drawing import Box, Mark, underline
+from onceword.render.layout import Block, height_of
 
-MOST_TOPICS = 60
-_ROOMY, _TIGHT = 2.1, 1.55
+_MOST_TOPICS = 60
+_ROOMY, _TIGHT = 2.1, 1.55  # The leading with which the lines may fill one page.
 
 
-@dataclass(frozen=True)
-class Listing:
-    """One line of the contents."""
-
+class _Line(NamedTuple):
     title: str
     first: int
-    last: int | None = None
-    minor: bool = False
-
-    @property
-    def pages(self) -> str:
-        return str(self.first) if self.last in (None, self.first) else f"{self.first}–{self.last}"
+    last: int
+    is_topic: bool = False
 
 
-def section_listings(
-    title: str, first: int, puzzles: Sequence[BookPuzzle], pages: Sequence[int]
-) -> list[Listing]:
-    """A section that opens on page `first`, then its topics."""
-    listings = [Listing(title, first, pages[-1])]
-    for topic, run in groupby(zip(puzzles, pages, strict=True), lambda pair: pair[0].topic):
-        numbers = [page for _, page in run]
-        if topic and topic != title:
-            listings.append(Listing(topic, numbers[0], numbers[-1], minor=True))
-    return listings
-
-
-def contents_pages(frame: Frame, first: int, listings: Sequence[Listing]) -> list[Leaf]:
-    """Their count does not depend on the page numbers that they show."""
-    edition, box = frame.edition, frame.box(first)
-    if sum(listing.minor for listing in listings) > MOST_TOPICS:
-        listings = [listing for listing in listings if not listing.minor]
-    title = heading(edition, edition.say("book_contents"), box)
+def contents(draft: Draft) -> Iterator[Leaf]:
+    lines = list(_lines(draft.leaves))
+    if sum(line.is_topic for line in lines) > _MOST_TOPICS:
+        lines = [line for line in lines if not line.is_topic]
+    title = page_heading(draft, draft.edition.say("book_contents"))
 
     def table(leading: float) -> list[Block]:
-        return [row for listing in listings for row in _rows(edition, listing, box.width, leading)]
+        return [block for line in lines for block in _blocks(draft, line, leading)]
 
-    filling = (box.height - height_of(title) - 1) / height_of(table(1))
+    filling = (draft.room.height - height_of(title) - 1) / height_of(table(1))
     leading = min(filling, _ROOMY) if filling >= _TIGHT else 1.8
-    return flowed([*title, *table(leading)], frame, first, "the table of contents")
+    return flowed(draft, "contents", [*title, *table(leading)], "the table of contents", None)
 
 
-def _rows(edition: Edition, listing: Listing, width: float, leading: float) -> list[Block]:
-    face, size = edition.typeface, edition.body_size
-    style = Style(size, bold=not listing.minor, leading=leading)
-    indent = 1.2 * size * listing.minor
-    room = width - indent - face.width("000–000", size, True) - size
-    *above, last = face.wrap(listing.title, size, room, style.bold) or [""]
+def _lines(leaves: Sequence[Leaf]) -> Iterator[_Line]:
+    """Each leaf that asks to be listed, and the topics of the puzzles from there to the next."""
+    starts = [page for page, leaf in enumerate(leaves, 1) if leaf.listed_as is not None]
+    for start, end in pairwise([*starts, len(leaves) + 1]):
+        title = leaves[start - 1].listed_as or ""
+        topics = [
+            (entry.topic, page)
+            for page, leaf in enumerate(leaves[start - 1 : end - 1], start)
+            for entry in leaf.puzzles
+            if leaf.kind == "puzzle"
+        ]
+        yield _Line(title, start, topics[-1][1] if topics else start)
+        for topic, run in groupby(topics, lambda pair: pair[0]):
+            pages = [page for _, page in run]
+            if topic and topic != title:
+                yield _Line(topic, pages[0], pages[-1], is_topic=True)
 
-    def row(text: str, pages: str) -> Block:
-        def draw(box: Box) -> list[Mark]:
+
+def _blocks(draft: Draft, line: _Line, leading: float) -> list[Block]:
+    """How many there are does not depend on the page numbers."""
+    lettering = replace(draft.edition.body, bold=not line.is_topic)
+    size, indent = lettering.size, 1.2 * lettering.size * line.is_topic
+    room = draft.room.width - indent - replace(lettering, bold=True).width("000–000") - size
+    *above, last = lettering.wrap(line.title, room) or [""]
+
+    def block(text: str, pages: str) -> Block:
+        def draw(box: Box) -> Iterator[Mark]:
             box = Box(box.x + indent, box.y, box.width - indent, box.height)
-            title = style.text(text, box)
-            if not pages:
-                return [title]
-            before, after = (
-                face.width(part, size, style.bold) + size / 2 for part in (text, pages)
-            )
-            leader = rule(Box(box.x + before, title.y, box.width - before - after, 0))
-            return [title, leader, replace(style, align="right").text(pages, box)]
+            yield (title := lettering.text(text, box))
+            if pages:
+                before, after = (lettering.width(part) + size / 2 for part in (text, pages))
+                yield underline(Box(box.x + before, title.y, box.width - before - after, 0))
+                yield replace(lettering, align="right").text(pages, box)
 
         return Block(size * leading, draw, keep_with_next=not pages)
 
-    return [*(row(text, "") for text in above), row(last, listing.pages)]
+    pages = str(line.first) if line.first == line.last else f"{line.first}–{line.last}"
+    return [*(block(text, "") for text in above), block(last, pages)]

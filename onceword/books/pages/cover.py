@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from onceword.books.pages.cover_art import INK, puzzle_art
 from onceword.books.pages.edition import Edition
-from onceword.books.pages.typeset import Block, Style, display, height_of, prose, stacked
+from onceword.books.pages.text_pages import display, within
 from onceword.core.puzzle import Puzzle
 from onceword.render.drawing import (
     BLACK,
@@ -21,6 +21,8 @@ from onceword.render.drawing import (
     Rect,
     Text,
 )
+from onceword.render.layout import Block, height_of
+from onceword.render.lettering import sizes_down
 
 COVER_COLOUR: Colour = (23, 66, 110)
 _GOLD: Colour = (255, 205, 84)
@@ -100,23 +102,17 @@ def _pattern(wrap: Wrap, palette: _Palette) -> list[Mark]:
 def _front(edition: Edition, face: Box, palette: _Palette, puzzles: Sequence[Puzzle]) -> list[Mark]:
     unit = min(face.width, face.height * 0.78) / 30
     box = face.inset(max(0.5 * INCH, 2.4 * unit))
-
-    def centred(text: str, size: float, share: float, colour: Colour) -> list[Block]:
-        room = replace(box, height=box.height * share)
-        return display(edition, text, room, Style(edition.size(size), True, "center", colour))
-
+    subtitle = edition.subtitle_for(len(puzzles))
     above = [
-        *centred(edition.title, round(4.2 * unit), 0.27, palette.text),
+        *display(edition, box, edition.title, 4.2 * unit, 0.27, palette.text),
         Block(0.5 * unit),
-        *centred(edition.subtitle_for(len(puzzles)), round(1.35 * unit), 0.1, palette.accent),
+        *display(edition, box, subtitle, 1.35 * unit, 0.1, palette.accent),
         Block(1.4 * unit),
     ]
     below = _badge(edition, unit, palette) if edition.view.large_print else []
     if edition.author:
-        below += [
-            Block(1.3 * unit),
-            *centred(edition.author, round(1.5 * unit), 0.09, palette.text),
-        ]
+        author = display(edition, box, edition.author, 1.5 * unit, 0.09, palette.text)
+        below += [Block(1.3 * unit), *author]
     height = min(box.width, box.height - height_of(above + below))
 
     def art(room: Box) -> list[Mark]:
@@ -127,41 +123,39 @@ def _front(edition: Edition, face: Box, palette: _Palette, puzzles: Sequence[Puz
         return puzzle_art(puzzles, square, edition.view_of(puzzles[0].language))
 
     blocks = [*above, Block(max(height, box.height / 4), art), *below]
-    return stacked(blocks, box, "the text of the front cover", at=0.45)
+    return within(blocks, box, "the text of the front cover", at=0.45).marks(box)
 
 
 def _badge(edition: Edition, unit: float, palette: _Palette) -> list[Block]:
     text = edition.say("book_large_print")
-    style = Style(edition.size(round(1.2 * unit)), True, "center", palette.on_accent)
-    half = edition.typeface.width(text, style.size, True) / 2
+    bold = edition.lettering(round(1.2 * unit), True)
+    bold, half = replace(bold, align="center", colour=palette.on_accent), bold.width(text) / 2
 
     def draw(box: Box) -> list[Mark]:
         x, y = box.centre
         pill = Capsule(x - half, y, x + half, y, box.height / 2, fill=palette.accent, stroke=None)
-        return [pill, style.text(text, box)]
+        return [pill, bold.text(text, box)]
 
-    return [Block(unit), Block(1.8 * style.size, draw)] if text else []
+    return [Block(unit), Block(1.8 * bold.size, draw)] if text else []
 
 
 def _back(edition: Edition, wrap: Wrap, palette: _Palette, count: int) -> list[Mark]:
     unit = wrap.back.width / 30
     box = wrap.back.inset(max(0.5 * INCH, 3.5 * unit))
     box = replace(box, height=wrap.barcode.y - unit - box.y)
-    room = replace(box, height=box.height / 5)
-    title = Style(round(2.2 * unit), True, "center", palette.text)
-    subtitle = Style(edition.size(round(1.1 * unit)), True, "center", palette.accent)
     above = [
-        *display(edition, edition.title, room, title),
+        *display(edition, box, edition.title, 2.2 * unit, 0.2, palette.text),
         Block(unit / 2),
-        *display(edition, edition.subtitle_for(count), room, subtitle),
+        *display(edition, box, edition.subtitle_for(count), 1.1 * unit, 0.2, palette.accent),
         Block(2 * unit),
     ]
-    blurb, least = edition.blurb or edition.say("book_blurb"), int(edition.size(9))
-    for size in range(max(least, round(0.95 * unit)), least - 1, -1):
-        body = prose(edition, blurb, box.width, Style(size, False, "center", palette.text))
+    blurb = edition.blurb or edition.say("book_blurb")
+    for size in sizes_down(round(0.95 * unit), edition.size(9)):
+        lettering = replace(edition.lettering(size), align="center", colour=palette.text)
+        body = lettering.prose(blurb, box.width)
         if height_of(above + body) <= box.height:
             break
-    return stacked(above + body, box, "the blurb", at=0.35)
+    return within(above + body, box, "the blurb", at=0.35).marks(box)
 
 
 def _spine(edition: Edition, spine: Box, palette: _Palette) -> list[Mark]:

@@ -1,10 +1,11 @@
-"""All that is known of a book apart from its puzzles, and the measures of its pages."""
+"""All that is known of a book apart from its puzzles, and the rules of the press that prints it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from onceword.core.book import BookPuzzle
-from onceword.render.drawing import INCH, Box, Colour
+from onceword.render.drawing import INCH, Colour
+from onceword.render.lettering import Lettering
 from onceword.render.typeface import Typeface
 from onceword.render.view import View
 
@@ -99,12 +100,15 @@ class Edition:
         return self.view.typeface
 
     @property
-    def body_size(self) -> float:
-        return self.size(13 if self.trim[0] >= 7 else 11)
+    def body(self) -> Lettering:
+        return self.lettering(13 if self.trim[0] >= 7 else 11)
 
     @property
-    def small_size(self) -> float:
-        return self.size(10 if self.trim[0] >= 7 else 9)
+    def small(self) -> Lettering:
+        return self.lettering(10 if self.trim[0] >= 7 else 9)
+
+    def lettering(self, points: float, bold: bool = False) -> Lettering:
+        return Lettering(self.typeface, self.size(points), bold)
 
     def size(self, points: float) -> float:
         """A type size, raised to the least that this book allows."""
@@ -125,30 +129,3 @@ class Edition:
         if entry.puzzle.title:
             return self.say("book_numbered", number=entry.number, title=entry.puzzle.title)
         return self.say("book_puzzle", number=entry.number)
-
-
-@dataclass(frozen=True)
-class Frame:
-    """The mirrored margins of a book whose binding takes `gutter` points."""
-
-    edition: Edition
-    gutter: float
-
-    @property
-    def margin(self) -> float:
-        """Large print and small pages give the grid most of what the printer allows."""
-        tight = self.edition.view.large_print or self.edition.trim[0] < 6
-        return (0.375 if tight else 0.5 if self.edition.trim[0] < 8 else 0.625) * INCH
-
-    @property
-    def foot(self) -> float:
-        """The baseline of the page number."""
-        return self.edition.height - min(self.margin, 0.5 * INCH)
-
-    def box(self, number: int) -> Box:
-        """The type area of a page. Odd pages lie to the right of the binding."""
-        inside = self.gutter + self.margin - 0.25 * INCH
-        width = self.edition.width - inside - self.margin
-        clearance = 8 if self.edition.view.large_print else 15
-        height = self.foot - self.edition.small_size - clearance - self.margin
-        return Box(inside if number % 2 else self.margin, self.margin, width, height)

@@ -1,155 +1,128 @@
-"""The pages that hold puzzles, hints and solutions."""
+"""The pages that hold puzzles, hints and solutions.
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+They name each other's numbers, so they are first counted, and then filled by `with_panels`.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
+from typing import TypeVar
 
-from onceword.books.pages.edition import Frame
-from onceword.books.pages.leaves import Leaf
-from onceword.books.pages.misfits import Misfits
-from onceword.books.pages.typeset import Style, rule
+from onceword.books.pages.edition import Edition
+from onceword.books.pages.leaves import Draft, Leaf
 from onceword.core.book import BookPuzzle
-from onceword.render.drawing import BLACK, DARK_GREY, Box, Mark
-from onceword.render.layout import DoesNotFit
-from onceword.render.panel import Panel, hints_panel, puzzle_panel, solution_panel
+from onceword.render.drawing import BLACK, DARK_GREY, Box, Mark, underline
+from onceword.render.layout import Block, DoesNotFit, stack
+from onceword.render.panel import Panel, Sizes, hints_panel, puzzle_panel, solution_panel
 from onceword.spec.book import SOLUTIONS_PER_PAGE
 
-PageOf = Mapping[int, int]
-"""Page numbers by puzzle number."""
+Fitted = TypeVar("Fitted")
 
 _COMFORTABLE = 8
 _GAP = 16
 
 
-@dataclass(frozen=True)
-class GridPages:
-    """A puzzle that cannot fit is left off its page, and noted in `misfits`."""
+def sections(puzzles: Sequence[BookPuzzle]) -> list[list[BookPuzzle]]:
+    return [list(run) for _, run in groupby(puzzles, lambda entry: entry.section)]
 
-    frame: Frame
-    misfits: Misfits
 
-    def puzzles(self, section: Sequence[BookPuzzle], pages: PageOf, solved: PageOf) -> list[Leaf]:
-        """A section's pages, all in the largest type that suits every one."""
-        edition = self.frame.edition
-        # Large print needs the height of the band, so its foot names the solution's page.
-        banded = not edition.view.large_print or edition.puzzles_per_page > 1
-        bands: dict[int, list[Mark]] = {}
-        fits: dict[int, Callable[..., Panel]] = {}
-        running: dict[int, str] = {}
-        for entry, box in self._places(section, pages, edition.puzzles_per_page):
-            page, view = pages[entry.number], edition.view_of(entry.puzzle.language)
-            reference = edition.say("book_see_solution", page=solved[entry.number])
-            running[page] = entry.section if banded else reference
-            heading = entry.puzzle.title if banded else edition.name_of(entry)
-            if banded:
-                marks, box = self._band(entry, reference, box)
-                bands.setdefault(page, []).extend(marks)
-            fits[entry.number] = partial(
-                puzzle_panel, entry.puzzle, box, view, heading=heading, caption=entry.caption
-            )
-        panels = self._fitted(fits, "")
-        if sizes := [(panel.letter_size, panel.list_size) for panel in panels.values()]:
-            ceiling = min(size[0] for size in sizes), min(size[1] for size in sizes)
-            for number, size in zip(panels, sizes, strict=True):
-                if size != ceiling:
-                    panels[number] = fits[number](ceiling=ceiling)
-        return [
-            Leaf(bands.get(page, []), group, running[page], "puzzle")
-            for page, group in _by_page(section, pages, panels)
-        ]
+def puzzle_pages(draft: Draft, section: Sequence[BookPuzzle]) -> list[Leaf]:
+    return _leaves("puzzle", section[0].section, section, draft.edition.puzzles_per_page)
 
-    def hints(
-        self, puzzles: Sequence[BookPuzzle], pages: PageOf, posed: PageOf, per_page: int
-    ) -> list[Leaf]:
-        places = self._places(puzzles, pages, per_page)
-        fits = {e.number: partial(self._hints, e, box, posed) for e, box in places}
-        panels, name = self._fitted(fits, "hints of "), self.frame.edition.say("hints")
-        return [Leaf([], group, name, "hints") for _, group in _by_page(puzzles, pages, panels)]
 
-    def solutions(
-        self, puzzles: Sequence[BookPuzzle], pages: PageOf, posed: PageOf, per_page: int
-    ) -> list[Leaf]:
-        fits = {
-            entry.number: partial(self._solution, entry, box, posed)
-            for entry, box in self._places(puzzles, pages, per_page)
+def hint_pages(draft: Draft) -> list[Leaf]:
+    if not draft.edition.view.hints:
+        return []
+    name, count = draft.edition.say("hints"), _most_per_page(draft, _hints, draft.puzzles)
+    first, *rest = _leaves("hints", name, draft.puzzles, count)
+    return [replace(first, listed_as=name), *rest]
+
+
+def solution_pages(draft: Draft) -> Iterator[Leaf]:
+    """Sections with as many solutions a page share their pages."""
+    chosen, name = draft.edition.solutions_per_page, draft.edition.say("book_solutions")
+    most = partial(_most_per_page, draft, _solution)
+    for count, run in groupby(sections(draft.puzzles), lambda members: chosen or most(members)):
+        yield from _leaves("solution", name, list(chain.from_iterable(run)), count)
+
+
+def with_panels(draft: Draft) -> list[Leaf]:
+    """The leaves with their grids fitted, a section's puzzles all in the same type."""
+    fits: dict[tuple[str, int], Callable[..., Panel]] = {}
+    for leaf in draft.leaves:
+        for entry in leaf.puzzles:
+            fit, named = _PANELS[leaf.kind]
+            box, page = _divided(draft.room, leaf.per_page)[0], draft.page_of(named, entry.number)
+            fits[leaf.kind, entry.number] = partial(fit, draft.edition, entry, box, page)
+    panels = fit_all(fits)
+    for members in sections(draft.puzzles):
+        keys = [("puzzle", entry.number) for entry in members]
+        sizes = [Sizes(panels[key].letter_size, panels[key].list_size) for key in keys]
+        most = Sizes(*map(min, zip(*sizes, strict=True)))
+        panels |= {
+            key: fits[key](most) for key, own in zip(keys, sizes, strict=True) if own != most
         }
-        advice = ", or fewer --solutions-per-page" if per_page > 1 else ""
-        panels = self._fitted(fits, "solution of ", advice)
-        name = self.frame.edition.say("book_solutions")
-        return [Leaf([], group, name, "solution") for _, group in _by_page(puzzles, pages, panels)]
+    return [_filled(draft, leaf, panels) if leaf.puzzles else leaf for leaf in draft.leaves]
 
-    def solutions_per_page(self, puzzles: Sequence[BookPuzzle]) -> int:
-        """The publisher's choice, or the most at which every solution is easy to read."""
-        edition = self.frame.edition
-        return edition.solutions_per_page or self._most_per_page(puzzles, self._solution)
 
-    def hints_per_page(self, puzzles: Sequence[BookPuzzle]) -> int:
-        return self._most_per_page(puzzles, self._hints)
-
-    def _most_per_page(
-        self, puzzles: Sequence[BookPuzzle], fit: Callable[[BookPuzzle, Box, PageOf], Panel]
-    ) -> int:
-        edition = self.frame.edition
-        far = {entry.number: edition.press.most_pages for entry in puzzles}
-        for count in reversed(SOLUTIONS_PER_PAGE[1:]):
-            box = _divided(self.frame.box(1), count)[0]
-            with suppress(DoesNotFit):
-                if all(fit(e, box, far).letter_size >= edition.size(_COMFORTABLE) for e in puzzles):
-                    return count
-        return 1
-
-    def _hints(self, entry: BookPuzzle, box: Box, posed: PageOf) -> Panel:
-        return self._referring(hints_panel, entry, box, posed)()
-
-    def _solution(self, entry: BookPuzzle, box: Box, posed: PageOf) -> Panel:
-        """In large print, smaller type only where the publisher's choice leaves no other way."""
-        edition = self.frame.edition
-        fit = self._referring(solution_panel, entry, box, posed)
+def fit_all(fits: Mapping[tuple[str, int], Callable[[], Fitted]]) -> dict[tuple[str, int], Fitted]:
+    """Each result, by kind of panel and puzzle number. One error names all that do not fit."""
+    fitted, refused = {}, dict[tuple[str, str], list[int]]()
+    for (kind, number), fit in fits.items():
         try:
-            return fit(least_size=edition.size(0))
-        except DoesNotFit:
-            if not (edition.view.large_print and edition.solutions_per_page):
-                raise
-            return fit(least_size=edition.press.least_text_points)
+            fitted[kind, number] = fit()
+        except DoesNotFit as error:
+            part = "" if kind == "puzzle" else f"{kind} of "
+            refused.setdefault((part, str(error)), []).append(number)
+    lines = [
+        f"{part}{'puzzles' if numbers[1:] else 'puzzle'} {in_runs(numbers)}: {cause}"
+        for (part, cause), numbers in refused.items()
+    ]
+    if lines:
+        raise DoesNotFit("\n".join(lines))
+    return fitted
 
-    def _referring(
-        self, panel: Callable[..., Panel], entry: BookPuzzle, box: Box, posed: PageOf
-    ) -> Callable[..., Panel]:
-        edition = self.frame.edition
-        caption = edition.say("book_see_puzzle", page=posed[entry.number])
-        view, heading = edition.view_of(entry.puzzle.language), edition.name_of(entry)
-        return partial(panel, entry.puzzle, box, view, heading=heading, caption=caption)
 
-    def _places(
-        self, puzzles: Sequence[BookPuzzle], pages: PageOf, per_page: int
-    ) -> Iterator[tuple[BookPuzzle, Box]]:
-        for index, entry in enumerate(puzzles):
-            yield entry, _divided(self.frame.box(pages[entry.number]), per_page)[index % per_page]
+def in_runs(numbers: Sequence[int]) -> str:
+    """Rising numbers written as "1–20, 25"."""
+    members = set(numbers)
+    firsts = [number for number in numbers if number - 1 not in members]
+    lasts = [number for number in numbers if number + 1 not in members]
+    return ", ".join(str(a) if a == b else f"{a}–{b}" for a, b in zip(firsts, lasts, strict=True))
 
-    def _fitted(
-        self, fits: Mapping[int, Callable[[], Panel]], what: str, advice: str = ""
-    ) -> dict[int, Panel]:
-        panels = {}
-        for number, fit in fits.items():
-            with self.misfits.noting(number, what, advice):
-                panels[number] = fit()
-        return panels
 
-    def _band(self, entry: BookPuzzle, reference: str, box: Box) -> tuple[list[Mark], Box]:
-        """The puzzle's number and its solution's page over a rule, and the room that is left."""
-        edition = self.frame.edition
-        size, label = edition.small_size, edition.say("book_puzzle", number=entry.number)
-        first = last = replace(box, height=1.7 * size)
-        if edition.typeface.width(label + reference, size, True) + size > box.width:
-            last = replace(first, y=first.bottom)
-        marks: list[Mark] = [
-            Style(edition.size(size + 1), bold=True).text(label, first),
-            Style(size, align="right", colour=DARK_GREY).text(reference, last),
-            rule(last, colour=BLACK),
-        ]
-        return marks, box.below(last.bottom - box.y + size / edition.puzzles_per_page)
+def _leaves(kind: str, title: str, puzzles: Sequence[BookPuzzle], per_page: int) -> list[Leaf]:
+    return [
+        Leaf(kind, Block(0), title, puzzles=puzzles[start : start + per_page], per_page=per_page)
+        for start in range(0, len(puzzles), per_page)
+    ]
+
+
+def _most_per_page(draft: Draft, fit: Callable[..., Panel], puzzles: Sequence[BookPuzzle]) -> int:
+    """The most panels to a page at which every one is easy to read."""
+    edition, least = draft.edition, draft.edition.size(_COMFORTABLE)
+    for count in reversed(SOLUTIONS_PER_PAGE[1:]):
+        box, far = _divided(draft.room, count)[0], edition.press.most_pages
+        with suppress(DoesNotFit):
+            if all(fit(edition, entry, box, far).letter_size >= least for entry in puzzles):
+                return count
+    return 1
+
+
+def _filled(draft: Draft, leaf: Leaf, fitted: Mapping[tuple[str, int], Panel]) -> Leaf:
+    panels = [fitted[leaf.kind, entry.number] for entry in leaf.puzzles]
+
+    def draw(room: Box) -> Iterator[Mark]:
+        for panel, box in zip(panels, _divided(room, leaf.per_page), strict=False):
+            yield from panel.marks(box)
+
+    title = leaf.running_title
+    if leaf.kind == "puzzle" and not _has_header(draft.edition):
+        page = draft.page_of("solution", leaf.puzzles[0].number)
+        title = draft.edition.say("book_see_solution", page=page)
+    return replace(leaf, body=Block(draft.room.height, draw), running_title=title, panels=panels)
 
 
 def _divided(box: Box, count: int) -> list[Box]:
@@ -164,8 +137,67 @@ def _divided(box: Box, count: int) -> list[Box]:
     ]
 
 
-def _by_page(
-    puzzles: Iterable[BookPuzzle], pages: PageOf, panels: Mapping[int, Panel]
-) -> Iterator[tuple[int, dict[int, Panel]]]:
-    for page, numbers in groupby((entry.number for entry in puzzles), pages.__getitem__):
-        yield page, {number: panels[number] for number in numbers if number in panels}
+def _has_header(edition: Edition) -> bool:
+    """Large print needs the header's height, so its foot names the solution's page."""
+    return not edition.view.large_print or edition.puzzles_per_page > 1
+
+
+def _header(edition: Edition, entry: BookPuzzle, width: float, page: int) -> Block:
+    """The puzzle's number and its solution's page, over a rule."""
+    small, label = edition.small, edition.say("book_puzzle", number=entry.number)
+    reference, height = edition.say("book_see_solution", page=page), 1.7 * small.size
+    crowded = replace(small, bold=True).width(label + reference) + small.size > width
+
+    def draw(box: Box) -> Iterator[Mark]:
+        yield edition.lettering(small.size + 1, True).text(label, replace(box, height=height))
+        last = box.below(height * crowded)
+        yield replace(small, align="right", colour=DARK_GREY).text(reference, last)
+        yield underline(last, BLACK)
+
+    return stack(Block(height * (1 + crowded), draw), Block(small.size / edition.puzzles_per_page))
+
+
+def _puzzle(
+    edition: Edition, entry: BookPuzzle, box: Box, page: int, most: Sizes | None = None
+) -> Panel:
+    header, title = Block(0), edition.name_of(entry)
+    if _has_header(edition):
+        header, title = _header(edition, entry, box.width, page), entry.puzzle.title
+    view = edition.view_of(entry.puzzle.language)
+    panel = puzzle_panel(entry.puzzle, box.below(header.height), view, title, entry.caption, most)
+    return replace(panel, height=header.height + panel.height, draw=stack(header, panel).draw)
+
+
+def _hints(edition: Edition, entry: BookPuzzle, box: Box, page: int) -> Panel:
+    view, caption = (
+        edition.view_of(entry.puzzle.language),
+        edition.say("book_see_puzzle", page=page),
+    )
+    return hints_panel(entry.puzzle, box, view, edition.name_of(entry), caption)
+
+
+def _solution(edition: Edition, entry: BookPuzzle, box: Box, page: int) -> Panel:
+    view, caption = (
+        edition.view_of(entry.puzzle.language),
+        edition.say("book_see_puzzle", page=page),
+    )
+    fit = partial(solution_panel, entry.puzzle, box, view, edition.name_of(entry), caption)
+    if view.large_print:
+        try:
+            return fit(least=edition.size(0))
+        except DoesNotFit:  # Smaller type only where the publisher's choice leaves no other way.
+            if not edition.solutions_per_page:
+                raise
+    try:
+        return fit(least=edition.press.least_text_points)
+    except DoesNotFit as error:
+        advice = ", or fewer --solutions-per-page" if (edition.solutions_per_page or 1) > 1 else ""
+        raise DoesNotFit(f"{error}{advice}") from None
+
+
+_PANELS: dict[str, tuple[Callable[..., Panel], str]] = {
+    "puzzle": (_puzzle, "solution"),
+    "hints": (_hints, "puzzle"),
+    "solution": (_solution, "puzzle"),
+}
+"""By kind of leaf, what fits its panels, and the kind of page whose number they name."""

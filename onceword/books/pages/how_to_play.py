@@ -1,26 +1,18 @@
 """The instructions, for the rules that a book really uses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import hypot
+from functools import partial
+from itertools import product
 
-from onceword.books.pages.edition import Edition, Frame
-from onceword.books.pages.leaves import Leaf
-from onceword.books.pages.misfits import in_runs
-from onceword.books.pages.typeset import (
-    Block,
-    Style,
-    flowed,
-    heading,
-    height_of,
-    lines,
-    stacked,
-)
-from onceword.core.book import BookPuzzle
+from onceword.books.pages.edition import Edition
+from onceword.books.pages.grid_pages import in_runs
+from onceword.books.pages.leaves import Draft, Leaf
+from onceword.books.pages.text_pages import flowed, page_heading
 from onceword.core.rules import COMPASS, Rules, Step
-from onceword.render.drawing import GREY, Box, Capsule, Circle, Line, Mark
+from onceword.render.drawing import GREY, Box, Capsule, Circle, Mark, Point, arrow
+from onceword.render.layout import Block, height_of, row, stack
 
-_SIDE = 5
 _WAYS = ("E", "W", "S", "N", "SE", "NE", "SW", "NW")
 _TASKS = {"clues": "play_clues", "lengths": "play_unlisted", "none": "play_unlisted"}
 _ANGLES = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)]
@@ -37,38 +29,37 @@ def rule_sentences(edition: Edition, rules: Rules) -> list[str]:
     return [*sentences, edition.say("play_wrap")] if rules.wrap else sentences
 
 
-def how_to_play(
-    frame: Frame, first: int, puzzles: Sequence[BookPuzzle], solutions_page: int
-) -> list[Leaf]:
-    edition, box = frame.edition, frame.box(first)
-    body = Style(edition.body_size)
+def how_to_play(draft: Draft) -> Iterator[Leaf]:
+    edition, box, puzzles, body = draft.edition, draft.room, draft.puzzles, draft.edition.body
     gap = Block(body.size)
     keys = [_TASKS.get(edition.view.list, "play_find"), "play_letters"]
     if any(word.secret for entry in puzzles for word in entry.puzzle.words):
         keys.append("play_secret")
     if any(entry.puzzle.message for entry in puzzles):
         keys.append("play_message")
-    blocks = heading(edition, edition.say("play_title"), box)
-    blocks += [*lines(edition, " ".join(map(edition.say, keys)), box.width, body), gap, gap]
+    title = edition.say("play_title")
+    blocks = page_heading(draft, title)
+    blocks += [*body.lines(" ".join(map(edition.say, keys)), box.width), gap, gap]
     numbers: dict[Rules, list[int]] = {}
     for entry in puzzles:
         numbers.setdefault(entry.puzzle.rules, []).append(entry.number)
     for rules, used_by in numbers.items():
         label = _label(edition, used_by) if len(numbers) > 1 else ""
         blocks += [_explained(edition, rules, label, box.width), gap, gap]
-    ending = lines(edition, edition.say("play_solutions", page=solutions_page), box.width, body)
+    ending = body.lines(
+        edition.say("play_solutions", page=draft.page_of("solutions-title")), box.width
+    )
     tips = _tips(edition, box.width)
     if height_of([*blocks, *tips, *ending]) <= box.height:
         blocks += tips
-    return flowed([*blocks, *ending], frame, first, "how to play")
+    return flowed(draft, "how-to-play", [*blocks, *ending], "how to play", title)
 
 
 def _tips(edition: Edition, width: float) -> list[Block]:
-    body = Style(edition.body_size)
-    text = edition.say("play_tips")
-    blocks = lines(edition, edition.say("play_tips_title"), width, Style(1.25 * body.size, True))
+    body, text = edition.body, edition.say("play_tips")
+    blocks = edition.lettering(1.25 * body.size, True).lines(edition.say("play_tips_title"), width)
     for tip in text.splitlines():
-        blocks += [Block(body.size / 2), *lines(edition, tip, width, body)]
+        blocks += [Block(body.size / 2), *body.lines(tip, width)]
     return [*blocks, Block(2 * body.size)] if text else []
 
 
@@ -81,49 +72,35 @@ def _label(edition: Edition, numbers: Sequence[int]) -> str:
 
 def _explained(edition: Edition, rules: Rules, label: str, width: float) -> Block:
     """The rules in words, beside a picture of them."""
-    body, side = Style(edition.body_size), width / 4
-    indent = side + 1.5 * body.size
-    text = lines(edition, label, width - indent, replace(body, bold=True))
-    text += lines(edition, " ".join(rule_sentences(edition, rules)), width - indent, body)
-
-    def draw(box: Box) -> list[Mark]:
-        beside = Box(box.x + indent, box.y, width - indent, box.height)
-        picture = _diagram(rules, box.x + side / 2, box.y + box.height / 2, side / _SIDE)
-        return picture + stacked(text, beside, "how to play", at=0.5)
-
-    return Block(max(side, height_of(text)), draw)
+    body, side = edition.body, width / 4
+    rest = width - side - 1.5 * body.size
+    lines = replace(body, bold=True).lines(label, rest)
+    lines += body.lines(" ".join(rule_sentences(edition, rules)), rest)
+    picture = Block(max(side, height_of(lines)), partial(_diagram, rules))
+    text = stack(Block((picture.height - height_of(lines)) / 2), *lines)
+    return row([(side, picture), (1.5 * body.size, Block(0)), (rest, text)])
 
 
-def _diagram(rules: Rules, x: float, y: float, pitch: float) -> list[Mark]:
-    """A field of dots round (x, y): a word over the edge, or an arrow for each direction."""
+def _diagram(rules: Rules, box: Box) -> Iterator[Mark]:
+    """A field of dots, with a word over the edge or an arrow for each direction."""
+    (x, y), pitch = box.centre, box.width / 5
+    bold_arrow = partial(arrow, weight=1.1, spread=-0.6)
 
-    def point(row: float, col: float) -> tuple[float, float]:
-        return x + col * pitch, y + row * pitch
+    def point(down: int, across: int) -> Point:
+        return x + across * pitch, y + down * pitch
 
-    reach = range(-2, 3)
-    marks: list[Mark] = [
-        Circle(*point(row, col), pitch / 12, fill=GREY, stroke=None)
-        for row in reach
-        for col in reach
-    ]
+    for cell in product(range(-2, 3), repeat=2):
+        yield Circle(*point(*cell), pitch / 12, fill=GREY, stroke=None)
     steps: list[Step] = [COMPASS[name] for name in rules.compass]
     if rules.wrap and not rules.any_angle:
         down, across = (0, 1) if (0, 1) in steps else steps[0]
-        for start, end in ((1, 2), (-2, -1)):
-            ends = (*point(start * down, start * across), *point(end * down, end * across))
-            marks.append(Capsule(*ends, 0.4 * pitch, weight=1))
-            marks += _arrow(*ends, pitch / 4)
-        return marks
+        for piece in (1, 2), (-2, -1):
+            start, end = (point(n * down, n * across) for n in piece)
+            yield Capsule(*start, *end, 0.4 * pitch, weight=1)
+            yield from bold_arrow(start, end, pitch / 4)
+        return
     tips = [(2 * down, 2 * across) for down, across in steps]
     if rules.any_angle and rules.max_step != 1:
         tips = [*steps, *_ANGLES]
-    for row, col in tips:
-        marks += _arrow(*point(0, 0), *point(row, col), pitch / 3)
-    return marks
-
-
-def _arrow(x1: float, y1: float, x2: float, y2: float, barb: float) -> list[Mark]:
-    length = hypot(x2 - x1, y2 - y1)
-    dx, dy = barb * (x2 - x1) / length, barb * (y2 - y1) / length
-    tails = [(x1, y1), *((x2 - dx + s * dy, y2 - dy - s * dx) for s in (0.6, -0.6))]
-    return [Line(*tail, x2, y2, weight=1.1) for tail in tails]
+    for tip in tips:
+        yield from bold_arrow(box.centre, point(*tip), pitch / 3)

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from onceword.books.pages.edition import Edition
+from onceword.books.pages.grid_pages import fit_all
 from onceword.books.pages.interior import interior
 from onceword.books.pages.leaves import Leaf, Pages
-from onceword.books.pages.misfits import Misfits
 from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
 from onceword.render.layout import DoesNotFit
-from onceword.render.sheet import sheets
+from onceword.render.sheet import puzzle_sheets
 from onceword.render.view import listed_lines
 
 
@@ -31,19 +32,21 @@ def lay_out(edition: Edition, puzzles: Sequence[BookPuzzle], *, worksheets: bool
 
 def _worksheets(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
     """Every sheet first, to be handed out, and then the hints and the keys."""
-    sets, misfits = {}, Misfits()
     # Sheets with one title are numbered, so that each can be matched with its key.
     alike = len({entry.puzzle.title for entry in puzzles}) < len(puzzles)
+    fits = {}
     for entry in puzzles:
         view = replace(edition.view_of(entry.puzzle.language), solution=True)
         name = edition.name_of(entry) if alike else entry.puzzle.title
-        heading = " – ".join(filter(None, [name, entry.caption]))
-        with misfits.noting(entry.number):
-            sets[entry.number] = sheets(entry.puzzle, view, heading=heading)
-    misfits.raise_any()
-    order = [(kind, number) for kind in sets[puzzles[0].number] for number in sets]
-    leaves = [Leaf([], {number: sets[number][kind][0]}, None, kind) for kind, number in order]
-    return Pages(leaves, lambda index: sets[order[index][1]][order[index][0]][1]())
+        title = " – ".join(filter(None, [name, entry.caption]))
+        fits["puzzle", entry.number] = partial(puzzle_sheets, entry.puzzle, view, title)
+    sets, leaves, sheets = list(fit_all(fits).values()), [], []
+    for kind in sets[0]:
+        for entry, each in zip(puzzles, sets, strict=True):
+            sheet, panel = each[kind]
+            leaves.append(Leaf(kind, panel, None, puzzles=[entry], panels=[panel]))
+            sheets.append(sheet)
+    return Pages(leaves, lambda index: sheets[index].page(leaves[index].body))
 
 
 def _missing_glyphs(

@@ -115,10 +115,9 @@ def _faults(edition: Edition, mark: Mark, area: Box) -> Iterator[tuple[str, str]
         if mark.size < press.least_text_points - _SLACK:
             yield "text size", f"text is smaller than {press.least_text_points:g} pt"
     elif not isinstance(mark, Picture):
-        fill, stroke = (None, mark.colour) if isinstance(mark, Line) else (mark.fill, mark.stroke)
-        if stroke and mark.weight < press.least_line_points - _SLACK:
+        if mark.stroke and mark.weight < press.least_line_points - _SLACK:
             yield "line width", f"a line is thinner than {press.least_line_points:g} pt"
-        if fill and 0 < 1 - sum(fill) / (3 * 255) < press.least_grey:
+        if mark.fill and 0 < 1 - sum(mark.fill) / (3 * 255) < press.least_grey:
             yield "grey", f"a grey fill is lighter than {press.least_grey:.0%}"
     if not _holds(area, _extent(mark, edition.typeface)):
         yield "margins", "something is printed in the margin"

@@ -2,15 +2,13 @@
 
 import csv
 import io
-from collections.abc import Container, Sequence
 
 from onceword.core.puzzle import Puzzle
-from onceword.render.formats.text import covered, hint_rows, key_rows, list_heading, particulars
+from onceword.render.formats.text import hint_rows, key_rows, list_heading, particulars
+from onceword.render.key import Rows, shown_rows
 from onceword.render.view import View, listed_lines, one_line
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
-
-Rows = Sequence[Sequence[str]]
 
 
 def puzzle_csv(puzzle: Puzzle, view: View) -> bytes:
@@ -18,37 +16,26 @@ def puzzle_csv(puzzle: Puzzle, view: View) -> bytes:
     listed = [list_heading(view), *listed_lines(puzzle, view)]
     blocks: list[Rows] = [
         [[one_line(puzzle.title)]] if puzzle.title.strip() else [],
-        _grid(puzzle, view),
+        shown_rows(puzzle, view),
         [] if view.list == "none" else [[line] for line in listed],
         [[line] for line in particulars(puzzle)],
     ]
     if view.hints:
         blocks.append([["Hints:"], *hint_rows(puzzle, view)])
     if view.solution:
-        blocks.append([["Solution:"], *_grid(puzzle, view, only=covered(puzzle))])
+        blocks.append([["Solution:"], *shown_rows(puzzle, view, hide_fill=True)])
         blocks.append([["Key:"], *key_rows(puzzle)])
     # Without a BOM, Excel reads the file in the system's own code page.
     return "\r\n".join(_written(block) for block in blocks if block).encode("utf-8-sig")
 
 
-def _grid(puzzle: Puzzle, view: View, only: Container[tuple[int, int]] | None = None) -> Rows:
-    return [
-        [
-            view.letter(cell) if cell and (only is None or (r, c) in only) else ""
-            for c, cell in enumerate(row)
-        ]
-        for r, row in enumerate(puzzle.grid)
-    ]
-
-
 def _written(rows: Rows) -> str:
     text = io.StringIO()
     for row in rows:
+        fields = [_as_text(field or "") for field in row]
         # Where a spreadsheet splits at semicolons, one outside quotes would start a new cell.
-        quoted = any(";" in field for field in row)
-        csv.writer(text, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL).writerow(
-            map(_as_text, row)
-        )
+        quoted = any(";" in field for field in fields)
+        csv.writer(text, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL).writerow(fields)
     return text.getvalue()
 
 

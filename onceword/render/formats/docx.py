@@ -1,76 +1,94 @@
-"""A puzzle as a DOCX file that can be edited: the grid is a table, and all else is text."""
+"""A puzzle as a DOCX file that can be edited: the grid is a table, and all else is text.
 
+The sizes come from the layout of drawn pages, so what fits a sheet fits a page here.
+"""
+
+import io
+import zipfile
+from collections.abc import Container, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from math import ceil
-from typing import TYPE_CHECKING
+from datetime import datetime
+from math import inf
+from typing import Any
+
+import docx
+from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT, WD_ROW_HEIGHT_RULE, WD_TABLE_ALIGNMENT
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT, WD_TAB_LEADER
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.shared import Pt, RGBColor
 
 from onceword.core.captions import rules_in_words
-from onceword.core.errors import InputError
 from onceword.core.puzzle import Puzzle
-from onceword.render.columns import width
-from onceword.render.formats.text import covered
-from onceword.render.key import hint_lines, key_lines
+from onceword.render.drawing import DARK_GREY, Box
+from onceword.render.formats.text import width
+from onceword.render.grid import GridPlan
+from onceword.render.key import Rows, covered, hint_lines, key_lines, shown_rows
+from onceword.render.layout import DoesNotFit, height_of
+from onceword.render.lettering import Lettering
+from onceword.render.listing import PITCH, TURNOVER, Listing
+from onceword.render.panel import (
+    Fit,
+    Fitting,
+    Sizes,
+    fit_hints,
+    least_sizes,
+    most_sizes,
+    puzzle_plan,
+)
+from onceword.render.sheet import BLANKS, MARGIN, NAME_LINE
+from onceword.render.typeface import Typeface, reads_right_to_left
 from onceword.render.view import View, in_order, listed_lines, one_line
 from onceword.spec.look import PAPERS
 
-if TYPE_CHECKING:
-    from onceword.render.formats.docx_parts import Writer
-
+_FONT = "Arial"
 _MOST_COLUMNS = 63  # Word's limit for a table.
-_LARGEST_CELL = 36.0
-_LETTER_SHARE = 0.65  # Of a cell's side, unless the letters would then be too small.
-_FULLEST_SHARE = 0.85
-_LEADING = 1.42
-_CHARACTER = 0.5  # The width of an average character, as a share of the type size.
+_SLACK = 16.0  # Left free at the foot, as no two word processors set a page quite alike.
+_RUN_ON = Sizes(9, 11)  # For what must run over several pages anyway.
+_EDGES = ("top", "left", "bottom", "right")
+_ZIP_EPOCH = (1980, 1, 1, 0, 0, 0)
+
+
+class _ReadersTypeface(Typeface):
+    """The reader's program picks a font for each script, so widths are generous guesses."""
+
+    def width(self, text: str, size: float, bold: bool = False) -> float:
+        return (0.52 * width(text) + 0.2 * sum(map(str.isupper, text))) * size * (1 + 0.1 * bold)
+
+    def widths(self, texts: Iterable[str], size: float) -> list[float]:
+        return [self.width(text, size) for text in texts]
 
 
 def puzzle_docx(puzzle: Puzzle, view: View) -> bytes:
     """The puzzle's page, then a page of hints and one of the solution, if the view asks."""
-    from onceword.render.formats.docx_parts import MARGIN, Writer
-
-    paper = PAPERS[view.paper or "letter"]
-    room, height = (side - 2 * MARGIN for side in paper)
-    text, title = (16, 24) if view.large_print else (11, 20)
-    name, listed = one_line(puzzle.title), listed_lines(puzzle, view)
-    rules, key = _rules(puzzle, view), key_lines(puzzle, view, full=True).shown
-    height -= _LEADING * (2 * text + title * (_depth([name or " "], title, room) + 1))
-    lines = _depth(listed, text, room) + len(rules) * 2 + 2 * view.name_line
-    numbered = not puzzle.rules.classic or view.hints == "starts"
-    least = 20 if view.large_print else 7
-    side, letter = _cell_and_letter(puzzle, least, room, height - _LEADING * text * lines, numbered)
-    sizes = {
-        "Title": title,
-        "Text": text,
-        "Letter": letter,
-        "Number": 9 + 3 * view.large_print,
-        "Gap": 4,
-    }
-    if view.solution:
-        height -= _LEADING * text * _depth(key, text, room)
-        small, sizes["Answer"] = _cell_and_letter(puzzle, min(least, 16), room, height, True)
-    writer = Writer(paper, name, sizes)
+    view = replace(view, typeface=_ReadersTypeface(), tiled=False)
+    least, most, title = least_sizes(view), most_sizes(view), one_line(puzzle.title)
+    document = _Document(view, title)
     if view.name_line:
-        writer.blanks(view.wording.say("name"), view.wording.say("date"))
-    if name:
-        writer.paragraph(name, "Title", after=10)
-    for sentence in rules:
-        writer.paragraph(sentence, after=6)
-    writer.grid(_letters(puzzle, view), side, numbered)
-    writer.columns(listed, _column_count(listed, text, room))
+        document.name_line()
+    if title:
+        document.title(title)
+    for sentence in _rules(puzzle, view):
+        document.sentence(sentence)
+    plan, listed = puzzle_plan(puzzle, view), listed_lines(puzzle, view)
+    fit, letters = _fitted(plan, document.room, listed, least, most)
+    document.grid(plan, shown_rows(puzzle, view), fit, letters)
+    document.columns("List", listed, fit.listing)
     if view.hints:
+        document.turn_page(title, view.wording.say("hints"))
         hints = hint_lines(puzzle, view).shown
-        _new_page(writer, name, view.wording.say("hints"))
-        writer.columns(hints, _column_count(hints, text, room))
+        document.columns("Hints", hints, fit_hints(hints, document.room, view))
     if view.solution:
-        _new_page(writer, name, view.wording.say("solution"))
-        writer.grid(_letters(puzzle, view, view.hide_fill), small, True, covered(puzzle))
-        writer.columns(key, _column_count(key, text, room))
-    return writer.saved()
-
-
-def _new_page(writer: "Writer", title: str, heading: str) -> None:
-    writer.turn_page()
-    writer.paragraph(f"{title} – {heading}" if title else heading, "Title", after=10)
+        document.turn_page(title, view.wording.say("solution"))
+        plan = replace(plan, numbers=max(8, least.list_size))
+        key, least = key_lines(puzzle, view, full=True).shown, Sizes(least[1], least[1])
+        fit, letters = _fitted(plan, document.room, key, least, Sizes(letters, 12))
+        rows = shown_rows(puzzle, view, hide_fill=view.hide_fill)
+        document.grid(plan, rows, fit, letters, covered(puzzle))
+        document.columns("Key", key, fit.listing)
+    return document.saved()
 
 
 def _rules(puzzle: Puzzle, view: View) -> list[str]:
@@ -87,40 +105,161 @@ def _rules(puzzle: Puzzle, view: View) -> list[str]:
     return [sentence for sentence, applies in sentences.items() if applies]
 
 
-def _letters(puzzle: Puzzle, view: View, hide_fill: bool = False) -> list[list[str | None]]:
-    kept = covered(puzzle) if hide_fill else None
-    return [
-        [
-            cell and (view.letter(cell) if kept is None or (r, c) in kept else "")
-            for c, cell in enumerate(row)
-        ]
-        for r, row in enumerate(puzzle.grid)
-    ]
+def _fitted(
+    plan: GridPlan, room: Box, items: Sequence[str], least: Sizes, most: Sizes
+) -> tuple[Fit, float]:
+    """What is too long for one page runs on to the next. Only what is too wide is refused."""
+    if plan.puzzle.cols + bool(plan.numbers) <= _MOST_COLUMNS:
+        for box, largest in (room, most), (replace(room, height=inf), _RUN_ON):
+            with suppress(DoesNotFit):
+                return Fitting(plan, box, items, least, largest, flowing=True).best()
+    advice = "drop --large-print" if plan.view.large_print else "write another format"
+    raise DoesNotFit(
+        f"a DOCX page has no room for {plan.puzzle.cols} columns of {least.letter_size:g} pt"
+        f" letters; use a smaller --size, or {advice}"
+    )
 
 
-def _cell_and_letter(
-    puzzle: Puzzle, least: int, room: float, height: float, numbered: bool
-) -> tuple[float, float]:
-    """The side of a cell and its type size. A long list runs on rather than shrink the letters."""
-    rows, columns = len(puzzle.grid) + numbered, len(puzzle.grid[0]) + numbered
-    tightest = least / _FULLEST_SHARE
-    most = min(_MOST_COLUMNS, int(room / tightest))
-    if columns > most:
-        advice = "drop --large-print" if least > 7 else "write another format"
-        raise InputError(
-            f"a DOCX page has room for {most - numbered} columns of {least} pt letters, and this "
-            f"grid has {columns - numbered}; use a smaller --size, or {advice}"
-        )
-    side = min(_LARGEST_CELL, room / columns, max(height / rows, tightest, 14))
-    return side, max(least, int(side * _LETTER_SHARE))
+class _Document:
+    """A document that grows downward. Sizes are set in styles, so one change restyles a grid."""
+
+    def __init__(self, view: View, title: str) -> None:
+        self._view = view
+        self._document: Any = docx.Document()
+        self._styles: dict[str, str] = {}
+        self._text = Lettering(view.typeface, max(11, least_sizes(view).list_size))
+        paper, page = PAPERS[view.paper or "letter"], self._document.sections[0]
+        page.page_width, page.page_height = map(Pt, paper)
+        page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Pt(MARGIN)
+        about = self._document.core_properties
+        about.title, about.author, about.comments = title[:255], "", ""
+        about.created = about.modified = datetime(*_ZIP_EPOCH)
+        self._inside = Box(0, 0, *paper).inset(MARGIN).below(_SLACK)
+        self.room = self._inside
+        """What the paragraphs on this page have left."""
+
+    def name_line(self) -> None:
+        text = "   ".join(f"{self._view.wording.say(key)} \t" for key, _, _ in BLANKS)
+        after = NAME_LINE - self._text.size * self._text.leading
+        stops = self._paragraph(text, "Text", self._text, after).tab_stops
+        for _, _, end in BLANKS:
+            stops.add_tab_stop(
+                Pt(self.room.width * end), WD_TAB_ALIGNMENT.LEFT, WD_TAB_LEADER.LINES
+            )
+
+    def title(self, text: str) -> Any:
+        return self._paragraph(text, "Title", Lettering(self._text.typeface, 24, True, "center"), 8)
+
+    def sentence(self, text: str) -> None:
+        self._paragraph(text, "Text", self._text, 6)
+
+    def turn_page(self, *titles: str) -> None:
+        self.room = self._inside
+        self.title(" – ".join(filter(None, titles))).page_break_before = True
+
+    def grid(
+        self, plan: GridPlan, rows: Rows, fit: Fit, size: float, shaded: Container[object] = ()
+    ) -> None:
+        """Square cells, left to right in every script. A hole in the shape has no border."""
+        centred = replace(self._text, align="center", leading=0)
+        letter = self._style("Answer" if shaded else "Letter", replace(centred, size=size))
+        widths, heights = [fit.cell] * len(rows[0]), [fit.cell] * len(rows)
+        if numbered := bool(plan.numbers):
+            digits = replace(centred, size=min(plan.numbers, size), colour=DARK_GREY)
+            number = self._style("Answer Number" if shaded else "Number", digits)
+            top = [None, *(str(n) for n in range(1, len(rows[0]) + 1))]
+            rows = [top, *([str(n), *row] for n, row in enumerate(rows, 1))]
+            widths, heights = [plan.labels[0], *widths], [plan.labels[1], *heights]
+        for r, row in enumerate(self._table(len(rows), widths).rows):
+            row.height, row.height_rule = Pt(heights[r]), WD_ROW_HEIGHT_RULE.EXACTLY
+            for c, (cell, text) in enumerate(zip(row.cells, rows[r], strict=True)):
+                is_number = numbered and not (r and c)
+                _fill(cell.paragraphs[0], text or "", number if is_number else letter)
+                looks = cell._tc.get_or_add_tcPr()
+                if text is not None and not is_number:
+                    lines = (_element(e, val="single", sz="6", color="999999") for e in _EDGES)
+                    looks.append(_element("tcBorders", *lines))
+                if (r - numbered, c - numbered) in shaded:
+                    looks.append(_element("shd", val="clear", color="auto", fill="D0D0D0"))
+                cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
+        self._gap(fit.listing.size)
+
+    def columns(self, name: str, items: Sequence[str], listing: Listing) -> None:
+        """A table with no lines, with a cell for each column of the list."""
+        if not items:
+            return
+        size, count = listing.size, len(listing.widths)
+        lettering = replace(self._text, size=size, leading=TURNOVER)
+        style = self._style(name, lettering, (PITCH - TURNOVER) * size)
+        spare = min((self.room.width - sum(listing.widths)) / count, listing.gap(self.room.width))
+        table = self._table(1, [each + spare for each in listing.widths])
+        if 2 * sum(map(reads_right_to_left, items)) > len(items):
+            table._tbl.tblPr.get_or_add_bidiVisual()
+        for cell, column in zip(table.rows[0].cells, listing.columns(items), strict=True):
+            for index, item in enumerate(column):
+                _fill(cell.add_paragraph() if index else cell.paragraphs[0], item, style)
+        self._gap(1)  # A table cannot end a page.
+
+    def saved(self) -> bytes:
+        """The file, with no trace of the time at which it was written."""
+        stamped, plain = io.BytesIO(), io.BytesIO()
+        self._document.save(stamped)
+        with zipfile.ZipFile(stamped) as parts, zipfile.ZipFile(plain, "w") as archive:
+            for name in parts.namelist():
+                entry = zipfile.ZipInfo(name, _ZIP_EPOCH)
+                entry.create_system = 0
+                archive.writestr(entry, parts.read(name), zipfile.ZIP_DEFLATED)
+        return plain.getvalue()
+
+    def _paragraph(self, text: str, name: str, lettering: Lettering, after: float) -> Any:
+        """Add a paragraph, and return its format."""
+        paragraph = self._document.add_paragraph()
+        _fill(paragraph, text, self._style(name, lettering))
+        paragraph.paragraph_format.space_after = Pt(after)
+        self.room = self.room.below(height_of(lettering.lines(text, self.room.width)) + after)
+        return paragraph.paragraph_format
+
+    def _gap(self, height: float) -> None:
+        self._paragraph("", "Gap", replace(self._text, size=1, leading=1), height - 1)
+
+    def _style(self, name: str, lettering: Lettering, after: float = 0) -> str:
+        """The id of a style, which is made when first used. A leading of 0 is the font's own."""
+        if name not in self._styles:
+            style = self._document.styles.add_style(f"Puzzle {name}", WD_STYLE_TYPE.PARAGRAPH)
+            font, spacing, size = style.font, style.paragraph_format, lettering.size
+            font.name, font.size, font.color.rgb = _FONT, Pt(size), RGBColor(*lettering.colour)
+            font.bold = font.cs_bold = lettering.bold
+            # Hebrew, Arabic and Indic text takes its font and size from settings of its own.
+            style.element.rPr.rFonts.set(qn("w:cs"), _FONT)
+            style.element.rPr.sz.addnext(_element("szCs", val=str(int(2 * size))))
+            spacing.space_after, spacing.line_spacing = Pt(after), Pt(size * lettering.leading) or 1
+            if lettering.align == "center":
+                spacing.alignment = WD_ALIGN_PARAGRAPH.CENTER
+            if after:  # An item of a list, whose lines must stop short of the next column.
+                spacing.right_indent = Pt(0.6 * size)
+            self._styles[name] = style.style_id
+        return self._styles[name]
+
+    def _table(self, rows: int, widths: Sequence[float]) -> Any:
+        table = self._document.add_table(rows, len(widths))
+        table.alignment, table.autofit = WD_TABLE_ALIGNMENT.CENTER, False
+        margins = _element("tblCellMar", *(_element(edge, w="0", type="dxa") for edge in _EDGES))
+        table._tbl.tblPr.insert_element_before(margins, "w:tblLook")
+        for parts in table.columns, *(row.cells for row in table.rows):
+            for part, points in zip(parts, widths, strict=True):
+                part.width = Pt(points)
+        return table
 
 
-def _column_count(items: list[str], size: float, room: float) -> int:
-    widest = max(map(width, items), default=0) * size * _CHARACTER + 14
-    return max(1, min(4, int(room / widest)))
+def _fill(paragraph: Any, text: str, style: str) -> None:
+    paragraph._p.style = style
+    run = paragraph.add_run(text)
+    if reads_right_to_left(text):
+        run.font.rtl = True
+        paragraph._p.pPr.append(_element("bidi"))
 
 
-def _depth(items: list[str], size: float, room: float) -> int:
-    """About how many lines the items take in their columns."""
-    lines = sum(ceil(width(item) * size * _CHARACTER / room) for item in items)
-    return ceil(lines / _column_count(items, size, room))
+def _element(tag: str, *children: Any, **attributes: str) -> Any:
+    element = OxmlElement(f"w:{tag}", {qn(f"w:{key}"): value for key, value in attributes.items()})
+    element.extend(children)
+    return element

@@ -8,7 +8,7 @@ from itertools import chain
 
 import pydyf
 
-from onceword.render.drawing import Colour, Figure, Letters, Line, Mark, Page, Picture, Text
+from onceword.render.drawing import Colour, Figure, Letters, Mark, Page, Picture, Text
 from onceword.render.font import EM, Run
 from onceword.render.formats.pdf_fonts import EmbeddedFont, added
 from onceword.render.outlines import Notation, path_of
@@ -102,7 +102,7 @@ class _Document:
         font = self._font(mark.bold)
         size = round(mark.size, 2)
         pitch = mark.cell / size * EM
-        pieces: dict[str | None, str] = {None: f"{-pitch:.2f} "}
+        pieces: dict[str | None, str] = dict.fromkeys([None, ""], f"{-pitch:.2f} ")
         for letter in filter(None, dict.fromkeys(chain.from_iterable(mark.rows))):
             glyphs = font.font.shape(letter).glyphs
             if len(glyphs) != 1 or glyphs[0].y:
@@ -159,8 +159,7 @@ def _attached(run: Run, font: EmbeddedFont) -> str:
 
 
 def _figure(mark: Figure) -> str:
-    path = path_of(mark, _PEN)
-    fill, stroke = (None, mark.colour) if isinstance(mark, Line) else (mark.fill, mark.stroke)
+    path, fill, stroke = path_of(mark, _PEN), mark.fill, mark.stroke
     if stroke is None:
         return f"{_ink(fill)} {path}f" if fill else ""
     pen = f"{_ink(stroke).upper()} {mark.weight:.2f} w"

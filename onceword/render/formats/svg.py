@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from onceword.render.drawing import Colour, Figure, Letters, Line, Mark, Page, Picture, Text
+from onceword.render.drawing import Colour, Figure, Letters, Mark, Page, Picture, Text
 from onceword.render.font import EM
 from onceword.render.outlines import Notation, path_of
 from onceword.render.typeface import Typeface
@@ -73,9 +73,8 @@ class _Drawing:
 
 
 def _figure(mark: Figure) -> str:
-    fill, stroke = (None, mark.colour) if isinstance(mark, Line) else (mark.fill, mark.stroke)
     return (
-        f'<path d="{path_of(mark, _PEN)}" fill="{_paint(fill)}" stroke="{_paint(stroke)}"'
+        f'<path d="{path_of(mark, _PEN)}" fill="{_paint(mark.fill)}" stroke="{_paint(mark.stroke)}"'
         f' stroke-width="{mark.weight:.2f}"/>'
     )
 

@@ -1,20 +1,21 @@
-"""A puzzle as plain text."""
+"""A puzzle as plain text, and the lining up of text in a fixed-width font."""
 
-from collections.abc import Container
+from collections.abc import Sequence
+from math import ceil
 
 from onceword.core.captions import place_in_words, rules_in_words, step_in_words
-from onceword.core.geometry import Shape, board_for
 from onceword.core.puzzle import Occurrence, PlacedWord, Puzzle
-from onceword.render.columns import grid_lines, in_columns, padded, width
-from onceword.render.view import View, in_order, labelled, length_of, listed_lines, one_line
+from onceword.render.key import Rows, shown_rows
+from onceword.render.view import View, in_order, labelled, listed_lines, one_line
 
 _LEAST_WIDTH = 48
+_GAP = 3
 _HIDDEN = "·"
 
 
 def puzzle_text(puzzle: Puzzle, view: View) -> str:
     """The title, grid, list and rules; then hints and the solution, if the view asks for them."""
-    grid = _grid(puzzle, view)
+    grid = _grid(shown_rows(puzzle, view))
     room = max(_LEAST_WIDTH, *map(width, grid))
     listed = in_columns(listed_lines(puzzle, view), room)
     blocks = [
@@ -26,7 +27,7 @@ def puzzle_text(puzzle: Puzzle, view: View) -> str:
     if view.hints:
         blocks.append(["Hints:", *_aligned(hint_rows(puzzle, view))])
     if view.solution:
-        blocks.append(["Solution:", *_grid(puzzle, view, only=covered(puzzle))])
+        blocks.append(["Solution:", *_grid(shown_rows(puzzle, view, hide_fill=True))])
         blocks.append(["Key:", *_aligned(key_rows(puzzle))])
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
@@ -44,16 +45,6 @@ def particulars(puzzle: Puzzle) -> list[str]:
     if puzzle.seed is not None:
         lines.append(f"Seed: {puzzle.seed}")
     return lines
-
-
-def covered(puzzle: Puzzle) -> set[tuple[int, int]]:
-    """The row and column of every cell that a word stands on."""
-    board = board_for(Shape.of(puzzle.grid), puzzle.rules)
-    return {
-        point
-        for word in puzzle.words
-        for point in board.points(word.row, word.col, word.step, length_of(word))
-    }
 
 
 def key_rows(puzzle: Puzzle) -> list[tuple[str, str]]:
@@ -78,17 +69,40 @@ def hint_rows(puzzle: Puzzle, view: View) -> list[tuple[str, str]]:
     return [(label, hint(word)) for label, word in labelled(puzzle, view)]
 
 
-def _grid(puzzle: Puzzle, view: View, only: Container[tuple[int, int]] | None = None) -> list[str]:
-    def shown(cell: str | None, point: tuple[int, int]) -> str:
-        if cell is None:
-            return " "
-        return view.letter(cell) if only is None or point in only else _HIDDEN
-
-    return grid_lines(
-        [[shown(cell, (r, c)) for c, cell in enumerate(row)] for r, row in enumerate(puzzle.grid)]
-    )
+def _grid(rows: Rows) -> list[str]:
+    return grid_lines([[" " if cell is None else cell or _HIDDEN for cell in row] for row in rows])
 
 
 def _aligned(rows: list[tuple[str, str]]) -> list[str]:
     column = max((width(label) for label, _ in rows), default=0)
     return [f"{padded(label, column)}   {text}" for label, text in rows]
+
+
+def width(text: str) -> int:
+    """The columns that a terminal gives the text."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def padded(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
+
+
+def grid_lines(rows: Sequence[Sequence[str]], between: str = " ") -> list[str]:
+    """The rows with every cell as wide as the widest."""
+    cells = {cell for row in rows for cell in row}
+    widest = max(map(width, cells))
+    shown = {cell: padded(cell, widest) for cell in cells}
+    return [between.join(map(shown.__getitem__, row)) for row in rows]
+
+
+def in_columns(items: Sequence[str], room: int) -> list[str]:
+    """The items down as many columns as fit."""
+    column = max(map(width, items), default=0) + _GAP
+    depth = ceil(len(items) / max(1, (room + _GAP) // column))
+    return [
+        "".join(padded(item, column) for item in items[row::depth]).rstrip() for row in range(depth)
+    ]
