@@ -9,10 +9,19 @@ from onceword.core.errors import InputError
 from onceword.core.files import parse_json
 from onceword.core.letters import Letters, graphemes, why_not_text
 from onceword.core.limits import check_count
-from onceword.fractal import puzzle as limits
-from onceword.fractal.puzzle import Fractal, FractalSolution, FractalWord, Rows
+from onceword.fractal.puzzle import (
+    DEEPEST_LEVEL,
+    LARGEST_BLOCK,
+    LARGEST_GRID,
+    MOST_LETTERS,
+    Fractal,
+    FractalSolution,
+    FractalWord,
+    Rows,
+)
 
 FORMAT, VERSION = "onceword-fractal", 1
+MOST_WORDS, LONGEST_WORD = 1_000, 100
 
 
 def dump_fractal(fractal: Fractal) -> str:
@@ -41,10 +50,11 @@ def dump_solution(solution: FractalSolution) -> str:
 
 
 def parse_fractal(text: str, name: str) -> Fractal:
+    data = parse_json(text, name)
     try:
-        return fractal_from(parse_json(text, name))
+        return fractal_from(data)
     except InputError as error:
-        raise InputError(str(error) if name in str(error) else f"{name}: {error}") from None
+        raise error.within(name) from None
 
 
 def fractal_from(data: Any) -> Fractal:
@@ -60,19 +70,17 @@ def fractal_from(data: Any) -> Fractal:
     if not isinstance(given, dict):
         raise InputError('"rules" must map each letter to its block, as in {"A": ["AB", "CD"]}')
     fold = _fold_for(given)
-    check_count(len(given), limits.MOST_LETTERS, "rules")
+    check_count(len(given), MOST_LETTERS, "rules")
     rules = {
-        _one_letter(letter, fold): _rows(
-            block, f"the block of {letter}", fold, limits.LARGEST_BLOCK
-        )
+        _one_letter(letter, fold): _rows(block, f"the block of {letter}", fold, LARGEST_BLOCK)
         for letter, block in given.items()
     }
-    grid = _rows(data.get("grid"), "the grid", fold, limits.LARGEST_GRID)
+    grid = _rows(data.get("grid"), "the grid", fold, LARGEST_GRID)
     if rules:
         _check_rules(rules, grid)
     words = words_from(data.get("words", []), rules)
     level, title = _whole(data, "level", 1), str(data.get("title", ""))
-    check_count(level, limits.DEEPEST_LEVEL, "levels")
+    check_count(level, DEEPEST_LEVEL, "levels")
     if fault := why_not_text(title):
         raise InputError(fault)
     seed = data["seed"] if type(data.get("seed")) is int else None
@@ -115,12 +123,12 @@ def words_from(value: Any, rules: Mapping[str, Rows]) -> tuple[str, ...]:
     texts = value.split(",") if isinstance(value, str) else value
     if not isinstance(texts, list | tuple):
         raise InputError('"words" must be a list of words')
-    check_count(len(texts), limits.MOST_WORDS, "words")
+    check_count(len(texts), MOST_WORDS, "words")
     words = []
     for text in texts:
         typed = _letters(text, '"words"', fold)
         letters = [letter for letter in typed if letter[0].isalnum() or letter in rules]
-        check_count(len(letters), limits.LONGEST_WORD, "letters in a word")
+        check_count(len(letters), LONGEST_WORD, "letters in a word")
         if typed and not letters:
             raise InputError(f"the word {text!r} has no letters")
         if stray := [letter for letter in letters if rules and letter not in rules]:

@@ -1,14 +1,16 @@
-"""The SAT model that plants words: one variable for each letter of each rule entry and cell."""
+"""The SAT model of rules and a grid: a variable for each letter of each rule entry and cell."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations, product
 from random import Random
 
 from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.letters import Letters
-from onceword.fractal.plots import Cause, Corner, Plot, parent_of
+from onceword.core.request import Word
+from onceword.fractal.placing import Cause, Corner, Placement, parent_of
 from onceword.fractal.puzzle import Fractal, Point
+from onceword.fractal.request import FractalRequest
 from onceword.solvers import Verdict
 from onceword.solvers.sat import Formula
 
@@ -16,81 +18,99 @@ Choice = dict[str, int]
 """A variable for each letter that may stand in one place."""
 
 
-class Planting:
-    """Rules and a grid. A planted word has a *switch*, on which all that it asks for depends."""
+class FractalModel:
+    """A placed word has a *switch*, on which all that it asks for depends."""
 
-    def __init__(
-        self, formula: Formula, weights: Mapping[str, float], size: int, block: int, rng: Random
-    ) -> None:
-        self._formula, self._weights, self._block, self._rng = formula, weights, block, rng
-        self._size, self._clauses, self._variables = size, 0, 0
-        self._owned: dict[int, range] = {}
-        self._plots: dict[int, Plot] = {}
+    def __init__(self, formula: Formula, request: FractalRequest, rng: Random) -> None:
+        self._formula, self._rng = formula, rng
+        self._weights, self._shows_every_letter = request.weights, request.hide_rules
+        self._size, self._block = size, block = request.size, request.block
+        self.placements: dict[Word, Placement] = {}
+        self._owned: dict[Word, range] = {}  # A word's own variables. The first is its switch.
         self._kept: list[int] = []
-        self._shows_every_letter = False
+        self._clauses = self._variables = 0
         self._places = list(product(range(block), range(block)))
         self._grid = {cell: self._one_letter() for cell in product(range(size), range(size))}
-        self._rules = {key: self._one_letter() for key in product(weights, self._places)}
+        self._rules = {key: self._one_letter() for key in product(self._weights, self._places)}
         choices = (*self._grid.values(), *self._rules.values())
-        self._wishes = Wishes(formula, map(self._natural_letters, choices), rng)
+        self._wishes = [self._natural_letters(choice) for choice in choices]
+        if self._shows_every_letter:
+            for letter in self._weights:
+                self._add([choice[letter] for choice in self._grid.values()])
 
-    def show_every_letter(self) -> None:
-        self._shows_every_letter = True
-        for letter in self._weights:
-            self._add([choice[letter] for choice in self._grid.values()])
-
-    def plant(self, word: Letters, plot: Plot) -> int:
-        """The switch that makes the word descend from level 1 to these cells."""
+    def place(self, word: Word, placement: Placement) -> None:
+        """Make the word descend from level 1 to these cells."""
         (switch,) = self._new_variables(1)
         level, above = 1, self._grid
-        if plot.corner:
-            level, above = plot.corner.level, self._cycles(plot.corner, switch)
-        for cells in plot.lineage(level, self._block)[1:-1]:
+        if placement.corner:
+            level, above = placement.corner.level, self._cycles(placement.corner, switch)
+        for cells in placement.descent(level, self._block)[1:-1]:
             below = {cell: self._some_letter(switch) for cell in cells}
             for cell, child in below.items():
                 parent, place = parent_of(cell, self._block)
                 self._link(above[parent], place, child)
             above = below
-        for cell, letter in zip(plot.cells, word, strict=True):
-            if plot.level == 1:
+        for cell, letter in zip(placement.path, word.letters, strict=True):
+            if placement.level == 1:
                 self._add([-switch, self._grid[cell][letter]])
             else:
                 parent, place = parent_of(cell, self._block)
                 self._link(above[parent], place, {letter: switch})
-        self._owned[switch] = range(switch, self._variables + 1)
-        self._plots[switch], self._kept = plot, []
-        return switch
+        self._owned[word] = range(switch, self._variables + 1)
+        self.placements[word], self._kept = placement, []
 
-    def uproot(self, switch: int) -> None:
-        del self._plots[switch]
-        for variable in self._owned.pop(switch):
+    def lift(self, word: Word) -> None:
+        del self.placements[word]
+        for variable in self._owned.pop(word):
             self._add([-variable])
 
-    def forbid(self, cause: Cause, switch: int | None = None) -> None:
-        """Not all of these cells and rule entries may keep their letters."""
-        self._add([-variable for variable in self._held(cause) + ([switch] if switch else [])])
+    def forbid(self, cause: Cause, word: Word | None = None) -> None:
+        """Not all of these cells and rule entries may keep their letters, while any word stays."""
+        switch = [self._owned[word].start] if word else []
+        self._add([-variable for variable in self._held(cause) + switch])
 
     def solve(self, budget: Budget) -> Fractal | None:
-        """Rules and a grid with every planted word, or None if `clashing` leave no room."""
-        budget.spend(
-            self._clauses * prices.FRACTAL_CLAUSE + self._variables * prices.FRACTAL_VARIABLE
-        )
-        self._clauses, switches = 0, list(self._plots)
-        if self._kept and self._wishes.granted(switches + self._kept, budget):
+        """Rules and a grid with every placed word, or None if the `clashing` leave no room."""
+        price = self._clauses * prices.FRACTAL_CLAUSE + self._variables * prices.FRACTAL_VARIABLE
+        budget.spend(price)
+        self._clauses, switches = 0, [variables.start for variables in self._owned.values()]
+        if self._kept and self._grant_wishes(switches + self._kept, budget):
             return self._answer()
         if self._formula.solve(budget, switches) is Verdict.INFEASIBLE:
             return None
         bare = self._answer()
         self._kept = self._needed_in(bare)
-        return self._answer() if self._wishes.granted(switches + self._kept, budget) else bare
+        return self._answer() if self._grant_wishes(switches + self._kept, budget) else bare
 
-    def clashing(self) -> list[int]:
-        """The switches that could not all be on."""
-        return self._formula.core()
+    def clashing(self) -> list[Word]:
+        """The words that could not all stay where they are."""
+        core = self._formula.core()
+        return [word for word, variables in self._owned.items() if variables.start in core]
+
+    def _grant_wishes(self, fixed: list[int], budget: Budget) -> bool:
+        """Whether the `fixed` variables can be true. If so, the formula holds such a model.
+
+        Left to itself the solver repeats a few rare letters, so each free place wishes for one.
+        A wish that fails yields to the next.
+        """
+        taken = set(fixed)
+        free = [order for order in self._wishes if taken.isdisjoint(order)]
+        refusals = [0] * len(free)
+        while True:
+            budget.spend(prices.FRACTAL_WISHES)
+            wishes = {order[0]: n for n, order in enumerate(free) if refusals[n] < len(order)}
+            if self._formula.solve(budget, [*fixed, *wishes]) is Verdict.FEASIBLE:
+                return True
+            refused = [wishes[variable] for variable in self._formula.core() if variable in wishes]
+            if not refused:
+                return False
+            place = self._rng.choice(refused)
+            refusals[place] += 1
+            free[place].append(free[place].pop(0))
 
     def _needed_in(self, draft: Fractal) -> list[int]:
         """The variables that make the words; all other letters are free."""
-        causes = [plot.cause(draft) for plot in self._plots.values()]
+        causes = [placement.cause(draft) for placement in self.placements.values()]
         if self._shows_every_letter:
             cells = self._rng.sample(list(self._grid), len(self._grid))
             cells += [cell for cause in causes for cell in cause.cells]
@@ -188,28 +208,3 @@ class Planting:
     def _add(self, clause: Sequence[int]) -> None:
         self._clauses += 1
         self._formula.add(clause)
-
-
-class Wishes:
-    """For each place, its variables from the most wanted. A wish that fails yields to the next."""
-
-    def __init__(self, formula: Formula, places: Iterable[list[int]], rng: Random) -> None:
-        self._formula, self._rng = formula, rng
-        self._places = [(frozenset(order), order) for order in places]
-
-    def granted(self, fixed: list[int], budget: Budget) -> bool:
-        """Whether the `fixed` variables can be true. If so, the formula holds such a model."""
-        taken = set(fixed)
-        free = [order for variables, order in self._places if taken.isdisjoint(variables)]
-        refusals = [0] * len(free)
-        while True:
-            budget.spend(prices.FRACTAL_WISHES)
-            wishes = {order[0]: n for n, order in enumerate(free) if refusals[n] < len(order)}
-            if self._formula.solve(budget, [*fixed, *wishes]) is Verdict.FEASIBLE:
-                return True
-            refused = [wishes[variable] for variable in self._formula.core() if variable in wishes]
-            if not refused:
-                return False
-            place = self._rng.choice(refused)
-            refusals[place] += 1
-            free[place].append(free[place].pop(0))

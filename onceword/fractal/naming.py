@@ -1,7 +1,7 @@
-"""Namings of the blocks of level 2 under which every word appears.
+"""Give each block of level 2 a letter, so that every word appears.
 
-Blocks are named one at a time. A branch ends when some word cannot appear even if each unnamed
-block may be any unused letter, and a different one each time. So no naming that fits is missed.
+Words on level 1 name the blocks that they cover (`FirstLevelPlaces`). The other blocks are named
+one at a time (`Namer`). A `Survey` runs both, to find a naming and all that differs in its rivals.
 """
 
 from collections import Counter
@@ -23,6 +23,12 @@ from onceword.fractal.solving import FractalSearcher
 
 Naming = Mapping[str, int]
 """The number of the block of each letter that has one so far."""
+
+_Beam = dict[int, tuple[int, int, tuple[Letters, ...]]]
+"""For each partial naming: the letters placed, the pairs barred and the words placed."""
+
+_BEAM_WIDTHS = (1_000, 8_000)
+_SMALL_ALPHABET = 7  # All its namings can be tried.
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,12 @@ class Blocks:
 
 
 class Namer:
+    """Completes namings, and misses none that fits.
+
+    A branch ends when some word cannot appear even if each unnamed block may be any unused
+    letter, and a different one each time.
+    """
+
     def __init__(self, blocks: Blocks, words: Sequence[Letters]) -> None:
         self._blocks, self._words = blocks, sorted(words, key=len, reverse=True)
         uses = Counter(x for block in blocks.blocks for row in block for x in row)
@@ -71,7 +83,7 @@ class Namer:
         searcher = FractalSearcher(self._blocks.named(naming), free=free)
         for index, word in enumerate(self._words):
             budget.spend(prices.NAMING_WORD)
-            if not searcher.first_level(word, budget):
+            if not searcher.appears(word, budget):
                 # The word that ends one branch is the likeliest to end the next.
                 self._words.insert(0, self._words.pop(index))
                 return False
@@ -91,8 +103,84 @@ class Namer:
             yield from self.completions({**naming, letter: block}, wanted, budget)
 
 
-_BEAM_WIDTHS = (1_000, 8_000)
-_SMALL_ALPHABET = 7  # All its namings can be tried.
+class FirstLevelPlaces:
+    """Where words could stand on a level 1 of unnamed blocks, and what that would name them.
+
+    A partial naming is held as a bit for each pair of a letter and its block.
+    """
+
+    def __init__(self, blocks: Blocks, words: Sequence[Letters], budget: Budget) -> None:
+        self._blocks, self._count = blocks, len(blocks.letters)
+        self._number = {letter: index for index, letter in enumerate(blocks.letters)}
+        self._rivals = cache(self._rivals_of)
+        self._places = {word: self._places_of(word, budget) for word in words}
+
+    def likeliest(self, certain: Sequence[Letters], width: int, budget: Budget) -> list[Letters]:
+        """The words that join the `certain` ones with the most coincidences; longest first."""
+        beam: _Beam = {0: (0, 0, ())}
+        others = [word for word in self._places if word not in certain]
+        for word in (*certain, *sorted(others, key=lambda w: (-len(w), len(self._places[w])))):
+            places, grown = self._places[word], {} if word in certain else dict(beam)
+            budget.spend(len(beam) * len(places) * prices.NAMING_PLACE)
+            for pairs, (placed, barred, words) in beam.items():
+                for more in [more for more in places if not more & barred]:
+                    if placed + len(word) > grown.get(pairs | more, (0,))[0]:
+                        state = placed + len(word), barred | places[more], (*words, word)
+                        grown[pairs | more] = state
+                if len(grown) > 20 * width:
+                    grown = _best(grown, width, budget)
+            beam = _best(grown, width, budget)
+        return list(next(iter(beam.values()))[2][len(certain) :]) if beam else []
+
+    def namings(self, words: Sequence[Letters], budget: Budget) -> Iterator[Naming]:
+        """Every least naming under which all these words stand on level 1."""
+        stack, seen = [(0, 0, 0)], set()
+        while stack:
+            done, pairs, barred = stack.pop()
+            if (done, pairs) in seen:
+                continue
+            seen.add((done, pairs))
+            if done == len(words):
+                named = (divmod(pair, self._count) for pair in positions(pairs))
+                yield {self._blocks.letters[letter]: block for letter, block in named}
+                continue
+            places = self._places[words[done]]
+            budget.spend(len(places) * prices.NAMING_PLACE + prices.NAMING_BRANCH)
+            stack += [(done + 1, pairs | p, barred | places[p]) for p in places if not p & barred]
+
+    def _places_of(self, word: Letters, budget: Budget) -> dict[int, int]:
+        """The pairs of each line that repeats as the word does, and the pairs that they bar."""
+        grid, last = self._blocks.grid, len(word) - 1
+        rows, cols = range(len(grid)), range(len(grid[0]))
+        budget.spend(len(rows) * len(cols) * len(COMPASS) * prices.NAMING_LINE)
+        places, different = {}, len(set(word))
+        for row, col, (down, across) in product(rows, cols, COMPASS.values()):
+            if row + last * down in rows and col + last * across in cols:
+                line = [grid[row + i * down][col + i * across] for i in range(len(word))]
+                pairs = set(zip(word, line, strict=True))
+                if len(pairs) == len(set(line)) == different:
+                    bits = barred = 0
+                    for letter, block in pairs:
+                        bits |= 1 << self._number[letter] * self._count + block
+                        barred |= self._rivals(self._number[letter], block)
+                    places[bits] = barred
+        return places
+
+    def _rivals_of(self, letter: int, block: int) -> int:
+        count = self._count
+        same_block = sum(1 << other * count + block for other in range(count))
+        return same_block ^ ((1 << count) - 1) << letter * count
+
+
+def _best(beam: _Beam, width: int, budget: Budget) -> _Beam:
+    """A letter that names a new block is no evidence, so only the others count."""
+    budget.spend(len(beam) * prices.NAMING_RANK)
+
+    def evidence(pairs: int) -> tuple[int, int]:
+        placed, _, words = beam[pairs]
+        return placed - pairs.bit_count() - len(words), -len(words)
+
+    return {pairs: beam[pairs] for pairs in nlargest(width, beam, key=evidence)}
 
 
 class Survey:
@@ -178,84 +266,3 @@ class Survey:
         return not first or any(
             naming.get(letter) != first[letter] for letter in first.keys() - self.varying
         )
-
-
-class FirstLevelPlaces:
-    """A partial naming is held as a bit for each pair of a letter and its block."""
-
-    def __init__(self, blocks: Blocks, words: Sequence[Letters], budget: Budget) -> None:
-        self._blocks, self._count = blocks, len(blocks.letters)
-        self._number = {letter: index for index, letter in enumerate(blocks.letters)}
-        self._rivals = cache(self._rivals_of)
-        self._places = {word: self._places_of(word, budget) for word in words}
-
-    def likeliest(self, certain: Sequence[Letters], width: int, budget: Budget) -> list[Letters]:
-        """The words that join the `certain` ones with the most coincidences; longest first."""
-        beam: _Beam = {0: (0, 0, ())}
-        others = [word for word in self._places if word not in certain]
-        for word in (*certain, *sorted(others, key=lambda w: (-len(w), len(self._places[w])))):
-            places, grown = self._places[word], {} if word in certain else dict(beam)
-            budget.spend(len(beam) * len(places) * prices.NAMING_PLACE)
-            for pairs, (placed, barred, words) in beam.items():
-                for more in [more for more in places if not more & barred]:
-                    if placed + len(word) > grown.get(pairs | more, (0,))[0]:
-                        state = placed + len(word), barred | places[more], (*words, word)
-                        grown[pairs | more] = state
-                if len(grown) > 20 * width:
-                    grown = _best(grown, width, budget)
-            beam = _best(grown, width, budget)
-        return list(next(iter(beam.values()))[2][len(certain) :]) if beam else []
-
-    def namings(self, words: Sequence[Letters], budget: Budget) -> Iterator[Naming]:
-        """Every least naming under which all these words stand on level 1."""
-        stack, seen = [(0, 0, 0)], set()
-        while stack:
-            done, pairs, barred = stack.pop()
-            if (done, pairs) in seen:
-                continue
-            seen.add((done, pairs))
-            if done == len(words):
-                named = (divmod(pair, self._count) for pair in positions(pairs))
-                yield {self._blocks.letters[letter]: block for letter, block in named}
-                continue
-            places = self._places[words[done]]
-            budget.spend(len(places) * prices.NAMING_PLACE + prices.NAMING_BRANCH)
-            stack += [(done + 1, pairs | p, barred | places[p]) for p in places if not p & barred]
-
-    def _places_of(self, word: Letters, budget: Budget) -> dict[int, int]:
-        """The pairs of each line that repeats as the word does, and the pairs that they bar."""
-        grid, last = self._blocks.grid, len(word) - 1
-        rows, cols = range(len(grid)), range(len(grid[0]))
-        budget.spend(len(rows) * len(cols) * len(COMPASS) * prices.NAMING_LINE)
-        places, different = {}, len(set(word))
-        for row, col, (down, across) in product(rows, cols, COMPASS.values()):
-            if row + last * down in rows and col + last * across in cols:
-                line = [grid[row + i * down][col + i * across] for i in range(len(word))]
-                pairs = set(zip(word, line, strict=True))
-                if len(pairs) == len(set(line)) == different:
-                    bits = barred = 0
-                    for letter, block in pairs:
-                        bits |= 1 << self._number[letter] * self._count + block
-                        barred |= self._rivals(self._number[letter], block)
-                    places[bits] = barred
-        return places
-
-    def _rivals_of(self, letter: int, block: int) -> int:
-        count = self._count
-        same_block = sum(1 << other * count + block for other in range(count))
-        return same_block ^ ((1 << count) - 1) << letter * count
-
-
-_Beam = dict[int, tuple[int, int, tuple[Letters, ...]]]
-"""For each partial naming: the letters placed, the pairs barred and the words placed."""
-
-
-def _best(beam: _Beam, width: int, budget: Budget) -> _Beam:
-    """A letter that names a new block is no evidence, so only the others count."""
-    budget.spend(len(beam) * prices.NAMING_RANK)
-
-    def evidence(pairs: int) -> tuple[int, int]:
-        placed, _, words = beam[pairs]
-        return placed - pairs.bit_count() - len(words), -len(words)
-
-    return {pairs: beam[pairs] for pairs in nlargest(width, beam, key=evidence)}

@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from onceword.core.errors import InputError
-from onceword.core.letters import Letters
+from onceword.core.errors import InputError, Note
+from onceword.core.letters import Letters, graphemes
 from onceword.core.rules import Step
 
 Rows = tuple[Letters, ...]
 """A rectangle of letters."""
 
 Point = tuple[int, int]
+"""A row and a column, counted from 0."""
 
-MOST_LETTERS, LARGEST_BLOCK, LARGEST_GRID, MOST_WORDS, LONGEST_WORD = 256, 8, 200, 1_000, 100
+MOST_LETTERS, LARGEST_BLOCK, LARGEST_GRID = 256, 8, 200
 DEEPEST_LEVEL, LARGEST_WINDOW = 100_000, 200
 
 
@@ -81,6 +82,14 @@ class FractalWord:
     ancestors: tuple[Point, ...] = ()
     """The cells of the first level from which its copies there descend."""
 
+    @property
+    def path(self) -> tuple[Point, ...]:
+        """Its cells on its level, or none."""
+        if self.row is None or self.col is None or self.step is None:
+            return ()
+        (down, across), length = self.step, len(graphemes(self.letters))
+        return tuple((self.row + i * down, self.col + i * across) for i in range(length))
+
 
 @dataclass(frozen=True, kw_only=True)
 class FractalSolution:
@@ -89,7 +98,7 @@ class FractalSolution:
     fractal: Fractal
     words: tuple[FractalWord, ...]
     leftover: str
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
 
 def blocks_of(grid: Rows, side: int) -> list[list[Rows]]:

@@ -1,17 +1,19 @@
 """Recover the rules and level 1 from a level-2 grid and its words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, product
+from itertools import chain, islice, product
 from string import ascii_uppercase
 
 from onceword.core.budget import Budget
-from onceword.core.errors import Impossible, InputError, Unknown
+from onceword.core.errors import Impossible, InputError, Note, Unknown
 from onceword.core.letters import Letters, graphemes
 from onceword.core.limits import check_count
 from onceword.fractal.naming import Blocks, Survey
 from onceword.fractal.puzzle import LARGEST_BLOCK, MOST_LETTERS, Fractal, Rows, blocks_of
 from onceword.fractal.solving import solve
+
+_SECONDS_PER_RIVAL = 1
 
 Doubt = tuple[set[str], str]
 """Letters in doubt and the reason, in which {} stands for them."""
@@ -27,28 +29,25 @@ class Recovery:
     assumed: tuple[str, ...]
     """The proof for the other letters takes it that these words stand on level 1."""
     leftover: str
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
 
-def recover(fractal: Fractal, budget: Budget, alphabet: Iterable[str] | None = None) -> Recovery:
+def recover(fractal: Fractal, budget: Budget) -> Recovery:
     """A naming of the blocks, each with its own letter, under which every word appears.
 
-    Unless it is given, the alphabet is the letters of the grid and the words, and as many more
-    of A to Z as the blocks need.
+    The alphabet is the letters of the grid and the words, and any more of A to Z that are needed.
     """
     words = [graphemes(word) for word in fractal.words]
-    seen = {letter for letters in (*fractal.grid, *words) for letter in letters}
-    letters = tuple(sorted(seen.union(alphabet or ())))
+    letters = tuple(sorted(set(chain(*fractal.grid, *words))))
     check_count(len(letters), MOST_LETTERS, "different letters")
-    latin = alphabet is None and seen <= set(ascii_uppercase)
-    cuts = _cuts(fractal.grid, letters, [x for x in ascii_uppercase if latin and x not in seen])
+    cuts = _cuts(fractal.grid, letters)
     possible = list(cuts)
     for blocks in cuts:
         survey = _surveyed(blocks, words, budget.portion(budget.left * 0.9))
         if survey and survey.naming:
             rivals = [other for other in possible if other is not blocks]
-            sizes = _other_sides(blocks, rivals, words, letters, budget)
-            return _recovery(fractal, survey, [*_doubts(survey, set(letters), budget), *sizes])
+            sides = _other_sides(blocks, rivals, words, letters, budget)
+            return _recovery(fractal, survey, [*_doubts(survey, set(letters), budget), *sides])
         if survey and survey.proves_none:
             possible.remove(blocks)
     if not possible:
@@ -61,6 +60,7 @@ def recover(fractal: Fractal, budget: Budget, alphabet: Iterable[str] | None = N
 
 
 def _surveyed(blocks: Blocks, words: Sequence[Letters], budget: Budget) -> Survey | None:
+    """The survey, or None if the budget is too small even to start one."""
     try:
         survey = Survey(blocks, words, budget)
         survey.run(budget)
@@ -69,7 +69,7 @@ def _surveyed(blocks: Blocks, words: Sequence[Letters], budget: Budget) -> Surve
     return survey
 
 
-def _cuts(grid: Rows, letters: Letters, spare: Sequence[str]) -> list[Blocks]:
+def _cuts(grid: Rows, letters: Letters) -> list[Blocks]:
     """Each way to cut the grid that has letters enough, the natural ones first."""
     height, width = len(grid), len(grid[0])
     sides = [side for side in range(2, LARGEST_BLOCK + 1) if not (height % side or width % side)]
@@ -78,6 +78,8 @@ def _cuts(grid: Rows, letters: Letters, spare: Sequence[str]) -> list[Blocks]:
             f"a grid of {height}×{width} cannot be cut into square blocks"
             f" of side 2 to {LARGEST_BLOCK}, so it is not a level 2"
         )
+    latin = set(letters) <= set(ascii_uppercase)
+    spare = [letter for letter in ascii_uppercase if latin and letter not in letters]
     cuts, counts = [], []
     for side in sides:
         rows = blocks_of(grid, side)
@@ -87,9 +89,8 @@ def _cuts(grid: Rows, letters: Letters, spare: Sequence[str]) -> list[Blocks]:
         if len(number) <= len(names):
             stand_ins = (block for block in _all_blocks(names, side) if block not in number)
             blocks = (*number, *islice(stand_ins, len(names) - len(number)))
-            cuts.append(
-                Blocks(names, blocks, tuple(tuple(map(number.__getitem__, r)) for r in rows))
-            )
+            numbers = tuple(tuple(number[block] for block in row) for row in rows)
+            cuts.append(Blocks(names, blocks, numbers))
     if not cuts:
         raise Impossible(
             f"the grid has {' or '.join(counts)}, and only {len(letters) + len(spare)} letters"
@@ -124,7 +125,7 @@ def _recovery(given: Fractal, survey: Survey, doubts: Sequence[Doubt]) -> Recove
         assumed=assumed,
         # Each word has just been found under these rules, so this search is known to end.
         leftover=solve(fractal, Budget()).leftover,
-        notes=tuple(notes),
+        notes=tuple(Note("search", note) for note in notes),
     )
 
 
@@ -159,12 +160,11 @@ def _other_sides(
     aside = []
     for rival in rivals:
         size = f"{len(rival.blocks[0])}×{len(rival.blocks[0])}"
-        survey = _surveyed(rival, words, budget.portion(1)) if _is_natural(rival, letters) else None
-        if survey and survey.proves_none:
-            continue
-        if _is_natural(rival, letters):
-            yield set(chosen.letters), f"blocks of {size} may fit too, with other rules throughout"
-        else:
+        if not _is_natural(rival, letters):
             aside.append(size)
+            continue
+        survey = _surveyed(rival, words, budget.portion(_SECONDS_PER_RIVAL))
+        if not (survey and survey.proves_none):
+            yield set(chosen.letters), f"blocks of {size} may fit too, with other rules throughout"
     if aside:
         yield set(), f"blocks of {' or '.join(aside)} are not tried: they are not one to a letter"

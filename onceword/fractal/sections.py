@@ -1,15 +1,21 @@
-"""What a fractal puzzle's pages hold, whether they are typed or drawn."""
+"""What a fractal puzzle's pages hold, whether they are typed or drawn.
+
+A section is the sheet, the solution, a window of some level, or a word's descent.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
 from onceword.core.captions import digits
-from onceword.core.letters import graphemes
 from onceword.core.puzzle import PlacedWord
 from onceword.fractal.puzzle import Fractal, FractalSolution, FractalWord, Point, Rows
 from onceword.render.key import step_phrase
 from onceword.render.view import View, one_line
+
+_LONGEST_NUMBER, _DIGITS_KEPT = 30, 6
+_FIRST_LEVELS, _LAST_LEVELS = 3, 6
+_STAND_INS = "123456789#%&@+="
 
 
 @dataclass(frozen=True)
@@ -66,11 +72,6 @@ class Section:
     entries: Sequence[Entry] = ()
 
 
-_LONGEST_NUMBER, _DIGITS_KEPT = 30, 6
-_FIRST_LEVELS, _LAST_LEVELS = 3, 6
-_STAND_INS = "123456789#%&@+="
-
-
 def sheet(fractal: Fractal, view: View, block: int | None = None) -> Section:
     """The puzzle. Where it has no rules, `block` is the side of their blocks, if that is known."""
     say = view.wording.say
@@ -89,7 +90,7 @@ def sheet(fractal: Fractal, view: View, block: int | None = None) -> Section:
         example = Example(say("fractal_made_up"), _growth(_made_up(fractal, block or 2), view))
     if fractal.words:
         parts.append(WordList(say("fractal_words"), sorted(fractal.words)))
-    return Section(title_of(fractal, view), parts=[*parts, example])
+    return Section(_title(fractal, view), parts=[*parts, example])
 
 
 def solution(solved: FractalSolution, view: View, *, with_rules: bool) -> Section:
@@ -105,32 +106,32 @@ def solution(solved: FractalSolution, view: View, *, with_rules: bool) -> Sectio
     entries += [_answer(top, word, view) for word in words if word.level]
     entries += [say("fractal_never", word=word.letters) for word in words if not word.level]
     entries += [line for word in words if word.level for line in _in_full(word, view)]
-    return Section(title_of(top, view), say("solution"), parts, [*entries, *solved.notes])
+    return Section(_title(top, view), say("solution"), parts, [*entries, *solved.notes])
 
 
 def window(fractal: Fractal, level: int, corner: Point, rows: Rows, view: View) -> Section:
     parts: list[Part] = [_corner(corner, view), Patch(rows, numbered=corner == (0, 0))]
-    return Section(title_of(fractal, view), view.wording.say("fractal_level", level=level), parts)
+    return Section(_title(fractal, view), view.wording.say("fractal_level", level=level), parts)
 
 
 def word_descent(top: Fractal, word: FractalWord, view: View) -> Section:
     """The word's ancestors level by level, without the middle of a long descent."""
-    say, (placed, level) = view.wording.say, _placed(word)
-    levels = range(top.level, level + 1)
+    assert word.level, "the word appears"
+    say, levels = view.wording.say, range(top.level, word.level + 1)
     skipped = levels[_FIRST_LEVELS:-_LAST_LEVELS]
     shown = [here for here in levels if len(skipped) < 2 or here not in skipped]
     entries: list[Entry] = [
         Card(say("fractal_level", level=here), patch, [_corner(corner, view)])
-        for here, (corner, patch) in zip(shown, descent(top, placed, level, shown), strict=True)
+        for here, (corner, patch) in zip(shown, _descent(top, word, shown), strict=True)
     ]
     if len(shown) < len(levels):
         entries.insert(_FIRST_LEVELS, say("fractal_skipped", first=skipped[0], last=skipped[-1]))
-    caption = say("fractal_word_level", word=word.letters, level=level)
+    caption = say("fractal_word_level", word=word.letters, level=word.level)
     parts = [*_particulars(word, view), say("fractal_descent")]
-    return Section(title_of(top, view), caption, parts, [*entries, *_in_full(word, view)])
+    return Section(_title(top, view), caption, parts, [*entries, *_in_full(word, view)])
 
 
-def title_of(fractal: Fractal, view: View) -> str:
+def _title(fractal: Fractal, view: View) -> str:
     return one_line(fractal.title) or view.wording.say("fractal_title")
 
 
@@ -159,22 +160,40 @@ def _made_up(fractal: Fractal, block: int) -> Fractal:
 
 
 def _answer(top: Fractal, word: FractalWord, view: View) -> Card:
-    placed, level = _placed(word)
-    [(_, patch)] = descent(top, placed, level, [level])
-    label = view.wording.say("fractal_word_level", word=word.letters, level=level)
+    assert word.level, "the word appears"
+    [(_, patch)] = _descent(top, word, [word.level])
+    label = view.wording.say("fractal_word_level", word=word.letters, level=word.level)
     lines = _particulars(word, view)
-    if level > top.level and word.count == 1:
+    if word.level > top.level and word.count == 1:
         cells = " ".join(f"({row + 1},{col + 1})" for row, col in word.ancestors)
         lines.append(view.wording.say("fractal_from", level=top.level, cells=cells))
     return Card(label, patch, lines)
 
 
-def _placed(word: FractalWord) -> tuple[PlacedWord, int]:
-    """A word that appears, and its level."""
-    assert word.level and word.step and word.row is not None and word.col is not None
-    text = word.letters
-    placed = PlacedWord(text=text, letters=text, row=word.row, col=word.col, step=word.step)
-    return placed, word.level
+def _descent(
+    top: Fractal, word: FractalWord, shown: Iterable[int]
+) -> Iterator[tuple[Point, Patch]]:
+    """For each level `shown`, a window round the word's ancestors, and its top left cell.
+
+    The levels must rise: each window is grown from the one before, so all take one pass.
+    """
+    assert word.level and word.step, "the word appears"
+    known, down, across = top, 0, 0
+    for level in shown:
+        shrink, growth = top.block ** (word.level - level), top.block ** (level - known.level)
+        down, across = down * growth, across * growth
+        cells = [(row // shrink - down, col // shrink - across) for row, col in word.path]
+        rows, cols = map(_with_margin, zip(*cells, strict=True), known.size_at(level))
+        known = replace(known, grid=known.window(level, rows, cols), level=level)
+        down, across = down + rows.start, across + cols.start
+        marked = [(row - rows.start, col - cols.start) for row, col in cells]
+        placed = PlacedWord(word.letters, word.letters, *marked[0], word.step)
+        outlined = placed if level == word.level else None
+        yield (down, across), Patch(known.grid, frozenset(marked), outlined)
+
+
+def _with_margin(lines: tuple[int, ...], limit: int) -> range:
+    return range(max(0, min(lines) - 1), min(limit, max(lines) + 2))
 
 
 def _particulars(word: FractalWord, view: View) -> list[str]:
@@ -189,9 +208,9 @@ def _in_full(word: FractalWord, view: View) -> Iterator[str]:
 
 
 def _place(word: FractalWord, view: View, written: Callable[[int], str]) -> str:
-    placed, _ = _placed(word)
-    row, column = written(placed.row + 1), written(placed.col + 1)
-    step = step_phrase(placed.step, view)
+    assert word.step, "the word appears"
+    row, column = (written(number + 1) for number in word.path[0])
+    step = step_phrase(word.step, view)
     return view.wording.say("start_and_step", row=row, column=column, step=step)
 
 
@@ -207,30 +226,3 @@ def _brief(number: int, view: View) -> str:
         return text
     start, end = text[:_DIGITS_KEPT], text[-_DIGITS_KEPT:]
     return view.wording.say("fractal_long_number", start=start, end=end, count=f"{len(text):,}")
-
-
-def descent(
-    fractal: Fractal, word: PlacedWord, level: int, shown: Iterable[int]
-) -> Iterator[tuple[Point, Patch]]:
-    """For each level `shown`, a window round the ancestors of a word on `level`, and its corner.
-
-    The levels must rise: each window is grown from the one before, so all take one pass.
-    """
-    down, across = word.step
-    length = len(graphemes(word.letters))
-    path = [(word.row + i * down, word.col + i * across) for i in range(length)]
-    known, top, left = fractal, 0, 0
-    for here in shown:
-        shrink, growth = fractal.block ** (level - here), fractal.block ** (here - known.level)
-        top, left = top * growth, left * growth
-        cells = [(row // shrink - top, col // shrink - left) for row, col in path]
-        rows, cols = map(_round, zip(*cells, strict=True), known.size_at(here))
-        known = replace(known, grid=known.window(here, rows, cols), level=here)
-        top, left = top + rows.start, left + cols.start
-        marked = frozenset((row - rows.start, col - cols.start) for row, col in cells)
-        whole = replace(word, row=word.row - top, col=word.col - left) if here == level else None
-        yield (top, left), Patch(known.grid, marked, whole)
-
-
-def _round(places: tuple[int, ...], limit: int) -> range:
-    return range(max(0, min(places) - 1), min(limit, max(places) + 2))

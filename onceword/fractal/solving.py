@@ -1,33 +1,51 @@
-"""Solve a whole fractal puzzle."""
+"""Find each word's least level, by searching backwards from it. No level is ever built.
+
+A *pattern* gives a set of letters for each of some cells. It stands on one level exactly when one
+of its parent patterns, one for each way of lying across the blocks, stands on the level above.
+Patterns soon shrink to three cells or fewer, so there are only so many: once no new one turns
+up, the word is proved never to appear.
+
+This verifies every generated puzzle, so it uses no solver and no model.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from onceword.core import prices
 from onceword.core.bitboard import positions
 from onceword.core.budget import Budget
-from onceword.core.errors import Unknown
+from onceword.core.errors import Note, Unknown
 from onceword.core.letters import Letters, graphemes
 from onceword.core.rules import COMPASS, Step
 from onceword.fractal.puzzle import Fractal, FractalSolution, FractalWord, Point, blocks_of
+
+Pattern = tuple[tuple[int, int, int], ...]
+"""Row, column and a bit for each allowed letter; the least row and the least column are 0."""
+
+_MOST_PATTERNS = 2_000_000
 
 
 def solve(fractal: Fractal, budget: Budget) -> FractalSolution:
     """Each word's least level. The words must be in the letters of the rules."""
     top = first_level_of(fractal)
-    searcher = FractalSearcher(top)
-    words = tuple(_solved(searcher, word, top.level, budget) for word in top.words)
+    searcher, words = FractalSearcher(top), []
+    for word in top.words:
+        try:
+            words.append(searcher.find(graphemes(word), budget))
+        except Unknown:
+            raise Unknown(
+                f"the search for {word} ended with neither a level nor a proof that there is none"
+            ) from None
     used = {cell for word in words for cell in word.ancestors}
     cells = ((r, c, letter) for r, row in enumerate(top.grid) for c, letter in enumerate(row))
     leftover = "".join(letter for r, c, letter in cells if (r, c) not in used)
-    notes = (f"the levels above {top.level} cannot be worked out, so they are not searched",)
-    return FractalSolution(
-        fractal=top, words=words, leftover=leftover, notes=notes * (top.level > 1)
-    )
+    unsearched = f"the levels above {top.level} cannot be worked out, so they are not searched"
+    notes = (Note("search", unsearched),) if top.level > 1 else ()
+    return FractalSolution(fractal=top, words=tuple(words), leftover=leftover, notes=notes)
 
 
 def first_level_of(fractal: Fractal) -> Fractal:
@@ -43,92 +61,64 @@ def first_level_of(fractal: Fractal) -> Fractal:
     return fractal
 
 
-def _solved(searcher: "FractalSearcher", word: str, level: int, budget: Budget) -> FractalWord:
-    try:
-        first = searcher.first_level(graphemes(word), budget)
-    except Unknown:
-        raise Unknown(
-            f"the search for {word} ended with neither a level nor a proof that there is none"
-        ) from None
-    if not first:
-        return FractalWord(letters=word)
-    return FractalWord(
-        letters=word,
-        level=level + first.depth,
-        row=first.row,
-        col=first.col,
-        step=first.step,
-        count=first.copies,
-        ancestors=first.ancestors,
-    )
-
-
-Pattern = tuple[tuple[int, int, int], ...]
-"""Row, column and a bit for each allowed letter; the least row and the least column are 0."""
-
-_MOST_PATTERNS = 2_000_000
-
-
-class Descent(NamedTuple):
-    """A pattern's link to its child, the number of words below it, and one of those words."""
+class Link(NamedTuple):
+    """How many copies of the word descend from a pattern, and the way down to one of them."""
 
     copies: int
-    child: "Descent | None"
+    child: "Link | None"
     offset: Point
     """Where the child begins in its block; for the word itself, where it begins in its pattern."""
     step: Step
 
 
-@dataclass(frozen=True)
-class FirstLevel:
-    """One of the word's `copies`, `depth` levels below the grid."""
-
-    depth: int
-    row: int
-    col: int
-    step: Step
-    copies: int
-    ancestors: tuple[Point, ...]
+Layer = dict[Pattern, Link]
+"""The patterns from which a word would descend in some number of levels."""
 
 
 class FractalSearcher:
     """Any `free` letters may stand for one another as names of blocks."""
 
     def __init__(self, fractal: Fractal, *, free: Iterable[str] = ()) -> None:
-        self._block = fractal.block
-        self._rows, self._cols = len(fractal.grid), len(fractal.grid[0])
+        self._block, self._level = fractal.block, fractal.level
+        self._rows, self._cols = fractal.size_at(fractal.level)
         self._bit = {letter: 1 << index for index, letter in enumerate(fractal.rules)}
         self._free = sum(self._bit[letter] for letter in free)
         self._blocks = list(fractal.rules.values())
-        self._cells_of = [0] * len(self._bit)
-        for cell, letter in enumerate(letter for row in fractal.grid for letter in row):
-            self._cells_of[self._bit[letter].bit_length() - 1] |= 1 << cell
+        self._cells_of = dict.fromkeys(fractal.rules, 0)
+        for cell, letter in enumerate(chain(*fractal.grid)):
+            self._cells_of[letter] |= 1 << cell
         self._makers = cache(self._makers_of)
         self._holding = cache(self._cells_holding)
         self._starts = cache(self._starts_within)
 
-    def first_level(self, word: Letters, budget: Budget) -> FirstLevel | None:
-        """Where the word first stands, or None on a proof that it never does."""
-        layer = dict(self._as_patterns(word))
-        seen, depth = set(layer), 0
-        while layer:
-            if found := self._found(layer, depth):
-                return found
-            # A pattern seen before could only lead to a copy on a level above this one.
-            layer = {p: descent for p, descent in self._parents(layer).items() if p not in seen}
-            seen.update(layer)
-            cells = sum(map(len, layer)) * self._block**2
-            budget.spend(
-                cells * prices.FRACTAL_PATTERN_CELL if len(seen) < _MOST_PATTERNS else budget.left
-            )
-            depth += 1
-        return None
+    def find(self, word: Letters, budget: Budget) -> FractalWord:
+        """Where the word first stands. It has no level if it is proved never to."""
+        for level, layer in enumerate(self._layers(word, budget), self._level):
+            if any(map(self._matches, layer)):
+                return self._found("".join(word), level, layer)
+        return FractalWord(letters="".join(word))
+
+    def appears(self, word: Letters, budget: Budget) -> bool:
+        """Whether the word stands on any level."""
+        return any(any(map(self._matches, layer)) for layer in self._layers(word, budget))
 
     def has_parent(self, word: Letters) -> bool:
         """Whether some arrangement of blocks spells the word."""
         return bool(self._parents(dict(self._as_patterns(word))))
 
-    def _as_patterns(self, word: Letters) -> Iterator[tuple[Pattern, Descent]]:
+    def _layers(self, word: Letters, budget: Budget) -> Iterator[Layer]:
+        """The word itself, then its parents, then theirs, until there is no new pattern."""
+        layer = dict(self._as_patterns(word))
+        seen = set(layer)
+        while layer:
+            yield layer
+            # A pattern seen before could only lead to a copy on a level above this one.
+            layer = {p: link for p, link in self._parents(layer).items() if p not in seen}
+            seen.update(layer)
+            price = sum(map(len, layer)) * self._block**2 * prices.FRACTAL_PATTERN_CELL
+            budget.spend(price if len(seen) < _MOST_PATTERNS else budget.left)
+
+    def _as_patterns(self, word: Letters) -> Iterator[tuple[Pattern, Link]]:
         """Readings of a palindrome give one pattern, which keeps the last step: a forward one."""
         last = len(word) - 1
         for step in sorted(COMPASS.values()) if last else [(0, 1)]:
@@ -136,17 +126,17 @@ class FractalSearcher:
             cells = [
                 (row + i * step[0], col + i * step[1], self._bit[x]) for i, x in enumerate(word)
             ]
-            yield tuple(sorted(cells)), Descent(1, None, (row, col), step)
+            yield tuple(sorted(cells)), Link(1, None, (row, col), step)
 
-    def _parents(self, layer: dict[Pattern, Descent]) -> dict[Pattern, Descent]:
-        parents: dict[Pattern, Descent] = {}
-        for pattern, descent in layer.items():
+    def _parents(self, layer: Layer) -> Layer:
+        parents: Layer = {}
+        for pattern, link in layer.items():
             for offset in product(range(self._block), range(self._block)):
                 if parent := self._parent(pattern, *offset):
                     if known := parents.get(parent):
-                        parents[parent] = known._replace(copies=known.copies + descent.copies)
+                        parents[parent] = known._replace(copies=known.copies + link.copies)
                     else:
-                        parents[parent] = Descent(descent.copies, descent, offset, descent.step)
+                        parents[parent] = Link(link.copies, link, offset, link.step)
         return parents
 
     def _parent(self, pattern: Pattern, down: int, across: int) -> Pattern | None:
@@ -159,30 +149,31 @@ class FractalSearcher:
                 return None
         return tuple(sorted([(row, col, letters) for (row, col), letters in cells.items()]))
 
-    def _found(self, layer: dict[Pattern, Descent], depth: int) -> FirstLevel | None:
+    def _found(self, letters: str, level: int, layer: Layer) -> FractalWord:
+        """The copies under all the patterns that stand in the grid, and the way to the first."""
         hits = [
             (divmod(cell, self._cols), pattern)
             for pattern in layer
             for cell in positions(self._matches(pattern))
         ]
-        if not hits:
-            return None
         (row, col), pattern = min(hits)
-        descent = layer[pattern]
-        while descent.child:
-            row, col = row * self._block + descent.offset[0], col * self._block + descent.offset[1]
-            descent = descent.child
+        link = layer[pattern]
+        while link.child:
+            row, col = row * self._block + link.offset[0], col * self._block + link.offset[1]
+            link = link.child
         ancestors = {(top + r, left + c) for (top, left), cells in hits for r, c, _ in cells}
-        return FirstLevel(
-            depth=depth,
-            row=row + descent.offset[0],
-            col=col + descent.offset[1],
-            step=descent.step,
-            copies=sum(layer[pattern].copies for _, pattern in hits),
+        return FractalWord(
+            letters=letters,
+            level=level,
+            row=row + link.offset[0],
+            col=col + link.offset[1],
+            step=link.step,
+            count=sum(layer[pattern].copies for _, pattern in hits),
             ancestors=tuple(sorted(ancestors)),
         )
 
     def _matches(self, pattern: Pattern) -> int:
+        """A bit for each cell of the grid at which the pattern begins."""
         starts = self._starts(pattern[-1][0], max([col for _, col, _ in pattern]))
         for row, col, letters in pattern:
             starts &= self._holding(letters) >> row * self._cols + col
@@ -196,7 +187,8 @@ class FractalSearcher:
         )
 
     def _cells_holding(self, letters: int) -> int:
-        return sum(self._cells_of[index] for index in positions(self._widened(letters)))
+        letters = self._widened(letters)
+        return sum(cells for letter, cells in self._cells_of.items() if self._bit[letter] & letters)
 
     def _widened(self, letters: int) -> int:
         return letters | self._free if letters & self._free else letters

@@ -1,4 +1,4 @@
-"""A fractal puzzle's sections as plain text."""
+"""A fractal puzzle as plain text: its sections, and the answers that `fractal solve` prints."""
 
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -74,9 +74,10 @@ def answers_text(solution: FractalSolution) -> str:
 
 
 def _answer(word: FractalWord, top: int) -> list[str]:
-    if word.row is None or word.col is None or word.step is None:
+    if not word.step:
         return ["never appears, on any level"]
-    place = f"row {digits(word.row + 1)}, column {digits(word.col + 1)}, {step_in_words(word.step)}"
+    row, col = word.path[0]
+    place = f"row {digits(row + 1)}, column {digits(col + 1)}, {step_in_words(word.step)}"
     again = f" (one of {digits(word.count)} copies on that level)" * (word.count > 1)
     cells = " ".join(f"({row + 1}, {col + 1})" for row, col in word.ancestors)
     return [f"level {word.level}, {place}{again}", f"  from level {top} (row, column): {cells}"]

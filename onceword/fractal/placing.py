@@ -1,4 +1,4 @@
-"""Where a word is to be planted, and the cells from which it descends."""
+"""Draw a placement for a word on its level, and trace the cells from which it descends."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -13,6 +13,11 @@ from onceword.core.request import Word
 from onceword.core.rules import COMPASS
 from onceword.fractal.puzzle import Fractal, Point
 from onceword.fractal.request import FractalRequest
+
+_DEEPEST_CHAIN = 7  # Deeper words descend from a corner.
+_CYCLE_LENGTHS = range(2, 14)
+_DRAWS = 4
+_STEPS = sorted(COMPASS.values())
 
 
 @dataclass(frozen=True)
@@ -38,23 +43,26 @@ class Corner:
 
 
 @dataclass(frozen=True)
-class Plot:
+class Placement:
     """A word's cells on its level. A deep word descends from a `corner`."""
 
     level: int
-    cells: tuple[Point, ...]
+    path: tuple[Point, ...]
     corner: Corner | None = None
 
-    def lineage(self, top: int, block: int) -> list[list[Point]]:
+    def lies_in(self, other: "Placement") -> bool:
+        return self.level == other.level and set(self.path) <= set(other.path)
+
+    def descent(self, top: int, block: int) -> list[list[Point]]:
         """The cells from which these descend on each level from `top`, and at last themselves."""
-        levels = [list(self.cells)]
+        levels = [list(self.path)]
         for _ in range(self.level - top):
             levels.append(sorted({parent_of(cell, block)[0] for cell in levels[-1]}))
         return levels[::-1]
 
     def cause(self, fractal: Fractal, fewest: int = 1) -> Cause:
         """What makes these cells, from level 1 or from where they have under `fewest` ancestors."""
-        top, *below = self.lineage(1, fractal.block)
+        top, *below = self.descent(1, fractal.block)
         cells = letters = {(row, col): fractal.grid[row][col] for row, col in top}
         entries: dict[tuple[str, Point], str] = {}
         for level in below:
@@ -73,30 +81,25 @@ def parent_of(cell: Point, block: int) -> tuple[Point, Point]:
     return (cell[0] // block, cell[1] // block), (cell[0] % block, cell[1] % block)
 
 
-_DEEPEST_CHAIN = 7
-_CYCLE_LENGTHS = range(2, 14)
-_DRAWS = 4
-_STEPS = sorted(COMPASS.values())
-
-
-def draw_plot(word: Word, request: FractalRequest, rng: Random) -> Plot:
+def draw_placement(word: Word, request: FractalRequest, rng: Random) -> Placement:
     """A random place for a word that is no longer than its level is wide."""
     length, level, block = len(word.letters), request.levels[word], request.block
     if level > _DEEPEST_CHAIN and length > 2:
         return _round_a_corner(word, request, rng)
     # The more cells of level 1 a word needs, the less likely they are to meet again by chance.
-    plots = [_across_an_edge(length, level, request.size, block, rng) for _ in range(_DRAWS)]
+    drawn = [_across_an_edge(length, level, request.size, block, rng) for _ in range(_DRAWS)]
     enough = 3 if level > 3 and length < 6 else 2
 
-    def merit(plot: Plot) -> tuple[int, int]:
-        lineage = plot.lineage(1, block)
-        # Each cell of the lineage takes up an entry of the rules, and those are few.
-        return min(enough, len(lineage[0])), -sum(map(len, lineage[1:]))
+    def merit(placement: Placement) -> tuple[int, int]:
+        descent = placement.descent(1, block)
+        # Each cell of the descent takes up an entry of the rules, and those are few.
+        return min(enough, len(descent[0])), -sum(map(len, descent[1:]))
 
-    return max(plots, key=merit)
+    return max(drawn, key=merit)
 
 
-def _across_an_edge(length: int, level: int, size: int, block: int, rng: Random) -> Plot:
+def _across_an_edge(length: int, level: int, size: int, block: int, rng: Random) -> Placement:
+    """A line that crosses between cells of level 1, unless the level's own edge stops it."""
     scale: int = block ** (level - 1)
 
     def line(step: int) -> list[int]:
@@ -107,10 +110,10 @@ def _across_an_edge(length: int, level: int, size: int, block: int, rng: Random)
         return list(range(start, start + length))[::step]
 
     down, across = rng.choice(_STEPS)
-    return Plot(level, tuple(zip(line(down), line(across), strict=True)))
+    return Placement(level, tuple(zip(line(down), line(across), strict=True)))
 
 
-def _round_a_corner(word: Word, request: FractalRequest, rng: Random) -> Plot:
+def _round_a_corner(word: Word, request: FractalRequest, rng: Random) -> Placement:
     """A diagonal that just misses a corner, and so descends from three of the cells round it."""
     length, level, block = len(word.letters), request.levels[word], request.block
     flips = rng.random() < 0.5, rng.random() < 0.5
@@ -140,7 +143,7 @@ def _round_a_corner(word: Word, request: FractalRequest, rng: Random) -> Plot:
         },
     )
     offsets = [turned(n - 1, n) for n in range(-before, length - before)][::way]
-    return Plot(level, tuple(corner.cell(offset, level, block) for offset in offsets), corner)
+    return Placement(level, tuple(corner.cell(offset, level, block) for offset in offsets), corner)
 
 
 @cache
