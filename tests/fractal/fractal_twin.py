@@ -1,5 +1,7 @@
 """Fractal word searches by brute force: build each level and look. Nothing here is Onceword's."""
 
+from itertools import count, product
+
 import twin
 
 
@@ -30,3 +32,58 @@ def letter_at(rules, grid, number, row, col):
         row, col, scale = row % scale, col % scale, scale // side
         letter = rules[letter][row // scale][col // scale]
     return letter
+
+
+def least_level(rules, grid, word):
+    """The word's first level however deep, or None for never. It searches forwards.
+
+    Some levels up, the word lies within 2×2 cells. Each such square is grown and searched when it
+    first turns up, and there are only so many.
+    """
+    side = len(next(iter(rules.values())))
+    depth = next(n for n in count() if side**n >= len(word) - 1)
+    for number in range(1, depth + 1):
+        if copies(level(rules, grid, number), word):
+            return number
+    new, seen, number = _squares(grid), set(), depth
+    while new:
+        number += 1
+        grown = (level(rules, square, depth + 1) for square in new)
+        if any(set(word) <= set().union(*rows) and copies(rows, word) for rows in grown):
+            return number
+        seen |= new
+        new = set().union(*(_squares(expand(rules, square)) for square in new)) - seen
+    return None
+
+
+def _squares(grid):
+    corners = product(range(len(grid)), range(len(grid[0])))
+    return {tuple(tuple(row[c : c + 2]) for row in grid[r : r + 2]) for r, c in corners}
+
+
+def blocks_can_spell(rules, word):
+    """Whether the word stands in some arrangement of blocks, as it must if it is below level 1."""
+    side = len(next(iter(rules.values())))
+    for (down, across), top, left in product(twin.COMPASS.values(), range(side), range(side)):
+        needs = {}
+        for n, letter in enumerate(word):
+            (row, line), (col, place) = (
+                divmod(top + n * down, side),
+                divmod(left + n * across, side),
+            )
+            fitting = {x for x, block in rules.items() if block[line][place] == letter}
+            needs[row, col] = needs.get((row, col), fitting) & fitting
+        if all(needs.values()):
+            return True
+    return False
+
+
+def two_cycles(left, right):
+    """Two cells whose touching descendants go round these letters, in a sea of Z.
+
+    On level n + 1 they are the middle of the top row, and read left[n] and right[n], cyclically.
+    """
+    rules = {"Z": ["ZZ", "ZZ"]}
+    rules |= {left[n - 1]: [f"Z{letter}", "ZZ"] for n, letter in enumerate(left)}
+    rules |= {right[n - 1]: [f"{letter}Z", "ZZ"] for n, letter in enumerate(right)}
+    return {"rules": rules, "grid": [left[0] + right[0]]}

@@ -6,8 +6,8 @@ import pytest
 
 from onceword import Impossible, InputError, Unknown, fractal
 from onceword.catalog.languages import builtin_blocklist
-from onceword.fractal.resolve import make
-from onceword.fractal.spec import FractalSpec
+from onceword.core.errors import VerificationError
+from onceword.fractal.drafts import Drafter
 
 EXAMPLES = Path(__file__).parents[2] / "puzzles" / "fractal"
 RIVER = {"otter": 1, "heron": 2, "willow": 3, "pike": 4}
@@ -41,6 +41,20 @@ def test_a_deep_word(level, block):
     cells = [(deep.row + n * deep.step[0], deep.col + n * deep.step[1]) for n in range(10)]
     read = (fractal_twin.letter_at(puzzle.rules, puzzle.grid, level, *cell) for cell in cells)
     assert "".join(read) == "KINGFISHER"
+
+
+@pytest.mark.parametrize("level", [7, 8, 86])
+def test_a_deep_word_stands_on_no_earlier_level(level):
+    puzzle = fractal.generate({"heron": level}, size=4, seed=1)
+    assert fractal_twin.least_level(puzzle.rules, puzzle.grid, "HERON") == level
+
+
+@pytest.mark.parametrize("grid", [["BN"], ["ZZ"], ["ANAN"]], ids=["early", "never", "twice"])
+def test_a_faulty_draft_is_never_returned(grid, monkeypatch):
+    draft = fractal.load(fractal_twin.two_cycles("AB", "N") | {"grid": grid})
+    monkeypatch.setattr(Drafter, "faultless", lambda *_: draft)
+    with pytest.raises(VerificationError):
+        fractal.generate({"bn": 2})
 
 
 def test_words_inside_others_and_palindromes():
@@ -115,19 +129,23 @@ def test_hidden_rules_are_refused_while_letters_could_swap_names():
         fractal.generate(["otter:1", "whisk:2"], hide_rules=True, size=6, seed=0, time_limit=2)
 
 
-def test_hidden_rules_are_recovered():
-    words, options = ["senator:1", "treason:1", "nearest:1", "stone:3"], {"size": 7, "seed": 1}
-    hidden = fractal.generate(words, hide_rules=True, **options)
+def test_hidden_rules_are_recovered(cli):
+    words = ["senator:1", "treason:1", "nearest:1", "stone:3"]
+    hidden = fractal.generate(words, hide_rules=True, size=7, seed=1)
     assert (hidden.rules, hidden.level, len(hidden.grid)) == ({}, 2, 14)
-    made = make(words, FractalSpec(hide_rules=True, **options))
-    assert fractal.recover(hidden).fractal.rules == made.rules
+    key = fractal.dumps(fractal.recover(hidden).fractal, hide_rules=True, solution=True).decode()
+    assert "Rules:" in key
+    flags = "--hide-rules", "--solution", "--size", 7, "--seed", 1
+    assert cli("fractal", "generate", *words, *flags).stdout == key
 
 
-def test_the_hidden_example_gives_back_the_rules_that_made_it():
-    recovery = fractal.recover(EXAMPLES / "hidden-rules.json")
-    answer = fractal.load(EXAMPLES / "hidden-rules-answer.json")
-    assert (recovery.fractal.rules, recovery.fractal.grid) == (answer.rules, answer.grid)
-    assert not recovery.in_doubt
+def test_the_hidden_example_gives_back_the_rules_that_made_it(cli):
+    result = cli("fractal", "recover", EXAMPLES / "hidden-rules.json", "-o", "out.json")
+    found, answer = fractal.load("out.json"), fractal.load(EXAMPLES / "hidden-rules-answer.json")
+    assert (found.rules, found.grid, found.level) == (answer.rules, answer.grid, 1)
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert result.stderr.endswith(f"Left over: {fractal.solve(answer).leftover}\n")
+    assert "In doubt" not in result.stderr
 
 
 def test_the_deep_example():

@@ -1,5 +1,4 @@
 import json
-from functools import cache
 from itertools import permutations, product
 from pathlib import Path
 from random import Random
@@ -7,6 +6,7 @@ from string import ascii_uppercase
 
 import fractal_twin
 import pytest
+import twin
 
 from onceword import Impossible, Unknown, fractal
 
@@ -33,46 +33,70 @@ def random_puzzle(seed, letters, side=2, size=(3, 5), count=5, lengths=(3, 6), l
     return rules, grid, {"grid": second, "words": words}
 
 
+def only_on_level_1(rules, words):
+    return [word for word in words if not fractal_twin.blocks_can_spell(rules, word)]
+
+
 def every_naming(rules, grid, words):
     """The rules of each naming under which the solver finds every word."""
-    for names in permutations(rules):
-        renamed = str.maketrans(dict(zip(rules, names, strict=True)))
-        tried = dict(zip(names, rules.values(), strict=True))
-        puzzle = {"rules": tried, "grid": [row.translate(renamed) for row in grid], "words": words}
-        if all(word.level for word in fractal.solve(puzzle).words):
-            yield tried
-
-
-@cache
-def small_case(seed, letters, side):
-    """A puzzle, sometimes with a word that may not belong, and all the rules that fit it."""
-    rules, grid, puzzle = random_puzzle(seed, letters, side, count=1 + 2 * seed)
-    if seed % 3 == 0:
-        puzzle["words"].append("".join(Random(seed).choices(letters, k=8)))
-    return puzzle, list(every_naming(rules, grid, puzzle["words"]))
+    lines = {
+        "".join(grid[r][c] for r, c in path)
+        for length in {len(word) for word in words}
+        for start in product(range(len(grid)), range(len(grid[0])))
+        for step in twin.COMPASS.values()
+        if (path := twin.walk(len(grid), len(grid[0]), start, step, length, wrap=False))
+    }
+    letters = "".join(rules)
+    on_level_1 = only_on_level_1(rules, words)
+    for names in map("".join, permutations(letters)):
+        if all(word.translate(str.maketrans(names, letters)) in lines for word in on_level_1):
+            tried = dict(zip(names, rules.values(), strict=True))
+            renamed = [row.translate(str.maketrans(letters, names)) for row in grid]
+            solution = fractal.solve({"rules": tried, "grid": renamed, "words": words})
+            if all(word.level for word in solution.words):
+                yield tried
 
 
 def texts(rules):
     return {letter: tuple(map("".join, block)) for letter, block in rules.items()}
 
 
-@pytest.mark.parametrize("by_assumption", [False, True])
-def test_doubts_agree_with_trying_every_naming(by_assumption, monkeypatch):
-    if by_assumption:
-        monkeypatch.setattr("onceword.fractal.naming._SMALL_ALPHABET", 0)
+def outcome_checked(rules, grid, puzzle):
+    """Whether "none", "one" or "many" namings fit. Recovery must agree with trying them all."""
+    fitting = list(every_naming(rules, grid, puzzle["words"]))
+    if not fitting:
+        with pytest.raises(Impossible):
+            fractal.recover(puzzle)
+        return "none"
+    recovery = fractal.recover(puzzle)
+    varying = tuple(x for x in rules if len({tried[x] for tried in fitting}) > 1)
+    assert texts(recovery.fractal.rules) in fitting
+    assert (recovery.in_doubt, recovery.assumed) == (varying, ())
+    return "many" if varying else "one"
+
+
+def test_doubts_agree_with_trying_every_naming_of_a_few_letters():
     outcomes = set()
     for seed, letters, side in product(range(6), ["ABC", "ABCD", "ABCDE"], [2, 3]):
-        puzzle, fitting = small_case(seed, letters, side)
-        if not fitting:
-            with pytest.raises(Impossible):
-                fractal.recover(puzzle)
-            outcomes.add("none")
-            continue
-        recovery = fractal.recover(puzzle)
-        varying = tuple(x for x in letters if len({tried[x] for tried in fitting}) > 1)
-        assert texts(recovery.fractal.rules) in fitting
-        assert (recovery.in_doubt, recovery.assumed) == (varying, ())
-        outcomes.add("many" if varying else "one")
+        rules, grid, puzzle = random_puzzle(seed, letters, side, count=1 + 2 * seed)
+        if seed % 3 == 0:
+            puzzle["words"].append("".join(Random(seed).choices(letters, k=8)))
+        outcomes.add(outcome_checked(rules, grid, puzzle))
+    assert outcomes == {"none", "one", "many"}
+
+
+def test_doubts_agree_with_trying_every_naming_of_eight_letters():
+    """From eight letters on, recovery guesses words of level 1, and then drops the guesses."""
+    outcomes = set()
+    for seed in range(24):
+        options = {"size": (3, 7), "count": 2 + seed % 5, "lengths": (5, 7), "levels": 2}
+        rules, grid, puzzle = random_puzzle(seed, "ABCDEFGH", **options)
+        puzzle["words"].append(grid[0])
+        if seed % 4 == 0:
+            puzzle["words"].append("".join(Random(seed).choices("ABCDEFGH", k=8)))
+        # Brute force is quick only if words that must stand on level 1 hold most letters.
+        if len(set("".join(only_on_level_1(rules, puzzle["words"])))) >= 6:
+            outcomes.add(outcome_checked(rules, grid, puzzle))
     assert outcomes == {"none", "one", "many"}
 
 

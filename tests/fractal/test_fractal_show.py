@@ -95,10 +95,8 @@ def test_a_descent_marks_the_ancestors_on_every_level(seed, side):
     assert levels == list(range(1, fractal.solve(puzzle, [word]).words[0].level + 1))
 
 
-def test_a_long_descent_leaves_out_its_middle_and_says_so(shared):
-    puzzle = json.loads((shared / "cases/fractal/in-the-details.json").read_text())
-    deepest = max(fractal.solve(puzzle).words, key=lambda word: word.level)
-    levels, text = check_descent(puzzle, deepest.letters)
+def test_a_long_descent_leaves_out_its_middle_and_says_so():
+    levels, text = check_descent(twin.two_cycles("ABCDEFGHI", "NOPQRSTUVW"), "ES")
     assert levels == [1, 2, 3, *range(81, 87)]
     assert "Levels 4 to 80 are not shown." in text
 

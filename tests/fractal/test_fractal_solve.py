@@ -1,4 +1,7 @@
 import json
+import subprocess
+import sys
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -8,6 +11,7 @@ import pytest
 from onceword import InputError, Unknown, fractal
 
 SMALL = {"rules": {"A": ["AB", "BC"], "B": ["CA", "AB"], "C": ["BB", "CA"]}, "grid": ["AB"]}
+DEEP = fractal_twin.two_cycles("ABCDEFGHIJKLM", "NOPQRSTUVWXY")
 
 
 def spelt(data, word):
@@ -28,9 +32,45 @@ def test_the_shared_cases(shared):
             assert all(spelt(data, word) == word.letters for word in words if word.level)
 
 
-def test_the_letters_left_over(shared):
+def test_the_letters_left_over_in_the_details(shared):
     solution = fractal.solve(shared / "cases/fractal/in-the-details.json")
     assert solution.leftover == "SUMEACHWORDSLEVELXMARKSSPOT"
+
+
+@pytest.mark.parametrize(("left", "right"), [("ABCDEFGHIJKLM", "NOPQRSTUVWXY"), ("ABCD", "NOPQRS")])
+def test_two_cycles_meet_where_arithmetic_says(left, right):
+    meetings = {}
+    for n in range(len(left) * len(right)):
+        meetings.setdefault(left[n % len(left)] + right[n % len(right)], n)
+    words = map("".join, product(left, right))
+    for word in fractal.solve(fractal_twin.two_cycles(left, right), words).words:
+        if (n := meetings.get(word.letters)) is None:
+            assert (word.level, word.count, word.ancestors) == (None, 0, ())
+        else:
+            assert (word.level, word.row, word.col, word.step) == (n + 1, 0, 2**n - 1, (0, 1))
+            assert (word.count, word.ancestors) == (1, ((0, 0), (0, 1)))
+
+
+@pytest.mark.parametrize("side", [2, 3])
+def test_deep_levels_and_never_equal_a_search_forwards(side):
+    levels = set()
+    for seed in range(12):
+        rng = Random(seed)
+        # One common letter makes the words of the others rare, and so deep or absent.
+        cells = iter(rng.choices("ABCDEZ", [1, 1, 1, 1, 1, side], k=6 * side * side))
+        rows = map("".join, zip(*[cells] * side, strict=True))
+        rules = {letter: [next(rows) for _ in range(side)] for letter in "ABCDEZ"}
+        data = {"rules": rules, "grid": ["AB", "CD"]}
+        words = ["".join(rng.choices("ABCDE", k=length)) for length in (2, 2, 3, 3, 3, 3, 4, 4)]
+        for word in fractal.solve(data, words).words:
+            assert word.level == fractal_twin.least_level(rules, data["grid"], word.letters)
+            levels.add(word.level)
+    assert {None, 1, 2, 3, 4, 5, 7} <= levels
+
+
+def test_the_letters_left_over_are_those_that_no_word_descends_from():
+    puzzle = fractal_twin.two_cycles("ABC", "NO") | {"grid": ["CZAN", "OBZZ"]}
+    assert fractal.solve(puzzle, ["CN", "OB"]).leftover == "CZZZ"
 
 
 @pytest.mark.parametrize(("side", "deepest"), [(2, 5), (3, 3)])
@@ -68,6 +108,26 @@ def test_a_lower_level_is_read_back_to_level_1():
     second = fractal_twin.level(SMALL["rules"], SMALL["grid"], 2)
     shown = SMALL | {"grid": second, "level": 2}
     assert fractal.solve(shown, ["AB", "CAC"]) == fractal.solve(SMALL, ["AB", "CAC"])
+
+
+def test_levels_that_cannot_be_read_back_are_noted():
+    solution = fractal.solve(SMALL | {"grid": ["ABC"], "level": 4}, ["CBA"])
+    assert solution.words[0].level == 4
+    assert [note.kind for note in solution.notes] == ["search"]
+
+
+def test_solving_loads_no_solver_and_no_drawing_library(tmp_path):
+    (tmp_path / "f.json").write_text(json.dumps(SMALL))
+    command = [sys.executable, "-X", "importtime", "-m", "onceword", "fractal", "solve"]
+    run = subprocess.run([*command, tmp_path / "f.json", "AB"], capture_output=True, check=True)
+    loaded = {line.split("|")[-1].strip() for line in run.stderr.decode().splitlines()}
+    assert "click" in loaded
+    assert not loaded & {"pysat", "ortools", "numpy", "PIL", "reportlab", "fontTools"}
+
+
+def test_a_fault_in_a_file_is_led_by_its_name(cli):
+    Path("grid").write_text(json.dumps(SMALL | {"grid": ["AB", "A"]}))
+    assert "grid: the grid is ragged" in cli("fractal", "solve", "grid", "AB").stderr
 
 
 def test_the_command(cli):
@@ -118,6 +178,7 @@ def test_bad_files_name_their_fault(change, cause):
         fractal.solve(SMALL | {"words": ["AB"]} | change)
 
 
-def test_a_search_that_runs_out_does_not_say_never(shared):
-    with pytest.raises(Unknown):
-        fractal.solve(shared / "cases/fractal/lcm-n26.json", ["ZCY"], time_limit=0.001)
+def test_a_search_that_runs_out_does_not_say_never():
+    assert fractal.solve(DEEP, ["MY"]).words[0].level == 13 * 12
+    with pytest.raises(Unknown, match="MY"):
+        fractal.solve(DEEP, ["MY"], time_limit=0.001)
