@@ -8,6 +8,7 @@ from onceword.cli.flags import Command, flags, output_flag, spec_of, typed
 from onceword.cli.output import emit, say, send, warn
 from onceword.core.files import check_destination
 from onceword.fractal import api
+from onceword.fractal.file import dump_fractal
 from onceword.fractal.spec import FractalLookSpec, FractalShowSpec, FractalSolveSpec, FractalSpec
 
 
@@ -32,7 +33,7 @@ def generate(words: tuple[str, ...], output: str | None, **values: Any) -> None:
     Example:
       onceword fractal generate otter:1 heron:2 badger:5 -o river.pdf
     """
-    from onceword.fractal.resolve import make
+    from onceword.fractal.generating import make
     from onceword.fractal.showing import shown
 
     look = spec_of(FractalLookSpec, values).part(FractalShowSpec)
@@ -85,7 +86,7 @@ def recover(file: str, output: str | None, **values: Any) -> None:
     if output and output != "-":
         check_destination(output, [file])
     recovery = api.recover(file, **typed(FractalSolveSpec, values))
-    send(api.dumps(recovery.fractal, format="json"), output)
+    send(dump_fractal(recovery.fractal).encode(), output)
     warn(recovery.notes)
     if recovery.in_doubt:
         say(f"In doubt: {', '.join(recovery.in_doubt)}")

@@ -27,6 +27,7 @@ def check_size(rows: int, cols: int, rules: Rules, *, finding: bool = False) -> 
         )
 
 
-def check_count(count: int, limit: int, what: str) -> None:
+def check_count(count: int, limit: int, what: str, option: str | None = None) -> None:
     if count > limit:
-        raise InputError(f"{count:,} {what} are past the limit of {limit:,}", kind="limit")
+        fault = f"{count:,} {what} are past the limit of {limit:,}"
+        raise InputError(fault, kind="limit", option=option)

@@ -1,12 +1,14 @@
 """The fractal puzzle file, and the JSON that `fractal solve` prints."""
 
 import json
+import os
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from onceword.core.captions import digits
 from onceword.core.errors import InputError
-from onceword.core.files import parse_json
+from onceword.core.files import Source, parse_json, read_text, source_name
 from onceword.core.letters import Letters, graphemes, why_not_text
 from onceword.core.limits import check_count
 from onceword.fractal.puzzle import (
@@ -22,6 +24,9 @@ from onceword.fractal.puzzle import (
 
 FORMAT, VERSION = "onceword-fractal", 1
 MOST_WORDS, LONGEST_WORD = 1_000, 100
+
+Subject = Fractal | Source | Mapping[str, Any]
+"""A puzzle, the name of its file, or what the file would hold."""
 
 
 def dump_fractal(fractal: Fractal) -> str:
@@ -49,17 +54,45 @@ def dump_solution(solution: FractalSolution) -> str:
     return f'{{"words": [\n  {words}\n], "leftover": {_json(solution.leftover)}}}\n'
 
 
-def parse_fractal(text: str, name: str) -> Fractal:
-    data = parse_json(text, name)
+def _word(word: FractalWord) -> str:
+    numbers = {"level": word.level, "row": word.row, "col": word.col}
+    fields = {"letters": _json(word.letters)}
+    fields |= {key: "null" if n is None else digits(n) for key, n in numbers.items()}
+    fields |= {"step": _json(word.step), "count": digits(word.count)}
+    fields |= {"ancestors": _json(word.ancestors)}
+    return "{" + ", ".join(f'"{key}": {text}' for key, text in fields.items()) + "}"
+
+
+def _texts(rows: Rows) -> list[str]:
+    """Each row as one text, spaced only where its letters would otherwise run together."""
+    return ["".join(row) if graphemes("".join(row)) == row else " ".join(row) for row in rows]
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def read_fractal(subject: Subject, encoding: str, level: int = 1) -> Fractal:
+    """The checked puzzle. Its grid shows `level`, unless it says otherwise."""
+    if isinstance(subject, Fractal):
+        return replace(_fractal_from(vars(subject), level), notes=subject.notes)
+    if not isinstance(subject, str | os.PathLike):
+        return _fractal_from(subject, level)
+    data = parse_json(read_text(subject, encoding), name_of(subject))
     try:
-        return fractal_from(data)
+        return _fractal_from(data, level)
     except InputError as error:
-        raise error.within(name) from None
+        raise error.within(name_of(subject)) from None
 
 
-def fractal_from(data: Any) -> Fractal:
+def name_of(subject: Subject) -> str:
+    """What a message calls it."""
+    return source_name(subject) if isinstance(subject, str | os.PathLike) else "the puzzle"
+
+
+def _fractal_from(data: Any, usual_level: int) -> Fractal:
     """The puzzle in a JSON value. Letters become capitals, unless the rules tell them apart."""
-    if not isinstance(data, dict):
+    if not isinstance(data, Mapping):
         raise InputError('a fractal puzzle is an object with "rules", "grid" and "words"')
     data = {str(key).lower(): value for key, value in data.items() if value is not None}
     if data.get("format", FORMAT) != FORMAT:
@@ -67,7 +100,7 @@ def fractal_from(data: Any) -> Fractal:
     if (version := _whole(data, "version", 1)) > VERSION:
         raise InputError(f"version {version} needs a newer Onceword; this reads version {VERSION}")
     given = data.get("rules", {})
-    if not isinstance(given, dict):
+    if not isinstance(given, Mapping):
         raise InputError('"rules" must map each letter to its block, as in {"A": ["AB", "CD"]}')
     fold = _fold_for(given)
     check_count(len(given), MOST_LETTERS, "rules")
@@ -79,7 +112,7 @@ def fractal_from(data: Any) -> Fractal:
     if rules:
         _check_rules(rules, grid)
     words = words_from(data.get("words", []), rules)
-    level, title = _whole(data, "level", 1), str(data.get("title", ""))
+    level, title = _whole(data, "level", usual_level), str(data.get("title", ""))
     check_count(level, DEEPEST_LEVEL, "levels")
     if fault := why_not_text(title):
         raise InputError(fault)
@@ -166,21 +199,3 @@ def _whole(data: dict[str, Any], key: str, default: int) -> int:
     if type(value) is not int or value < 1:
         raise InputError(f'"{key}" must be a whole number from 1, not {_json(value)[:40]}')
     return value
-
-
-def _word(word: FractalWord) -> str:
-    numbers = {"level": word.level, "row": word.row, "col": word.col}
-    fields = {"letters": _json(word.letters)}
-    fields |= {key: "null" if n is None else digits(n) for key, n in numbers.items()}
-    fields |= {"step": _json(word.step), "count": digits(word.count)}
-    fields |= {"ancestors": _json(word.ancestors)}
-    return "{" + ", ".join(f'"{key}": {text}' for key, text in fields.items()) + "}"
-
-
-def _texts(rows: Rows) -> list[str]:
-    """Each row as one text, spaced only where its letters would otherwise run together."""
-    return ["".join(row) if graphemes("".join(row)) == row else " ".join(row) for row in rows]
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)

@@ -1,27 +1,41 @@
-"""From a request to a verified fractal puzzle."""
+"""Generate a fractal puzzle: place the words, mend the draft fault by fault, and verify.
+
+A *draft* is the model's rules and grid. Each fault is traced to the letters that cause it, and
+the model is forbidden to keep them all.
+"""
 
 from collections import Counter
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from random import Random
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.errors import Unknown, VerificationError
+from onceword.core.geometry import Shape, board_for
+from onceword.core.letters import Letters
 from onceword.core.request import Word
-from onceword.fractal.drafts import Drafter
-from onceword.fractal.puzzle import Fractal
+from onceword.core.rules import Rules
+from onceword.fractal.model import FractalModel
+from onceword.fractal.placing import Cause, Placement, draw_placement
+from onceword.fractal.puzzle import Fractal, Point, Rows
 from onceword.fractal.recovering import recover
-from onceword.fractal.request import FractalRequest
-from onceword.fractal.solving import solve
+from onceword.fractal.request import FractalRequest, Levels, request_for
+from onceword.fractal.solving import FractalSearcher, solve
+from onceword.fractal.spec import FractalSpec
 from onceword.solvers.sat import Formula
+from onceword.solvers.search.searcher import Searcher
 
-_SECONDS_PER_PROOF = 5
+_SECONDS_PER_SOLVE, _SECONDS_PER_PROOF = 0.7, 5
+_STRAYS_PER_PLACEMENT = 40
+_REDRAWS = 30
 
 
-def generate(request: FractalRequest, budget: Budget) -> Fractal:
-    """Rules and a level-1 grid. Raises `Impossible` with a proof, or else `Unknown`."""
-    request.refuse_if_impossible()
+def make(words: Levels, spec: FractalSpec) -> Fractal:
+    """The puzzle at level 1, with its rules even if they are to be hidden."""
+    request, budget = request_for(words, spec), Budget(spec.time_limit)
     rng = Random(f"fractal {request.seed}")
-    words = tuple("".join(word.letters) for word in request.levels)
+    spelt = tuple("".join(word.letters) for word in request.levels)
     trouble: Counter[Word] = Counter()
     doubts: list[tuple[str, ...]] = []
     try:
@@ -30,25 +44,20 @@ def generate(request: FractalRequest, budget: Budget) -> Fractal:
             with Formula() as formula:
                 draft = Drafter(request, formula, rng, trouble).faultless(budget)
             if draft:
-                puzzle = replace(draft, words=words, title=request.title, seed=request.seed)
+                puzzle = replace(draft, words=spelt)
                 if not (request.hide_rules and (doubt := _in_doubt(puzzle, budget))):
                     break
                 doubts.append(doubt)
     except Unknown:
         raise Unknown(_advice(request, trouble, doubts)) from None
     _verify(puzzle, request)
-    return puzzle
-
-
-def without_rules(puzzle: Fractal) -> Fractal:
-    """Level 2 alone."""
-    return replace(puzzle, rules={}, grid=puzzle.expanded(puzzle.grid), level=2)
+    return replace(puzzle, title=request.title, seed=request.seed, notes=request.notes)
 
 
 def _in_doubt(puzzle: Fractal, budget: Budget) -> tuple[str, ...]:
     """The letters whose blocks a reader of level 2 could name in another way."""
     try:
-        recovery = recover(without_rules(puzzle), budget.portion(_SECONDS_PER_PROOF))
+        recovery = recover(puzzle.without_rules(), budget.portion(_SECONDS_PER_PROOF))
     except Unknown:
         return tuple(puzzle.rules)
     if recovery.in_doubt or recovery.assumed:
@@ -82,3 +91,121 @@ def _advice(request: FractalRequest, trouble: Counter[Word], doubts: list[tuple[
         " Try fewer words after level 1, longer words on the deep levels, --block 3, another"
         " --size or a longer --time-limit"
     )
+
+
+class Drafter:
+    """One try at a request. `trouble` counts, over all tries, how often each word was moved."""
+
+    def __init__(
+        self, request: FractalRequest, formula: Formula, rng: Random, trouble: Counter[Word]
+    ) -> None:
+        self._request, self._rng, self._trouble = request, rng, trouble
+        self._model = FractalModel(formula, request, rng)
+        self._hosts = {word: request.host_of(word) for word in request.levels}
+        self._strays: Counter[Word] = Counter()
+
+    def faultless(self, budget: Budget) -> Fractal | None:
+        """Rules and a grid without a fault, or None if a fresh start is the better hope."""
+        for word in dict.fromkeys(self._hosts.values()):
+            self._place(word)
+        for _ in range(_REDRAWS + len(self._model.placements)):
+            outcome = self._mended(budget)
+            if not isinstance(outcome, Word):
+                return outcome
+            self._trouble[outcome] += 1
+            self._model.lift(outcome)
+            self._place(outcome)
+        return None
+
+    def _place(self, word: Word) -> None:
+        self._model.place(word, draw_placement(word, self._request, self._rng))
+        self._strays[word] = 0
+
+    def _mended(self, budget: Budget) -> Fractal | Word | None:
+        """A draft without a fault, or a word to move, or None if no word is to blame."""
+        while True:
+            try:
+                draft = self._model.solve(budget.portion(_SECONDS_PER_SOLVE))
+            except Unknown:
+                return None
+            if not draft:
+                clashing = self._model.clashing()
+                words = [word for word in self._strays if word in clashing]  # In the given order.
+                return self._rng.choice(words) if words else None
+            if not self._forbid_faults(draft, budget):
+                return draft
+            ((word, strays),) = self._strays.most_common(1)
+            if strays > _STRAYS_PER_PLACEMENT:
+                return word
+
+    def _forbid_faults(self, draft: Fractal, budget: Budget) -> bool:
+        """Whether there were any."""
+        placements = self._model.placements
+        rude = _blocked_words(draft, self._request.blocked, placements.values(), budget)
+        faults: list[tuple[Cause, Word | None]]
+        faults = [(cause, None) for cause in (*_dull_blocks(draft), *rude)]
+        searcher = FractalSearcher(draft)
+        for word, host in self._hosts.items():
+            if cause := _stray_copy(draft, searcher, word.letters, placements[host], budget):
+                self._strays[host] += 1
+                faults.append((cause, host))
+        for fault in faults:
+            self._model.forbid(*fault)
+        return bool(faults)
+
+
+def _dull_blocks(draft: Fractal) -> Iterator[Cause]:
+    """Blocks that two letters share, and blocks in which one letter is most of the block."""
+    owners: dict[Rows, str] = {}
+    for letter, block in draft.rules.items():
+        entries = _entries(letter, block)
+        if (owner := owners.setdefault(block, letter)) != letter:
+            yield Cause({}, entries | _entries(owner, block))
+        ((commonest, count),) = Counter(entries.values()).most_common(1)
+        if count > len(entries) // 2:
+            yield Cause({}, {entry: x for entry, x in entries.items() if x == commonest})
+
+
+def _blocked_words(
+    draft: Fractal, blocked: tuple[Letters, ...], placements: Collection[Placement], budget: Budget
+) -> Iterator[Cause]:
+    """Blocked words on levels 1 and 2, but for those inside a word that was asked for."""
+    for level, rows in enumerate((draft.grid, draft.expanded(draft.grid)), 1):
+        side = len(rows)
+        budget.spend(side * side * prices.FRACTAL_BLOCKLIST_CELL)
+        board = board_for(Shape(side, side), Rules())
+        searcher = Searcher(board, [letter for row in rows for letter in row])
+        for _, found in searcher.find_on_compass(blocked):
+            copy = Placement(level, board.shape.points_of(found.path))
+            if not any(map(copy.lies_in, placements)):
+                yield copy.cause(draft)
+
+
+def _stray_copy(
+    draft: Fractal, searcher: FractalSearcher, word: Letters, placement: Placement, budget: Budget
+) -> Cause | None:
+    """The cause of a copy that comes too early, or on the right level outside the placement."""
+    first = searcher.find(word, budget)
+    assert first.level, "the word has been placed"
+    if (first.level, first.count) == (placement.level, 1):
+        return None
+    copy = Placement(first.level, first.path)
+    if copy.lies_in(placement):
+        # The searcher gives only the first copy, so look for the last.
+        path = FractalSearcher(_upside_down(draft)).find(word, budget).path
+        last = draft.size_at(first.level)[0] - 1
+        copy = Placement(first.level, tuple((last - row, last - col) for row, col in path))
+    # What grows from fewer cells than the word ever has would turn up again by another way.
+    return copy.cause(draft, fewest=min(3, len(placement.descent(1, draft.block)[0])))
+
+
+def _upside_down(draft: Fractal) -> Fractal:
+    def turned(rows: Rows) -> Rows:
+        return tuple(row[::-1] for row in rows[::-1])
+
+    rules = {letter: turned(block) for letter, block in draft.rules.items()}
+    return Fractal(rules=rules, grid=turned(draft.grid))
+
+
+def _entries(letter: str, block: Rows) -> dict[tuple[str, Point], str]:
+    return {(letter, (r, c)): x for r, row in enumerate(block) for c, x in enumerate(row)}

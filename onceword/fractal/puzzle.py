@@ -1,7 +1,7 @@
 """A fractal word search: each letter becomes a square block of letters, level after level."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from onceword.core.errors import InputError, Note
@@ -14,8 +14,7 @@ Rows = tuple[Letters, ...]
 Point = tuple[int, int]
 """A row and a column, counted from 0."""
 
-MOST_LETTERS, LARGEST_BLOCK, LARGEST_GRID = 256, 8, 200
-DEEPEST_LEVEL, LARGEST_WINDOW = 100_000, 200
+MOST_LETTERS, LARGEST_BLOCK, LARGEST_GRID, DEEPEST_LEVEL = 256, 8, 200, 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +27,7 @@ class Fractal:
     level: int = 1
     title: str = ""
     seed: int | None = None
-    notes: tuple[str, ...] = field(default=(), compare=False)
+    notes: tuple[Note, ...] = field(default=(), compare=False)
 
     @cached_property
     def block(self) -> int:
@@ -48,6 +47,23 @@ class Fractal:
             for row in rows
             for line in range(self.block)
         )
+
+    def at_first_level(self) -> "Fractal":
+        """The same puzzle shown at level 1, or as near it as the grid has only one reading."""
+        side, blocks = self.block, list(self.rules.values())
+        maker = {block: letter for letter, block in self.rules.items() if blocks.count(block) == 1}
+        grid, level = self.grid, self.level
+        while level > 1 and not (len(grid) % side or len(grid[0]) % side):
+            rows = blocks_of(grid, side)
+            if not all(block in maker for row in rows for block in row):
+                break
+            grid, level = tuple(tuple(maker[block] for block in row) for row in rows), level - 1
+        return replace(self, grid=grid, level=level)
+
+    def without_rules(self) -> "Fractal":
+        """Level 2 alone, of a puzzle that shows level 1 or 2."""
+        grid = self.expanded(self.grid) if self.level == 1 else self.grid
+        return replace(self, rules={}, grid=grid, level=2)
 
     def window(self, level: int, rows: range, cols: range) -> Rows:
         """A part of any level, for which only the same part of each level above is built."""
@@ -112,5 +128,5 @@ def blocks_of(grid: Rows, side: int) -> list[list[Rows]]:
     ]
 
 
-def _cut(grid: Sequence[Letters], rows: range, cols: range) -> Rows:
+def _cut(grid: Rows, rows: range, cols: range) -> Rows:
     return tuple(row[cols.start : cols.stop] for row in grid[rows.start : rows.stop])

@@ -32,11 +32,17 @@ class Recovery:
     notes: tuple[Note, ...] = ()
 
 
-def recover(fractal: Fractal, budget: Budget) -> Recovery:
+def recover(fractal: Fractal, budget: Budget, name: str = "the puzzle") -> Recovery:
     """A naming of the blocks, each with its own letter, under which every word appears.
 
     The alphabet is the letters of the grid and the words, and any more of A to Z that are needed.
     """
+    if fractal.rules:
+        raise InputError(f"{name} already has its rules; `onceword fractal solve` finds its words")
+    if fractal.level != 2:
+        raise InputError(f"{name} shows level {fractal.level}; rules are recovered from level 2")
+    if not fractal.words:
+        raise InputError(f'{name} has no "words", and only they can tell which block is whose')
     words = [graphemes(word) for word in fractal.words]
     letters = tuple(sorted(set(chain(*fractal.grid, *words))))
     check_count(len(letters), MOST_LETTERS, "different letters")

@@ -1,12 +1,30 @@
 """What a fractal puzzle is to hold, and the proofs that it cannot."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import permutations
 
-from onceword.core.errors import Impossible
+from onceword.catalog.languages import language_for
+from onceword.core.errors import Impossible, InputError, Note
 from onceword.core.letters import Letters
+from onceword.core.limits import check_count
+from onceword.core.puzzle import Entry
 from onceword.core.request import Word
+from onceword.core.spelling import Speller
+from onceword.fractal.spec import FractalSpec
+from onceword.resolve import seed_or_new
+from onceword.wordlists.given import builtin_blocked
+
+# Generating has lower limits than solving.
+MOST_WORDS, LONGEST_WORD, DEEPEST_LEVEL = 60, 40, 500
+LARGEST_GRID, LARGEST_BLOCK, MOST_LETTERS = 30, 4, 64
+
+_WORD_AND_LEVEL = re.compile(r"([^:]*):\s*([0-9]{1,9})\s*")
+_EXAMPLE = "WORD:LEVEL with a level from 1, such as OTTER:3"
+
+Levels = Mapping[str, int] | Iterable[str]
+"""Each word's level, as {"otter": 3} or ["otter:3"]."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,24 +39,91 @@ class FractalRequest:
     seed: int
     title: str
     hide_rules: bool
+    notes: tuple[Note, ...]
 
     def host_of(self, word: Word) -> Word:
         """The longest word of the same level that spells this one, which may be itself."""
         peers = (other for other, level in self.levels.items() if level == self.levels[word])
         return max((other for other in peers if other.spells(word)), key=lambda w: len(w.letters))
 
-    def refuse_if_impossible(self) -> None:
-        for word, level in self.levels.items():
-            if len(word.letters) > (side := self.size * self.block ** (level - 1)):
-                raise Impossible(
-                    f"{word.text} has {len(word.letters)} letters, and level {level} is only"
-                    f" {side}×{side}. Give it a later level, or use a larger --size",
-                    conflict=(word.text,),
-                )
-        for (outer, early), (inner, late) in permutations(self.levels.items(), 2):
-            if early < late and outer.spells(inner):
-                raise Impossible(
-                    f"{inner.text} stands inside {outer.text}, so it would appear on level {early},"
-                    f" before level {late}. Give it an earlier level, or leave one of them out",
-                    conflict=(inner.text, outer.text),
-                )
+
+def request_for(words: Levels, spec: FractalSpec) -> FractalRequest:
+    pairs = _pairs(words)
+    speller = Speller(language_for([text for text, _ in pairs], spec.language))
+    levels, notes = _levels(pairs, speller)
+    check_count(spec.size, LARGEST_GRID, "rows and columns", "size")
+    check_count(spec.block, LARGEST_BLOCK, "rows and columns in a block", "block")
+    weights = speller.language.fill_weights([word.letters for word in levels])
+    if spec.hide_rules:
+        # Nothing would tell apart the blocks of letters that no word has.
+        weights = {letter: weights[letter] for word in levels for letter in word.letters}
+        _check_hiding(levels, len(weights), spec.size)
+    check_count(len(weights), MOST_LETTERS, "different letters")
+    _refuse_if_impossible(levels, spec)
+    return FractalRequest(
+        levels=levels,
+        weights=weights,
+        blocked=builtin_blocked(speller),
+        size=spec.size,
+        block=spec.block,
+        seed=seed_or_new(spec.seed),
+        title=spec.title or "",
+        hide_rules=spec.hide_rules,
+        notes=tuple(notes),
+    )
+
+
+def _pairs(words: Levels) -> list[tuple[str, int]]:
+    if isinstance(words, str) or not isinstance(words, Iterable):
+        raise InputError('words must be a dict such as {"otter": 3} or a list such as ["otter:3"]')
+    items = [f"{w}:{n}" for w, n in words.items()] if isinstance(words, Mapping) else list(words)
+    if not items:
+        raise InputError(f"there are no words; give each as {_EXAMPLE}")
+    check_count(len(items), MOST_WORDS, "words")
+    pairs = []
+    for item in items:
+        match = _WORD_AND_LEVEL.fullmatch(str(item))
+        if not match or int(match[2]) < 1:
+            raise InputError(f"{item!r} is not {_EXAMPLE}")
+        check_count(int(match[2]), DEEPEST_LEVEL, "levels")
+        pairs.append((match[1].strip(), int(match[2])))
+    return pairs
+
+
+def _levels(pairs: list[tuple[str, int]], speller: Speller) -> tuple[dict[Word, int], list[Note]]:
+    words, notes = speller.words(Entry(text) for text, _ in pairs)
+    by_letters = {word.letters: word for word in words}
+    levels: dict[Word, int] = {}
+    for text, level in pairs:
+        word = by_letters[speller.letters(text)]
+        check_count(len(word.letters), LONGEST_WORD, "letters in a word")
+        if levels.setdefault(word, level) != level:
+            raise InputError(f"{text!r} is given two levels, {levels[word]} and {level}")
+    return levels, notes
+
+
+def _check_hiding(levels: dict[Word, int], letters: int, size: int) -> None:
+    if 1 not in levels.values():
+        needs = "words on level 1, as they give the blocks their names"
+    elif letters > size * size:
+        needs = f"all {letters} letters of the words on level 1; use a larger --size"
+    else:
+        return
+    raise InputError(f"--hide-rules needs {needs}", kind="option", option="hide_rules")
+
+
+def _refuse_if_impossible(levels: dict[Word, int], spec: FractalSpec) -> None:
+    for word, level in levels.items():
+        if len(word.letters) > (side := spec.size * spec.block ** (level - 1)):
+            raise Impossible(
+                f"{word.text} has {len(word.letters)} letters, and level {level} is only"
+                f" {side}×{side}. Give it a later level, or use a larger --size",
+                conflict=(word.text,),
+            )
+    for (outer, early), (inner, late) in permutations(levels.items(), 2):
+        if early < late and outer.spells(inner):
+            raise Impossible(
+                f"{inner.text} stands inside {outer.text}, so it would appear on level {early},"
+                f" before level {late}. Give it an earlier level, or leave one of them out",
+                conflict=(inner.text, outer.text),
+            )

@@ -114,8 +114,9 @@ def window(fractal: Fractal, level: int, corner: Point, rows: Rows, view: View) 
     return Section(_title(fractal, view), view.wording.say("fractal_level", level=level), parts)
 
 
-def word_descent(top: Fractal, word: FractalWord, view: View) -> Section:
-    """The word's ancestors level by level, without the middle of a long descent."""
+def word_descent(solved: FractalSolution, view: View) -> Section:
+    """The only word's ancestors level by level, without the middle of a long descent."""
+    top, [word] = solved.fractal, solved.words
     assert word.level, "the word appears"
     say, levels = view.wording.say, range(top.level, word.level + 1)
     skipped = levels[_FIRST_LEVELS:-_LAST_LEVELS]
@@ -128,7 +129,9 @@ def word_descent(top: Fractal, word: FractalWord, view: View) -> Section:
         entries.insert(_FIRST_LEVELS, say("fractal_skipped", first=skipped[0], last=skipped[-1]))
     caption = say("fractal_word_level", word=word.letters, level=word.level)
     parts = [*_particulars(word, view), say("fractal_descent")]
-    return Section(_title(top, view), caption, parts, [*entries, *_in_full(word, view)])
+    return Section(
+        _title(top, view), caption, parts, [*entries, *_in_full(word, view), *solved.notes]
+    )
 
 
 def _title(fractal: Fractal, view: View) -> str:

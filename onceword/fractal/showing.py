@@ -10,15 +10,14 @@ from onceword.core.files import Source
 from onceword.core.limits import check_count
 from onceword.fractal import sections, solving
 from onceword.fractal.file import dump_fractal, words_from
-from onceword.fractal.puzzle import DEEPEST_LEVEL, LARGEST_GRID, LARGEST_WINDOW, Fractal
+from onceword.fractal.puzzle import DEEPEST_LEVEL, LARGEST_GRID, Fractal
 from onceword.fractal.sections import Section
-from onceword.fractal.solving import first_level_of
 from onceword.fractal.spec import FORMATS, FractalShowSpec
 from onceword.fractal.text import sections_text
 from onceword.render.view import View, view_for
 from onceword.writers import drawn, format_for
 
-_USUAL_WINDOW = 30
+_USUAL_WINDOW, _LARGEST_WINDOW = 30, 200
 
 
 def shown(fractal: Fractal, spec: FractalShowSpec, path: Source | None) -> bytes:
@@ -49,11 +48,11 @@ def _refuse_mixtures(spec: FractalShowSpec, flags: list[str], format: str) -> No
 def _whole(fractal: Fractal, format: str, spec: FractalShowSpec) -> bytes:
     """The puzzle's file, or its sheet with any solution."""
     hidden = bool(spec.hide_rules and fractal.rules)
-    shown = _without_rules(fractal) if hidden else fractal
+    puzzle = _without_rules(fractal) if hidden else fractal
     if format == "json":
-        return dump_fractal(shown).encode()
+        return dump_fractal(puzzle).encode()
     view = view_for(spec, "en")
-    content = [sections.sheet(shown, view, fractal.block if hidden else None)]
+    content = [sections.sheet(puzzle, view, fractal.block if hidden else None)]
     if view.solution:
         solved = solving.solve(fractal, Budget(spec.time_limit))
         content.append(sections.solution(solved, view, with_rules=hidden))
@@ -77,31 +76,31 @@ def _written(content: Sequence[Section], format: str, view: View) -> bytes:
 
 def _without_rules(fractal: Fractal) -> Fractal:
     """Level 2 alone. The seed goes too, as the rules could be made again from it."""
-    top = first_level_of(fractal)
+    top = fractal.at_first_level()
     if top.level > 2:
-        raise InputError(f"--hide-rules shows level 2, and this puzzle starts on level {top.level}")
-    check_count(max(top.size_at(2)), LARGEST_GRID, "rows or columns on level 2")
-    grid = top.grid if top.level == 2 else top.expanded(top.grid)
-    return replace(top, rules={}, grid=grid, level=2, seed=None)
+        fault = f"--hide-rules shows level 2, and this puzzle starts on level {top.level}"
+        raise InputError(fault, option="hide_rules")
+    check_count(max(top.size_at(2)), LARGEST_GRID, "rows or columns on level 2", "hide_rules")
+    return replace(top.without_rules(), seed=None)
 
 
 def _descent(fractal: Fractal, spec: FractalShowSpec, view: View) -> Section:
     words = words_from([spec.word or ""], fractal.rules)
     if not words:
-        raise InputError("--word: the word has no letters")
+        raise InputError("--word: the word has no letters", kind="option", option="word")
     solved = solving.solve(replace(fractal, words=words), Budget(spec.time_limit))
-    [word] = solved.words
-    if word.level is None:
-        raise InputError(f"{word.letters} never appears, on any level, so it has no descent")
-    section = sections.word_descent(solved.fractal, word, view)
-    return replace(section, entries=[*section.entries, *solved.notes])
+    if solved.words[0].level is None:
+        fault = f"{words[0]} never appears, on any level, so it has no descent"
+        raise InputError(fault, option="word")
+    return sections.word_descent(solved, view)
 
 
 def _window(fractal: Fractal, spec: FractalShowSpec, view: View) -> Section:
-    top, level = first_level_of(fractal), spec.level or fractal.level
-    check_count(level, DEEPEST_LEVEL, "levels")
+    top, level = fractal.at_first_level(), spec.level or fractal.level
+    check_count(level, DEEPEST_LEVEL, "levels", "level")
     if level < top.level:
-        raise InputError(f"the levels above {top.level} cannot be worked out from this grid")
+        fault = f"the levels above {top.level} cannot be worked out from this grid"
+        raise InputError(fault, option="level")
     row, col = spec.at or (1, 1)
     height, width = spec.size or (None, None)
     last_row, last_col = top.size_at(level)
@@ -113,7 +112,7 @@ def _window(fractal: Fractal, spec: FractalShowSpec, view: View) -> Section:
 def _span(first: int, length: int | None, last: int, level: str, line: str) -> range:
     """The lines from `first`, counted from 0. With no `length`, they stop at the edge."""
     length = length or max(1, min(_USUAL_WINDOW, last - first + 1))
-    check_count(length, LARGEST_WINDOW, f"{line}s in a window")
+    check_count(length, _LARGEST_WINDOW, f"{line}s in a window", "size")
     if first + length - 1 > last:
         raise InputError(f"the window runs past the last {line} of {level}, {line} {digits(last)}")
     return range(first - 1, first - 1 + length)

@@ -10,7 +10,6 @@ This verifies every generated puzzle, so it uses no solver and no model.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cache
 from itertools import chain, product
 from typing import NamedTuple
@@ -21,7 +20,7 @@ from onceword.core.budget import Budget
 from onceword.core.errors import Note, Unknown
 from onceword.core.letters import Letters, graphemes
 from onceword.core.rules import COMPASS, Step
-from onceword.fractal.puzzle import Fractal, FractalSolution, FractalWord, Point, blocks_of
+from onceword.fractal.puzzle import Fractal, FractalSolution, FractalWord, Point
 
 Pattern = tuple[tuple[int, int, int], ...]
 """Row, column and a bit for each allowed letter; the least row and the least column are 0."""
@@ -31,7 +30,7 @@ _MOST_PATTERNS = 2_000_000
 
 def solve(fractal: Fractal, budget: Budget) -> FractalSolution:
     """Each word's least level. The words must be in the letters of the rules."""
-    top = first_level_of(fractal)
+    top = fractal.at_first_level()
     searcher, words = FractalSearcher(top), []
     for word in top.words:
         try:
@@ -46,19 +45,6 @@ def solve(fractal: Fractal, budget: Budget) -> FractalSolution:
     unsearched = f"the levels above {top.level} cannot be worked out, so they are not searched"
     notes = (Note("search", unsearched),) if top.level > 1 else ()
     return FractalSolution(fractal=top, words=tuple(words), leftover=leftover, notes=notes)
-
-
-def first_level_of(fractal: Fractal) -> Fractal:
-    """The same puzzle shown at level 1, or as near it as the grid has only one reading."""
-    side, blocks = fractal.block, list(fractal.rules.values())
-    maker = {block: letter for letter, block in fractal.rules.items() if blocks.count(block) == 1}
-    while fractal.level > 1 and not (len(fractal.grid) % side or len(fractal.grid[0]) % side):
-        rows = blocks_of(fractal.grid, side)
-        if not all(block in maker for row in rows for block in row):
-            break
-        above = tuple(tuple(maker[block] for block in row) for row in rows)
-        fractal = replace(fractal, grid=above, level=fractal.level - 1)
-    return fractal
 
 
 class Link(NamedTuple):

@@ -7,7 +7,7 @@ import pytest
 from onceword import Impossible, InputError, Unknown, fractal
 from onceword.catalog.languages import builtin_blocklist
 from onceword.core.errors import VerificationError
-from onceword.fractal.drafts import Drafter
+from onceword.fractal.generating import Drafter
 
 EXAMPLES = Path(__file__).parents[2] / "puzzles" / "fractal"
 RIVER = {"otter": 1, "heron": 2, "willow": 3, "pike": 4}
