@@ -34,9 +34,6 @@ class Listing:
     def width(self) -> float:
         return sum(self.widths) + (len(self.widths) - 1) * _GAP * self.size
 
-    def columns(self, items: Sequence[str]) -> list[Sequence[str]]:
-        return [items[i * self.depth : (i + 1) * self.depth] for i in range(len(self.widths))]
-
     def gap(self, spread: float) -> float:
         """The room between columns that are moved apart to fill `spread`."""
         gap = (spread - sum(self.widths)) / max(1, len(self.widths) - 1)
@@ -46,7 +43,8 @@ class Listing:
         def draw(box: Box) -> Iterator[Mark]:
             way, gap = -1 if self.view.language.right_to_left else 1, self.gap(spread)
             x = box.centre[0] - way * (sum(self.widths) + (len(self.widths) - 1) * gap) / 2
-            for column, width in zip(self.columns(items), self.widths, strict=True):
+            for index, width in enumerate(self.widths):
+                column = items[index * self.depth : (index + 1) * self.depth]
                 yield from self._column(column, x, box.y, width, way)
                 x += way * (width + gap)
 
@@ -68,11 +66,18 @@ class Listing:
 
 
 def set_list(
-    items: Sequence[str], size: float, room: float, view: View, ticks: bool, tall: float = 0
+    items: Sequence[str],
+    size: float,
+    room: float,
+    view: View,
+    ticks: bool,
+    tall: float = 0,
+    table: bool = False,
 ) -> Listing:
     """The items in columns, or in one if that is no more than `tall`.
 
-    An item runs on to a second line only where that saves much height.
+    An item runs on to a second line only where that saves much height. In a `table`, it takes
+    its whole row with it.
     """
     if not items:
         return Listing(view, size, ticks)
@@ -95,7 +100,7 @@ def set_list(
     longest = tick + max(view.typeface.widths(words, size))
     most = max(1, min(most, 3 if ticks else 2, int((room + gap) / (longest + gap))))
     wrapped = min(
-        (_wrapped(items, size, room, view, ticks, count) for count in range(1, most + 1)),
+        (_wrapped(items, size, room, view, ticks, count, table) for count in range(1, most + 1)),
         key=lambda listing: listing.height * (1 + 0.1 * len(listing.widths)),
     )
     if plain and plain.height <= 1.4 * wrapped.height:
@@ -104,14 +109,13 @@ def set_list(
 
 
 def _wrapped(
-    items: Sequence[str], size: float, room: float, view: View, ticks: bool, count: int
+    items: Sequence[str], size: float, room: float, view: View, ticks: bool, count: int, table: bool
 ) -> Listing:
     depth = ceil(len(items) / count)
     width = (room - (count - 1) * _GAP * size) / count
     text_room = width - ticks * _TICK * size
     turns = [len(view.typeface.wrap(item, size, text_room)) - 1 for item in items]
-    heights = [
-        sum(PITCH + TURNOVER * turn for turn in turns[i : i + depth])
-        for i in range(0, len(items), depth)
-    ]
-    return Listing(view, size, ticks, (width,) * len(heights), depth, max(heights) * size)
+    columns = [turns[i : i + depth] for i in range(0, len(items), depth)]
+    measured = [[max(turns[row::depth]) for row in range(depth)]] if table else columns
+    height = max(sum(PITCH + TURNOVER * turn for turn in column) for column in measured)
+    return Listing(view, size, ticks, (width,) * len(columns), depth, height * size)

@@ -88,10 +88,10 @@ def hints_panel(puzzle: Puzzle, box: Box, view: View, title: str, caption: str =
     return Panel(block.height, block.draw, letter_size=listing.size, list_size=listing.size)
 
 
-def fit_hints(lines: Sequence[str], room: Box, view: View) -> Listing:
+def fit_hints(lines: Sequence[str], room: Box, view: View, *, table: bool = False) -> Listing:
     """The lines in the largest type that fits, or else in the least."""
     for size in sizes_down(min(14, room.width // 26), least_sizes(view).list_size):
-        listing = set_list(lines, size, room.width, view, False, room.height)
+        listing = set_list(lines, size, room.width, view, False, room.height, table)
         if listing.height <= room.height:
             break
     return listing
@@ -114,8 +114,8 @@ class Fitting:
     items: Sequence[str]
     least: Sizes
     most: Sizes
-    flowing: bool = False
-    """For a word processor, which has no legend, and nothing beside a grid."""
+    tables: bool = False
+    """For a word processor: there is no legend, and the list is a table under the grid."""
 
     def best(self) -> tuple[Fit, float]:
         """The fit, and the size of its letters."""
@@ -157,13 +157,13 @@ class Fitting:
 
     def _fits(self, size: float) -> Iterator[Fit]:
         plan, room, items, rules = self.plan, self.room, self.items, Block(0)
-        if not (plan.solved or self.flowing):
+        if not (plan.solved or self.tables):
             small = max(self.least.list_size, min(size - 2, 10))
             rules = legend(plan.puzzle, plan.view, small, room.width)
         height = room.height - _spaced(rules.height, size)
-        under = set_list(items, size, room.width, plan.view, not plan.solved)
+        under = set_list(items, size, room.width, plan.view, not plan.solved, table=self.tables)
         yield Fit(self._cell(room.width, height - _spaced(under.height, size)), under, rules)
-        if self.flowing or not items or room.width <= height:
+        if self.tables or not items or room.width <= height:
             return
         for share in (0.72, 0.64, 0.56):
             cell = self._cell(share * room.width, height)

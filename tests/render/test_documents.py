@@ -89,7 +89,7 @@ def test_docx_grid_is_a_table_of_squares():
     grid, listed = document(PETS, lowercase=True).tables
     assert cells(grid) == [["c", "a", "t"], ["e", "", "o"], ["g", "o", "d"]]
     assert {row.height for row in grid.rows} == {column.width for column in grid.columns}
-    assert cells(listed) == [["cat\ndog"]]
+    assert cells(listed) == [["cat"], ["dog"]]
 
 
 def test_docx_solution_shades_the_words_on_a_page_of_its_own():
@@ -129,7 +129,7 @@ def test_docx_letters_are_about_as_large_as_on_a_sheet(side, count):
 def test_docx_runs_a_long_list_on_and_refuses_only_what_is_too_wide():
     words = [f"word {number}" for number in range(600)]
     _, listed = document(square(63, words)).tables
-    assert "\n".join(cells(listed)[0]).splitlines() == words
+    assert [item for column in zip(*cells(listed), strict=True) for item in column if item] == words
     with pytest.raises(InputError, match="64 columns"):
         document(square(64, words))
 

@@ -79,7 +79,7 @@ def puzzle_docx(puzzle: Puzzle, view: View) -> bytes:
     if view.hints:
         document.turn_page(title, view.wording.say("hints"))
         hints = hint_lines(puzzle, view).shown
-        document.columns("Hints", hints, fit_hints(hints, document.room, view))
+        document.columns("Hints", hints, fit_hints(hints, document.room, view, table=True))
     if view.solution:
         document.turn_page(title, view.wording.say("solution"))
         plan = replace(plan, numbers=max(8, least.list_size))
@@ -112,7 +112,7 @@ def _fitted(
     if plan.puzzle.cols + bool(plan.numbers) <= _MOST_COLUMNS:
         for box, largest in (room, most), (replace(room, height=inf), _RUN_ON):
             with suppress(DoesNotFit):
-                return Fitting(plan, box, items, least, largest, flowing=True).best()
+                return Fitting(plan, box, items, least, largest, tables=True).best()
     advice = "drop --large-print" if plan.view.large_print else "write another format"
     raise DoesNotFit(
         f"a DOCX page has no room for {plan.puzzle.cols} columns of {least.letter_size:g} pt"
@@ -185,19 +185,19 @@ class _Document:
         self._gap(fit.listing.size)
 
     def columns(self, name: str, items: Sequence[str], listing: Listing) -> None:
-        """A table with no lines, with a cell for each column of the list."""
+        """The items down the columns of a table that has no lines."""
         if not items:
             return
         size, count = listing.size, len(listing.widths)
         lettering = replace(self._text, size=size, leading=TURNOVER)
         style = self._style(name, lettering, (PITCH - TURNOVER) * size)
         spare = min((self.room.width - sum(listing.widths)) / count, listing.gap(self.room.width))
-        table = self._table(1, [each + spare for each in listing.widths])
+        table = self._table(listing.depth, [each + spare for each in listing.widths])
         if 2 * sum(map(reads_right_to_left, items)) > len(items):
             table._tbl.tblPr.get_or_add_bidiVisual()
-        for cell, column in zip(table.rows[0].cells, listing.columns(items), strict=True):
-            for index, item in enumerate(column):
-                _fill(cell.add_paragraph() if index else cell.paragraphs[0], item, style)
+        for r, row in enumerate(table.rows):
+            for cell, item in zip(row.cells, [*items[r :: listing.depth], ""], strict=False):
+                _fill(cell.paragraphs[0], item, style)
         self._gap(1)  # A table cannot end a page.
 
     def saved(self) -> bytes:
