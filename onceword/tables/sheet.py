@@ -1,34 +1,44 @@
-"""The filled cells of a CSV file or of each worksheet in an XLSX file."""
+"""Rows of cells, and the separators that make them of text."""
 
-import datetime
-import io
-import warnings
-import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+import csv
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from onceword.core.errors import InputError
-from onceword.core.files import MAX_MEGABYTES
-from onceword.tables.lines import SEPARATORS, filled_lines, records, split_fields
+from onceword.core.files import require_plain_text
 
-MAX_CELLS = 2_000_000
+SEPARATORS = "\t;,"
+"""In order of trust: a comma may be part of an entry, but a tab hardly ever is."""
+
+SEP_LINE = re.compile(r'"?sep=([^\w"])"?[\s;,]*', re.IGNORECASE)
+"""The first line by which Excel names a separator."""
+
+_PADDING = SEPARATORS + ' "\u3000\u200b'
+_SPACES = re.compile(r"[^\S\u3000]+")
 
 
 class Cell(NamedTuple):
-    """A filled cell. Its row and column count from 1."""
+    """A filled cell. Its row and column count from 1; `heading` says that it is shown as one."""
 
     row: int
     column: int
     text: str
     origin: str
     bold: bool = False
+    heading: bool = False
 
     @property
     def line(self) -> str:
-        """The text on one line."""
-        return " ".join(self.text.split())
+        """The text on one line. An ideographic space is kept, as it is wider."""
+        return _SPACES.sub(" ", self.text).strip()
+
+    @property
+    def bare(self) -> str:
+        """The text without the quotes and empty fields that a spreadsheet puts round a line."""
+        return self.text.strip(_PADDING)
 
 
 Row = list[Cell]
@@ -36,102 +46,83 @@ Row = list[Cell]
 
 @dataclass(frozen=True)
 class Sheet:
-    """The rows that hold something. `name` is for messages, and `tab` is a worksheet's own."""
+    """The rows that hold something. `name` is for messages, and `tab` is a worksheet's own.
+
+    What parts a line of text depends on what the text is. So each line stays in one cell
+    until a reader splits it, and `marks` holds the separators that are still possible.
+    """
 
     name: str
     rows: list[Row]
+    marks: str = ""
     tab: str = ""
+    tabular: bool = True
+    """Whether it claims to be a table, by its format, its name, its first line or its tabs."""
+
+    @property
+    def lines(self) -> list[str]:
+        return [row[0].text for row in self.rows]
+
+    def split(self, mark: str) -> "Sheet":
+        """The sheet with a cell for each CSV field. A quoted field may run over several lines."""
+        lines, rows = self.lines, []
+        reader = csv.reader((line + "\n" for line in lines), delimiter=mark, skipinitialspace=True)
+        while (start := reader.line_num) < len(lines):
+            number, _, line, origin, *_ = self.rows[start][0]
+            try:
+                fields = next(reader)
+            except csv.Error as error:
+                raise InputError(f"{origin}: {error}") from error
+            quotes = "".join(lines[start : reader.line_num]).count('"')
+            if quotes % 2 and any("\n" in field for field in fields):
+                raise InputError(f"{origin}: a quotation mark is never closed")
+            if reader.line_num == start + 1:
+                fields = split_fields(line, mark)
+            texts = enumerate(map(str.strip, fields), 1)
+            rows.append([Cell(number, column, text, origin) for column, text in texts if text])
+        return replace(self, rows=[row for row in rows if row], marks="")
 
 
-def parse_csv(text: str, name: str) -> Sheet:
-    """The sheet in separated text. A quoted field may run over several lines."""
-    lines, separator = filled_lines(text, name)
-    votes = {
-        mark: sum(len(split_fields(line.text, mark)) > 1 for line in lines[:50])
-        for mark in SEPARATORS
-    }
-    separator = separator or next(m for m in SEPARATORS if 2 * votes[m] >= max(votes.values()))
-    rows = [
-        [
-            Cell(line.number, n, field, line.where(name))
-            for n, field in enumerate(fields, 1)
-            if field
-        ]
-        for line, fields in records(lines, name, separator)
-    ]
-    return Sheet(name, [row for row in rows if row])
+def text_sheet(text: str, name: str) -> Sheet:
+    """The lines of a text or CSV file that hold something."""
+    require_plain_text(text, name)
+    # Joined files have a BOM inside, and a line end converted twice is still one line end.
+    lines = text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\xa0", " ").splitlines()
+    cells = (Cell(n, 1, line, f"{name}, line {n}") for n, line in enumerate(lines, 1))
+    rows = [[cell] for cell in cells if cell.bare.strip()]
+    if declared := rows and SEP_LINE.fullmatch(rows[0][0].text):
+        return Sheet(name, rows[1:], declared[1])
+    tabbed = 2 * sum("\t" in cell.bare for (cell,) in rows) > len(rows) > 1
+    return Sheet(name, rows, SEPARATORS, tabular=tabbed or name.lower().endswith((".csv", ".tsv")))
 
 
-def is_xlsx(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04") and b"xl/workbook.xml" in data
+def sniff(
+    lines: Sequence[str],
+    parts: Callable[[str, str], object],
+    marks: str = SEPARATORS,
+    fewest: Mapping[str, int] = {},
+) -> str | None:
+    """The most trusted mark that parts nearly as many of these lines as any other does.
 
-
-def parse_xlsx(data: bytes, name: str, *, strict: bool = True) -> tuple[list[Sheet], list[str]]:
-    """The visible worksheets that hold something, and notes on the hidden ones.
-
-    If `strict`, a date or an error in any cell is refused, as it may once have been a word.
+    `parts(line, mark)` tells whether a mark cuts a line into what the reader looks for.
+    A mark counts only if it parts its `fewest` lines.
     """
-    with office_file(data, name, "XLSX"):
-        return _worksheets(data, name, strict)
+    votes = {}
+    for mark in marks:
+        count = len([line for line in lines if mark in line and parts(line, mark)])
+        if count >= fewest.get(mark, 1):
+            votes[mark] = count
+    return next((mark for mark in votes if 4 * votes[mark] >= 3 * max(votes.values())), None)
 
 
-@contextmanager
-def office_file(data: bytes, name: str, kind: str) -> Iterator[None]:
-    """Refuse an archive that unpacks past the limit, or that its library then fails to read."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_MEGABYTES << 20:
-                raise InputError(f"{name} unpacks to more than the limit of {MAX_MEGABYTES} MB")
-        with warnings.catch_warnings():
-            # openpyxl warns of each style and extension that it does not keep.
-            warnings.simplefilter("ignore")
-            yield
-    except InputError:
-        raise
-    except Exception as error:  # Neither library has an error class for a damaged file.
-        raise InputError(f"{name} is not a readable {kind} file ({error}); save it anew") from error
-
-
-def _worksheets(data: bytes, name: str, strict: bool) -> tuple[list[Sheet], list[str]]:
-    from openpyxl import load_workbook
-
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    sheets, notes = [], []
-    for page in book.worksheets:
-        where = f"{name}, sheet {page.title!r}" if len(book.worksheets) > 1 else name
-        if page.sheet_state != "visible":
-            notes.append(f"{where}: skipped, as it is hidden")
-        elif rows := [row for row in _rows(page, where, strict) if row]:
-            sheets.append(Sheet(where, rows, page.title))
-    if not sheets:
-        raise InputError(f"{name} holds no words")
-    return sheets, notes
-
-
-def _rows(page: Any, where: str, strict: bool) -> Iterator[Row]:
-    # Some programs store a wrong extent, which would cut the sheet short.
-    page.reset_dimensions()
-    seen = 0
-    for row in page.iter_rows():
-        if (seen := seen + max(len(row), 1)) > MAX_CELLS:
-            raise InputError(f"{where} has more than the limit of {MAX_CELLS:,} cells")
-        cells = [_cell(cell, where, strict) for cell in row if cell.value is not None]
-        yield [cell for cell in cells if cell.text]
-
-
-def _cell(cell: Any, where: str, strict: bool) -> Cell:
-    origin, value = f"{where}, cell {cell.coordinate}", cell.value
-    if strict and cell.data_type == "e":
-        raise InputError(f"{origin} holds the error {value}")
-    if strict and isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        raise InputError(f"{origin} is stored as a date or time; retype it with ' in front")
-    if isinstance(value, bool):
-        value = str(value).upper()
-    elif isinstance(value, int | float) and float(value).is_integer():
-        zeros = cell.number_format if set(cell.number_format) == {"0"} else ""
-        value = str(int(value)).zfill(len(zeros))
-    text = str(value).replace("\xa0", " ").strip()
-    return Cell(cell.row, cell.column, text, origin, bool(cell.font and cell.font.b))
+def split_fields(line: str, mark: str) -> list[str]:
+    """The trimmed fields of one line. Quotes that are not CSV quoting stay in the text."""
+    fields = line.split(mark)
+    if '"' in line:
+        tidy = re.sub(rf'" +(?={re.escape(mark)}|$)', '"', line)
+        with suppress(csv.Error):
+            (fields,) = csv.reader([tidy], delimiter=mark, skipinitialspace=True, strict=True)
+    return list(map(str.strip, fields))
 
 
 def columns_of(rows: list[Row]) -> list[Row]:

@@ -4,6 +4,8 @@ import re
 from itertools import pairwise
 
 from onceword.tables.sheet import Cell, Row, columns_of
+from onceword.wordlists.columns import are_clues
+from onceword.wordlists.entries import is_packed
 from onceword.wordlists.headers import column_role, stand_apart
 
 _FEWEST_USUAL_WORDS = 8
@@ -16,7 +18,7 @@ def guess_layout(rows: list[Row]) -> str | None:
         return "list"
     if any(map(names_clues, rows[0][1:2])):
         return "columns"
-    if len(columns[0]) == 1 and are_titles(rows[0][1:], [c for row in rows[1:] for c in row]):
+    if len(columns[0]) == 1 and look_like_titles(rows[0][1:], [c for row in rows[1:] for c in row]):
         return "columns"
     if len(columns) <= 3 and _are_themes(columns[0], columns[1]):
         return "pairs"
@@ -31,11 +33,13 @@ def titled_side(rows: list[Row]) -> str | None:
     """The layout, if either the top row or the first column looks unlike the other cells."""
     top, side = rows[0][1:], [row[0] for row in rows[1:]]
     inner = [cell for row in rows[1:] for cell in row[1:]]
-    sides = [name for name, edge in (("columns", top), ("rows", side)) if are_titles(edge, inner)]
+    sides = [
+        name for name, edge in (("columns", top), ("rows", side)) if look_like_titles(edge, inner)
+    ]
     return sides[0] if len(sides) == 1 else None
 
 
-def are_titles(cells: Row, words: Row) -> bool:
+def look_like_titles(cells: Row, words: Row) -> bool:
     if not cells or not words:
         return False
     bold = all(cell.bold for cell in cells) and 2 * sum(word.bold for word in words) < len(words)
@@ -45,25 +49,6 @@ def are_titles(cells: Row, words: Row) -> bool:
 
 def names_clues(cell: Cell) -> bool:
     return bool(re.fullmatch(r"(?i)(clue|hint|definition)s?", cell.text))
-
-
-def is_packed(cells: Row) -> bool:
-    """Whether most cells hold a whole list, and not a word or a sentence."""
-
-    def holds_list(text: str) -> bool:
-        parts = re.split(r"[,;\n]", text)
-        return len(parts) > 2 and len(text.split()) <= 2 * len(parts)
-
-    return 2 * sum(holds_list(cell.text) for cell in cells) > len(cells)
-
-
-def are_clues(cells: Row, words: Row) -> bool:
-    """Whether cells hold phrases that are much longer than the words beside them."""
-
-    def length(column: Row) -> float:
-        return sum(len(cell.text.split()) for cell in column) / len(column)
-
-    return length(cells) >= 1.5 + length(words) or (length(words) == 1 and length(cells) > 2)
 
 
 def _are_themes(first: Row, second: Row) -> bool:

@@ -10,7 +10,7 @@ from onceword.core.geometry import parse_size
 from onceword.core.puzzle import Entry
 from onceword.wordlists.entries import packed_entries, parse_entry
 from onceword.wordlists.headers import column_role
-from onceword.wordlists.named_lists import Collection, NamedList, named, refuse_all
+from onceword.wordlists.named_lists import Collection, NamedList, named, read_each
 
 _LISTS = ("puzzles", "lists", "themes", "categories", "topics", "data", "items")
 _TITLES = ("title", "name", "theme", "topic", "category", "puzzle")
@@ -27,14 +27,7 @@ def parse_json_lists(text: str, name: str) -> Collection:
         value, title = inner, _text(_field(value, _TITLES))
     elif isinstance(value, dict) and isinstance(value.get("title"), str) and not _is_list(value):
         title = value.pop("title")
-    lists, problems = [], []
-    for key, item, where in _members(value, name):
-        try:
-            lists.append(_named_list(key, item, where))
-        except InputError as error:
-            problems.append(str(error))
-    refuse_all(problems)
-    if not lists:
+    if not (lists := read_each(lambda member: _named_list(*member), _members(value, name))):
         raise InputError(f"{name} holds no words")
     return Collection(tuple(lists), title)
 
@@ -98,7 +91,7 @@ def _size(value: Any, where: str) -> tuple[int, int] | None:
     try:
         return None if value is None else parse_size(_whole(value))
     except InputError as error:
-        raise InputError(f"{where}: its size is not valid: {error}") from None
+        raise error.within(f"{where}: its size is not valid") from None
 
 
 def _count(value: Any, where: str) -> int | None:

@@ -1,10 +1,14 @@
 """Word lists with names: what every reader of several lists gives back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from onceword.core.errors import InputError, Note
 from onceword.core.puzzle import Entry, WordList
+
+_Item = TypeVar("_Item")
+_Read = TypeVar("_Read")
 
 
 @dataclass(frozen=True)
@@ -29,12 +33,16 @@ class Collection:
     def notes(self) -> tuple[Note, ...]:
         return tuple(note for item in self.lists for note in item.words.notes)
 
-    def noting(self, notes: Iterable[str]) -> "Collection":
+    @property
+    def first_names(self) -> str:
+        """The first few names in brackets, for a note."""
+        names = ", ".join(repr(item.name) for item in self.lists[:3] if item.name)
+        return f" ({names}{', …' * (len(self.lists) > 3)})" if names else ""
+
+    def noting(self, notes: Iterable[Note]) -> "Collection":
         """The collection with remarks on the whole source, which its first list carries."""
         first, *rest = self.lists
-        words = replace(
-            first.words, notes=(*(Note("reading", n) for n in notes), *first.words.notes)
-        )
+        words = replace(first.words, notes=(*notes, *first.words.notes))
         return replace(self, lists=(replace(first, words=words), *rest))
 
     def or_named(self, name: str) -> "Collection":
@@ -51,7 +59,7 @@ def alone(words: WordList) -> Collection:
     return Collection((NamedList(words.title or "", words),))
 
 
-def joined(parts: Sequence[Collection], notes: Iterable[str] = ()) -> Collection:
+def joined(parts: Sequence[Collection], notes: Iterable[Note] = ()) -> Collection:
     lists = tuple(item for part in parts for item in part.lists)
     return Collection(lists, parts[0].title if len(parts) == 1 else "").noting(notes)
 
@@ -61,13 +69,25 @@ def pooled(found: Collection, name: str) -> WordList:
     if len(found.lists) == 1:
         return found.lists[0].words
     entries = tuple(entry for item in found.lists for entry in item.words.entries)
-    note = f"{name}: its {len(found.lists)} lists are read as one; `onceword book` keeps them apart"
-    return WordList(entries, found.title or None, (Note("reading", note), *found.notes))
+    lists = f"{len(found.lists)} lists{found.first_names}"
+    note = remark(name, f"its {lists} are read as one; `onceword book` keeps them apart")
+    return WordList(entries, found.title or None, (note, *found.notes))
 
 
-def refuse_all(problems: Sequence[str]) -> None:
-    """Raise one error that names every problem, if there is any."""
-    if len(problems) > 1:
-        raise InputError("\n  ".join([f"{len(problems)} lists cannot be read:", *problems]))
-    if problems:
-        raise InputError(problems[0])
+def remark(place: str, text: str) -> Note:
+    return Note("reading", text).within(place)
+
+
+def read_each(read: Callable[[_Item], _Read], items: Iterable[_Item]) -> list[_Read]:
+    """What is read from each item, or one error that names every problem."""
+    found, errors = [], []
+    for item in items:
+        try:
+            found.append(read(item))
+        except InputError as error:
+            errors.append(error)
+    if len(errors) > 1:
+        raise InputError("\n  ".join([f"{len(errors)} lists cannot be read:", *map(str, errors)]))
+    if errors:
+        raise errors[0]
+    return found

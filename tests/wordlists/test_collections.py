@@ -248,3 +248,65 @@ def test_whole_numbers_in_json_may_have_a_decimal_point(tmp_path):
     assert (pets.size, pets.count) == ((12, 12), 2)
     with pytest.raises(InputError, match="its size is not valid"):
         read_lists(written(tmp_path / "lists.json", text.replace("12.0", "12.5")))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "Pets\ncat\ndog\n\nFarm\ncow\nhen\n"),
+        ("a.txt", "[Pets]\n1.\tcat\n2.\tdog\n[Farm]\n1.\tcow\n2.\then\n"),
+        ("a.csv", 'Theme,Words\nPets,"cat, dog, cow"\nFarm,"hen,,"\n'),
+        ("a.csv", "Theme,1,2\nPets,cat,dog\nFarm,cow,hen\n"),
+        ("a.csv", "cat,It purrs a lot\ndog,It barks a lot\ncow,It gives milk\nhen,It lays eggs\n"),
+        ("a.csv", "cat = small, furry\ndog = big, loud\ncow = big, slow\nhen = small, loud\n"),
+        (
+            "a.xlsx",
+            [["Word 1", "Clue 1", "Word 2", "Clue 2"], [], ["cat", "a", "dog"], ["cow", "", "hen"]],
+        ),
+    ],
+)
+def test_a_puzzle_and_a_book_find_the_same_entries(tmp_path, name, content):
+    path = written(tmp_path / name, content)
+    entries = read_list(path).entries
+    assert [entry.text for entry in entries] == ["cat", "dog", "cow", "hen"]
+    assert entries == tuple(e for item in read_lists(path).lists for e in item.words.entries)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Word 1,Clue 1,Word 2,Clue 2\ncat,purrs,dog,barks",
+        "Hint,Word,Hint 2,Word 2\npurrs,cat,barks,dog",
+    ],
+)
+def test_each_word_of_a_row_has_the_clue_beside_it(tmp_path, text):
+    entries = read_list(written(tmp_path / "a.csv", text)).entries
+    assert [(e.text, e.clue) for e in entries] == [("cat", "purrs"), ("dog", "barks")]
+
+
+def test_no_header_reads_a_column_of_phrases_as_words(tmp_path):
+    path = written(tmp_path / "a.csv", "cod,great white shark\neel,blue ringed octopus\n")
+    assert "clues" in read_list(path).notes[0]
+    assert len(read_list(path, header=False).entries) == 4
+
+
+def test_entries_and_notes_of_a_worksheet_name_their_cells(tmp_path):
+    found = read_list(written(tmp_path / "a.xlsx", [["Word", "Word 2"], ["catfish", "cat"]]))
+    assert [entry.origin[-7:] for entry in found.entries] == ["cell A2", "cell B2"]
+    assert "cell A1" in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "first"), [(("1066", "1492"), "1066"), (("11.", "12."), "ice cream cone")]
+)
+def test_years_are_words_and_row_numbers_are_not(tmp_path, numbers, first):
+    rows = list(zip(numbers, ["ice cream cone", "a long sea voyage"], strict=True))
+    assert read_list(written(tmp_path / "a.xlsx", rows)).entries[0].text == first
+
+
+def test_titles_above_a_column_name_are_not_a_list(tmp_path):
+    found = read_lists(
+        written(tmp_path / "a.txt", "Pets\nYear 3\n\nWords\ncat\ndog\nhen\ncow\nowl\npig")
+    )
+    assert list(texts(found)) == ["Pets"]
+    assert texts(found)["Pets"][0] == "cat"

@@ -2,6 +2,7 @@ import io
 import os
 import stat
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -11,14 +12,19 @@ from onceword.core.errors import InputError
 from onceword.core.files import MAX_MEGABYTES, read_text, write_atomically
 from onceword.core.puzzle import Entry
 from onceword.spec.config import parse_config
+from onceword.wordlists.collection import read_list, read_lists
 from onceword.wordlists.entries import parse_entry
-from onceword.wordlists.wordlist import parse_word_list
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
 
+def piped(text, read=read_list, **options):
+    with mock.patch("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode()))):
+        return read("-", **options)
+
+
 def words(text, **options):
-    return [entry.text for entry in parse_word_list(text, "pets.txt", **options).entries]
+    return [entry.text for entry in piped(text, **options).entries]
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\n\n", " \n", "\n;;;\n"])
@@ -90,23 +96,24 @@ def test_clues():
         "cat = small, furry\ndog = barks; bites",
         'Word,Clue\ncat,"small, furry"\ndog,barks; bites',
     ):
-        assert parse_word_list(text, "x").entries == expected
+        assert piped(text).entries == expected
     assert parse_entry("E=mc2 = Einstein") == Entry("E=mc2", "Einstein")
     assert parse_entry("=1+1") == Entry("=1+1")
 
 
 def test_skipped_lines_are_told_and_a_heading_is_the_title():
-    found = parse_word_list("Pets\n\nWords\ncat\ndog", "pets.txt")
+    found = piped("Pets\n\nWords\ncat\ndog")
     assert found.title == "Pets"
-    assert [note.split(":")[0] for note in found.notes] == ["pets.txt, line 1", "pets.txt, line 3"]
-    assert found.entries[1].origin == "pets.txt, line 5"
-    assert parse_word_list("Word,Clue\ncat,purrs", "x").title is None
+    assert [note.split(":")[0][-6:] for note in found.notes] == ["line 1", "line 3"]
+    assert {note.kind for note in found.notes} == {"reading"}
+    assert found.entries[1].origin == "standard input, line 5"
+    assert piped("Word,Clue\ncat,purrs").title is None
 
 
 def test_the_flag_overrides_the_guess():
     assert words("Pets\ncat\ndog", header=True) == ["cat", "dog"]
     assert words("words\ncat", header=False) == ["words", "cat"]
-    assert "--header" in parse_word_list("Pets\n\ncat\ndog", "x").notes[0]
+    assert "--header" in piped("Pets\n\ncat\ndog").notes[0]
 
 
 @pytest.mark.parametrize(
@@ -116,9 +123,9 @@ def test_the_flag_overrides_the_guess():
         ("Word,Clue\n", "no words"),
         ("%PDF-1.7", "PDF"),
         ("c\0a\0t\0", "NUL"),
-        ('{"words": 1}', "JSON"),
+        ('{"words": 1}', "not a list of words"),
         ('["cat",\n', "line 2"),
-        ("Word,Clue\ncat,small, furry", "line 2: there are more fields"),
+        ("Word,Clue\ncat,small, furry", "line 2: 'furry' stands past the last named column"),
         ('Word,Clue\ncat,"small\ndog,barks', "line 2: a quotation mark"),
     ],
 )
@@ -127,12 +134,19 @@ def test_unreadable_lists(text, cause):
         words(text)
 
 
-@given(st.lists(st.sampled_from([*'\n\n,;\t"#:= 1.-', "cat", "Word", "clue"])), st.booleans())
-def test_any_text_gives_entries_or_an_input_error(parts, header):
+@given(
+    st.lists(st.sampled_from([*'\n\n,;\t"#:= 1.-', "cat", "Word", "clue", "Theme"])),
+    st.sampled_from([None, True, False]),
+    st.sampled_from([None, "columns", "rows", "pairs", "list"]),
+)
+def test_any_text_gives_entries_or_an_input_error(parts, header, layout):
+    text = "".join(parts)
     try:
-        assert words("".join(parts), header=header or None)
+        assert words(text, header=header)
+        found = piped(text, read_lists, header=header, layout=layout)
+        assert all(item.words.entries for item in found.lists)
     except InputError as error:
-        assert "pets.txt" in str(error)
+        assert "standard input" in str(error)
 
 
 def test_decoding(tmp_path, monkeypatch):

@@ -13,6 +13,7 @@ from onceword.core.rules import Rules
 from onceword.reading.pages import Token
 from onceword.reading.recognise.rows import Line, lines_of, middle
 from onceword.solvers.search.searcher import Searcher
+from onceword.wordlists.entries import BULLET
 
 Shows = Callable[[str], bool]
 """Whether a grid shows a text. That only settles how a list is read, and judges nothing."""
@@ -30,7 +31,7 @@ _OTHER_HEADING = re.compile(
 _NO_WORDS_FOLLOW = re.compile(r"(?:hints|clues|lengths):", re.IGNORECASE)
 _FURNITURE = re.compile(r"\W*\d{1,3}\W*$|\W+$|<.*>$|(?:name|date|seed|difficulty|level)\s*:")
 _SIGN_OF_FURNITURE = re.compile(r"___|©|https?:|www\.|on page \d(?<=\bon page \d)")
-_BULLET = re.compile(r"^(?:[•◦▪●○☐□✓·]\s*|[-–*]\s+|\d{1,3}[.)]\s+|\[ ?\]\s*)")
+_BULLET_OR_NUMBER = re.compile(rf"^(?:{BULLET.pattern}|\d{{1,3}}[.)]\s+)")
 _COMMAS = re.compile(r"[,;、，•]")
 _AND = re.compile(r"(?:^| )and ")
 _CLUE_MARK = re.compile(r" [-–—=] |: ")
@@ -216,7 +217,7 @@ def _entries(lines: list[Line], shows: Shows) -> list[str]:
     in_columns = any(len(line) > 1 for line in lines)
     typeset = in_columns or lines[0][0].height > 1
     texts = down_the_columns(lines) if typeset else [line[0].text for line in lines]
-    texts = _without_clues([_BULLET.sub("", text) for text in texts], shows)
+    texts = _without_clues([_BULLET_OR_NUMBER.sub("", text) for text in texts], shows)
     with_commas = [text for text in texts if _COMMAS.search(text)]
     if 2 * len(with_commas) >= len(texts) and not any(map(shows, with_commas[:1] * in_columns)):
         *entries, last = _between_commas(texts) or [""]

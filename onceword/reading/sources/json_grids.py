@@ -12,7 +12,7 @@ from onceword.core.limits import check_count, check_size
 from onceword.core.puzzle import Grid
 from onceword.core.rules import Rules
 from onceword.reading.sources.json_keys import by_plain_name, labelled_point, plain_name
-from onceword.tables.sheet import MAX_CELLS
+from onceword.tables.xlsx import MAX_CELLS
 
 _GRID_NAME = re.compile("grid|board|matrix|puzzle$|^rows$|^cells$|^letters$|^solution$|^solved$")
 _LETTER_NAMES = ("letter", "char", "character", "value", "text")

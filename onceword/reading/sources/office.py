@@ -7,7 +7,7 @@ from typing import Any
 from onceword.core.errors import InputError
 from onceword.reading.pages import TextPage
 from onceword.reading.sources.flow import Flow, TableCell
-from onceword.tables.sheet import is_xlsx, office_file, parse_xlsx
+from onceword.tables.xlsx import is_xlsx, office_file, parse_xlsx
 
 MAX_NESTING = 16
 

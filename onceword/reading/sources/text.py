@@ -1,6 +1,5 @@
 """Plain text, CSV and TSV as pages of positioned text. The unit is a character or a field."""
 
-import csv
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from onceword.core.errors import InputError
 from onceword.core.files import require_plain_text
 from onceword.core.letters import graphemes
 from onceword.reading.pages import BLANK, MAY_COMBINE, TextPage, Token
-from onceword.tables.lines import SEPARATORS, split_fields
+from onceword.tables.sheet import SEP_LINE, SEPARATORS, sniff, split_fields
 
 MOST_LINES = 200_000
 
@@ -17,13 +16,12 @@ _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _BOX = re.compile(r"[|\u2500-\u259f]")
 _RULED = re.compile(r"[\s|\u2500-\u259f]*(?:[\u2500-\u259f]|[-=+*~:]{3})[-=+*~:|\s\u2500-\u259f]*")
 _RUN = re.compile(r"\S+(?: \S+)*")
-_DECLARED = re.compile(r'"?sep=([^\w"])"?[ \t;,]*$', re.IGNORECASE)
 _GUARDED_FORMULA = re.compile("^'(?=[=+\\-@＝＋－＠])")
-_FIELDS = {
+_LETTER_FIELDS = {
     mark: re.compile(
-        rf'(?m)^[ "{mark}\d]*[^\s"{mark}][ "]*{mark}[ "{mark}]*[^\s"{mark}]"? *(?:{mark}|\r?$)'
+        rf'[ "{mark}\d]*[^\s"{mark}][ "]*{mark}[ "{mark}]*[^\s"{mark}]"? *(?:{mark}|$)'
         # Or the grid stands to the right of a column of words.
-        rf"|^[^{mark}\n]*{mark}+(?:[^\W\d]{mark}){{3}}"
+        rf"|[^{mark}]*{mark}+(?:[^\W\d]{mark}){{3}}"
     )
     for mark in SEPARATORS
 }
@@ -33,7 +31,7 @@ def text_pages(text: str, name: str) -> list[TextPage]:
     """The text's one page, or its numbered pages if it has form feeds."""
     require_plain_text(text, name)
     if max(text.count("\n"), text.count("\r"), text.count("\f")) > MOST_LINES:
-        raise InputError(f"{name} is longer than the limit of {MOST_LINES:,} lines")
+        raise InputError(f"{name} is longer than the limit of {MOST_LINES:,} lines", kind="limit")
     parts = text.rstrip("\f\r\n").split("\f")
     if len(parts) == 1:
         return [TextPage(None, tuple(text_tokens(parts[0])), first_line=1)]
@@ -46,28 +44,20 @@ def text_tokens(text: str) -> list[Token]:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\xa0", " "))
     lines = text.splitlines()
-    if declared := lines and _DECLARED.match(lines[0]):
+    if declared := lines and SEP_LINE.fullmatch(lines[0]):
         return list(_fields(["", *lines[1:]], declared[1]))
-    if mark := _separator(lines):
+    starts = [line[:60] for line in lines[:300] if "," in line or ";" in line or "\t" in line]
+    fewest = dict.fromkeys(SEPARATORS, 2 if len(lines) > 2 else 1)
+    if mark := starts and sniff(starts, _parts_letters, fewest=fewest):
         return list(_fields(lines, mark))
     return list(_runs(lines))
 
 
-def _separator(lines: list[str]) -> str | None:
-    """The mark that stands between single letters, if any does."""
-    sample = "\n".join(
-        [line[:60] for line in lines[:300] if "," in line or ";" in line or "\t" in line]
-    )
-    votes = {mark: len(_FIELDS[mark].findall(sample)) for mark in SEPARATORS if mark in sample}
-    best = max(votes, key=votes.__getitem__, default=None)
-    if best and (votes[best] > 1 or len(lines) <= 2 * votes[best]):
-        return best
-    if not sample.isascii():
-        for mark in votes:
-            rows = (line.strip(mark).split(mark) for line in sample.split("\n") if mark in line)
-            if sum(len(row) > 1 and all(len(graphemes(f)) < 2 for f in row) for row in rows) > 1:
-                return mark
-    return None
+def _parts_letters(line: str, mark: str) -> bool:
+    if _LETTER_FIELDS[mark].match(line):
+        return True
+    fields = [] if line.isascii() else line.strip(mark).split(mark)
+    return len(fields) > 1 and all(len(graphemes(field)) < 2 for field in fields)
 
 
 def _fields(lines: list[str], mark: str) -> Iterator[Token]:
@@ -77,11 +67,7 @@ def _fields(lines: list[str], mark: str) -> Iterator[Token]:
             row = line.rstrip(mark).replace(" ", BLANK).replace(mark, " ")
             yield Token(row, 0.25, y, len(row) / 2, 1)
             continue
-        try:
-            fields = split_fields(line, mark)
-        except csv.Error:
-            fields = [line]
-        for x, field in enumerate(fields):
+        for x, field in enumerate(split_fields(line, mark)):
             if field:
                 yield Token(_GUARDED_FORMULA.sub("", field), x, y, 1, 1, True)
 
