@@ -2,14 +2,16 @@
 
 import json
 import shutil
+from collections import Counter
 from pathlib import Path
 from random import Random
 
+import pypdfium2
 import pytest
 import twin
 
 import onceword
-from onceword.render.grid import GridPlan
+from onceword.render.key import shown_rows
 from onceword.render.view import listed_lines
 
 GRID = ["CATQX", "QQQQZ", "DOGQX", "QQQQZ", "QXTAC"]
@@ -43,6 +45,7 @@ def errors(report):
         (["classq", "qqassq"], ["class"], {}, [("blocked", "ASS")]),
         (["classq", "qqassq"], ["class"], {"no_blocklist": True}, []),
         (["CAFÉ", "CAFE"], ["café"], {}, [("duplicate", "CAFE")]),
+        (["किताब"], ["कताब"], {}, [("missing", "कताब")]),
         (["fuß"], ["Fuß"], {"language": "de"}, []),
         (["tqca"], ["cat"], {"wrap": True}, []),
         (["cath", "i.ok"], ["cat"], {"message": "Hi, OK!"}, []),
@@ -65,6 +68,28 @@ def test_missing_and_doubled_words_equal_brute_force(seed):
     elif len(twin.occurrences(grid, word, counted=True, **rules)) > 1:
         expected = [("duplicate", word)]
     assert verdict(grid, [word], no_blocklist=True, **rules) == expected
+
+
+def test_nested_and_blocked_words_equal_brute_force(tmp_path):
+    blocked, rng, kinds = ["AB", "CAB", "DED"], Random(1), Counter()
+    (tmp_path / "blocked.txt").write_text("\n".join(blocked))
+    for _ in range(600):
+        grid = [rng.choices("ABCDE", k=5) for _ in range(rng.randint(1, 3))]
+        runs = ["".join(rng.choice(grid)[rng.randrange(3) :][: rng.randint(3, 5)]) for _ in "12"]
+        words = list({min(run, run[::-1]): run[:: rng.choice([1, -1])] for run in runs}.values())
+        paths = {word: twin.occurrences(grid, word) for word in {*words, *blocked}}
+        expected = []
+        for word, is_listed in [(w, True) for w in words] + [(w, False) for w in blocked]:
+            hosts = [set(p) for w in words if w != word or not is_listed for p in paths[w]]
+            apart = sum(not any(host >= set(path) for host in hosts) for path in paths[word])
+            if is_listed and apart != 1:
+                expected.append(("duplicate" if apart else "nested", word))
+            elif apart and not is_listed:
+                expected.append(("blocked", word))
+        found = verdict(grid, words, no_blocklist=True, blocklist=[tmp_path / "blocked.txt"])
+        assert found == sorted(expected), (grid, words)
+        kinds.update([kind for kind, _ in found] or ["sound"])
+    assert min(kinds[kind] for kind in ("sound", "nested", "duplicate", "blocked")) > 20
 
 
 @pytest.mark.parametrize(
@@ -256,19 +281,26 @@ class TestABooksLayout:
         report = onceword.check(tmp_path, expect=4)
         assert (errors(report), report.unreadable, report.status) == ([], (), 0)
 
-    @pytest.mark.parametrize("solved", [False, True])
-    def test_one_wrong_letter_in_each_grid_fails_each(self, layout, solved, tmp_path, monkeypatch):
-        shown = GridPlan._shown
-
-        def misprinted(plan):
-            rows, word = [list(row) for row in shown(plan)], plan.puzzle.words[0]
-            if plan.solved == solved:
-                rows[word.row][word.col] = "X" if rows[word.row][word.col] == "Q" else "Q"
+    def test_one_wrong_letter_in_each_grid_fails_each(self, layout, tmp_path, monkeypatch):
+        def misprinted(puzzle, *args, **options):
+            rows = [list(row) for row in shown_rows(puzzle, *args, **options)]
+            word = puzzle.words[0]
+            rows[word.row][word.col] = "X" if rows[word.row][word.col] == "Q" else "Q"
             return rows
 
-        monkeypatch.setattr(GridPlan, "_shown", misprinted)
-        small_book(tmp_path, **LAYOUTS[layout])
-        assert [puzzle.ok for puzzle in onceword.check(tmp_path).puzzles] == [False] * 4
+        small_book(tmp_path / "a", **LAYOUTS[layout])
+        last = onceword.check(tmp_path / "a").puzzles[-1].page
+        monkeypatch.setattr("onceword.render.grid.shown_rows", misprinted)
+        small_book(tmp_path / "b", **LAYOUTS[layout])
+        books = [
+            pypdfium2.PdfDocument((tmp_path / name / "book.pdf").read_bytes()) for name in "ab"
+        ]
+        for puzzles, solutions in (books, books[::-1]):
+            spliced = pypdfium2.PdfDocument.new()
+            spliced.import_pages(puzzles, list(range(last)))
+            spliced.import_pages(solutions, list(range(last, len(solutions))))
+            spliced.save(tmp_path / "a/book.pdf")
+            assert [puzzle.ok for puzzle in onceword.check(tmp_path / "a").puzzles] == [False] * 4
 
 
 def test_a_list_beside_its_grid_is_compared_from_its_first_entry(tmp_path, monkeypatch):
@@ -294,6 +326,17 @@ def test_a_column_of_holes_does_not_split_a_books_shape(tmp_path):
     )
     report = onceword.check(tmp_path / "b", expect=2)
     assert (report.status, [puzzle.cols for puzzle in report.puzzles]) == (0, [13, 13])
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [("C A T\nD O G\nE M U\n", "no-list"), ("<div>" * 150, "limit"), ("%PDF-1.4 and", "file")],
+)
+def test_what_goes_unchecked_has_a_kind_that_the_json_leaves_out(tmp_path, text, kind):
+    report = check_text(tmp_path, text)
+    assert [each.kind for each in report.unreadable] == [kind]
+    (fields,) = json.loads(onceword.summarise(report, json=True))["unreadable"]
+    assert list(fields) == ["source", "page", "reason"]
 
 
 def test_a_count_of_words_heads_no_list(tmp_path):

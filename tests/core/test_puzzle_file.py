@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import onceword
 from onceword.core.errors import InputError
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Rules
@@ -70,6 +71,12 @@ def test_unknown_keys_are_ignored():
 def test_damage_is_named(path, value, cause):
     with pytest.raises(InputError, match=f"pets.json.*{re.escape(cause)}"):
         parse_puzzle(changed(path, value), "pets.json")
+
+
+def test_loading_refuses_a_key_that_does_not_spell_its_word(tmp_path):
+    (tmp_path / "pets.json").write_text(changed(["grid", 0, 1], "U"))
+    with pytest.raises(InputError, match=r"pets\.json: words\[0\] .* spells CUT"):
+        onceword.load(tmp_path / "pets.json")
 
 
 @pytest.mark.parametrize("text", ["", "[" * 100_000, dump_puzzle(PETS)[:-9]], ids=len)

@@ -164,3 +164,27 @@ def test_damaged_text_gives_rectangles_and_no_traceback():
             ) * chance.randrange(3)
         for seen in read("".join(text)).sightings:
             assert len({len(row) for row in seen.grid}) == 1
+
+
+@pytest.mark.parametrize(
+    ("grid", "listed"),
+    [
+        (["FUSSQ", "QQQQQ", "RÄBQQ"], "Fuß Bar"),
+        (["fußqq", "qqqqq", "rabqq"], "Fuß Bär"),
+        (["과사가", "가가가", "나나바"], "사과 바나나"),
+    ],
+)
+def test_the_grid_bears_out_a_list_whatever_its_case_and_accents(grid, listed):
+    text = "".join(" ".join(row) + "\n" for row in grid)
+    assert words(only(f"{text}\n{listed}\n")) == listed.split()
+
+
+def test_a_locked_pdf_is_told_from_a_damaged_one(tmp_path):
+    from fpdf import FPDF
+
+    pdf = FPDF()
+    pdf.add_page()
+    pdf.set_encryption(owner_password="a", user_password="b")
+    pdf.output(tmp_path / "a.pdf")
+    with pytest.raises(InputError, match="needs a password"):
+        read_puzzles(tmp_path / "a.pdf")

@@ -104,6 +104,17 @@ def test_a_search_through_some_cells_misses_nothing_that_covers_one():
         assert {hit for hit in everything if through & set(hit[1].path)} <= set(some)
 
 
+def test_tallies_count_each_reading_along_the_compass():
+    for rng in map(Random, range(60)):
+        grid, words = random_grid(rng, "ABC"), tuple(set(random_words(rng, "ABC", 3)))
+        board = board_for(Shape.of(grid), random_rules(rng))
+        searcher = Searcher(board, [cell for row in grid for cell in row])
+        for word in words:
+            readings = len(twin.occurrences(grid, word)) * (1 + (word == word[::-1]))
+            assert searcher.tallies(words)[word] == readings
+            assert searcher.tally("".join(word)) == min(readings, 2)
+
+
 def test_compass_search_ignores_the_rules():
     for rng in map(Random, range(60)):
         grid, words = random_grid(rng, "AB"), random_words(rng, "AB", 3)
