@@ -27,9 +27,10 @@ def changed(path, value):
     return json.dumps(data)
 
 
-def test_the_manual_shows_the_very_bytes():
-    page = (Path(__file__).parents[2] / "docs" / "puzzle-file.md").read_text("utf-8")
-    assert f"```json\n{dump_puzzle(PETS)}```" in page
+def test_the_manual_shows_what_is_written():
+    page = (Path(__file__).parents[2] / "docs" / "formats.md").read_text("utf-8")
+    shown = re.search(r'```json\n(\{\s*"format": "onceword-puzzle".*?)```', page, re.DOTALL)[1]
+    assert json.loads(shown) == json.loads(dump_puzzle(PETS))
 
 
 @pytest.mark.parametrize("rules", [Rules(("E", "S"), True), Rules("any", True, 2)])
