@@ -157,7 +157,7 @@ class _Tally:
             shown = rating or (rating_of(puzzle) if spec.format == "html" else None)
             self.entries.append(self._plan.entry(planned, puzzle, shown.level if shown else ""))
         line = {"seed": puzzle.seed, "verdict": "solved", "file": puzzle_file(planned.number)}
-        line |= rating._asdict() if rating and spec.is_rated else {}
+        line |= rating._asdict() if rating else {}
         return line | ({"warnings": puzzle.notes} if puzzle.notes else {})
 
 

@@ -23,7 +23,11 @@ from onceword.wordlists.entries import parse_entry
 from onceword.wordlists.given import blocked_words
 
 _VERSION = 1
-_KINDS_IN_VERSION_1 = {"the hardest puzzle tried": "score", " can also be read inside ": "nested"}
+_KINDS_IN_VERSION_1 = {
+    "puzzle tried scores": "score",
+    "read inside": "nested",
+    "Left out": "left-out",
+}
 """The first folders stored a warning without its kind."""
 
 
@@ -48,7 +52,7 @@ class Recorded:
     puzzle: Puzzle
     record: Record | None
     rating: Rating | None = None
-    """Kept once it is asked for, so that a new model of difficulty reorders nothing."""
+    """Kept while it is asked for, so that a new model of difficulty reorders nothing."""
 
     def dump(self) -> bytes:
         stamp: dict[str, Any] = {"checksum": _checksum(self.puzzle), "warnings": self.puzzle.notes}

@@ -71,7 +71,7 @@ def _saved(
             outcome, earlier = _another(planned.order, grids), None
         if isinstance(outcome, Puzzle):
             grids.add(hash(outcome.grid))
-            rating = planned.kept.rating if planned.kept else None
+            rating = planned.kept.rating if planned.kept and rated else None
             puzzle = planned.topic.as_now_typed(outcome) if earlier else outcome
             now = Recorded(puzzle, planned.record, rating or (rating_of(puzzle) if rated else None))
             if now != earlier:

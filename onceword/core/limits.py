@@ -23,7 +23,9 @@ def check_size(rows: int, cols: int, rules: Rules, *, finding: bool = False) -> 
         job = "finding" if finding else "generating"
         angles = " at any angle" if rules.any_angle else ""
         raise InputError(
-            f"{rows}×{cols} is past the limit of {side}×{side} for {job}{angles}", kind="limit"
+            f"{rows}×{cols} is past the limit of {side}×{side} for {job}{angles}",
+            kind="limit",
+            option=None if finding else "size",
         )
 
 
