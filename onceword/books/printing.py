@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from onceword.books.pages.cover import COVER_COLOUR, cover_page
 from onceword.books.pages.edition import Edition, Press, TextPage
-from onceword.books.pages.layout import lay_out
+from onceword.books.pages.paging import lay_out
 from onceword.books.pages.preflight import Failure, check_cover, check_format, check_interior
 from onceword.catalog.languages import load_language
 from onceword.core.book import BookPuzzle

@@ -9,6 +9,7 @@ from math import ceil
 
 from onceword.core.puzzle import Puzzle
 from onceword.fractal.sections import Card, Example, Part, Patch, RuleTable, Section, WordList
+from onceword.render.blocks import Block, DoesNotFit, height_of, paginate, row, stack
 from onceword.render.drawing import (
     BLACK,
     CAP_MIDDLE,
@@ -23,7 +24,6 @@ from onceword.render.drawing import (
     arrow,
 )
 from onceword.render.grid import GridPlan
-from onceword.render.layout import Block, DoesNotFit, height_of, paginate, row, stack
 from onceword.render.lettering import Lettering, heading, sizes_down
 from onceword.render.listing import set_list
 from onceword.render.sheet import sheet_for

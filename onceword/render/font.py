@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
@@ -109,7 +109,8 @@ class Font:
         within = f" in {text!r}" if text != lost else ""
         return InputError(
             f"the font {self.name} has no glyph for {lost!r} ({code}){within};"
-            " use --font with a font file that has it"
+            " use --font with a font file that has it",
+            option="font",
         )
 
 
@@ -155,13 +156,20 @@ def _levels(text: str) -> list[int]:
 
 
 def _by_script(text: str) -> list[str]:
-    from fontTools.unicodedata import script
-
     pieces, current = [""], None
     for character in text:
-        if (own := script(character)) not in ("Zyyy", "Zinh"):  # Common and inherited.
+        if own := _script(character):
             if current not in (None, own):
                 pieces.append("")
             current = own
         pieces[-1] += character
     return pieces
+
+
+@cache
+def _script(character: str) -> object:
+    """None for digits, marks and all else that scripts share."""
+    buffer = hb.Buffer()
+    buffer.add_codepoints([ord(character)])
+    buffer.guess_segment_properties()
+    return buffer.script

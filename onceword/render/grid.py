@@ -8,6 +8,7 @@ from itertools import chain
 from onceword.core.letters import graphemes
 from onceword.core.puzzle import Puzzle
 from onceword.render.answers import LEAST_LABELLED_CELL, Answers
+from onceword.render.blocks import Block
 from onceword.render.drawing import (
     CAP_MIDDLE,
     DARK_GREY,
@@ -21,7 +22,6 @@ from onceword.render.drawing import (
     Text,
 )
 from onceword.render.key import Rows, shown_rows
-from onceword.render.layout import Block
 from onceword.render.view import View
 
 _TILED = 2  # Rows and columns in the wrapped border.

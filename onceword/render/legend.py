@@ -6,6 +6,7 @@ from math import gcd, hypot
 
 from onceword.core.puzzle import Puzzle
 from onceword.core.rules import COMPASS, Rules
+from onceword.render.blocks import Block, row, stack
 from onceword.render.drawing import (
     BLACK,
     DARK_GREY,
@@ -17,7 +18,6 @@ from onceword.render.drawing import (
     Rect,
     arrow,
 )
-from onceword.render.layout import Block, row, stack
 from onceword.render.lettering import Lettering
 from onceword.render.view import View, in_order
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
+from onceword.render.blocks import Block, height_of, stack
 from onceword.render.drawing import BLACK, CAP_MIDDLE, DARK_GREY, Align, Box, Colour, Text
-from onceword.render.layout import Block, height_of, stack
 from onceword.render.typeface import Typeface, reads_right_to_left
 
 _SOFT_BREAK = re.compile(r"(?<=\S)[ \t]*\r?\n[ \t]*(\w)")

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
+from onceword.render.blocks import Block
 from onceword.render.drawing import CAP_MIDDLE, GREY, Align, Box, Circle, Mark, Text
-from onceword.render.layout import Block
 from onceword.render.view import View
 
 # In multiples of the type size.

@@ -9,10 +9,10 @@ from math import floor, inf
 from typing import NamedTuple
 
 from onceword.core.puzzle import Puzzle
+from onceword.render.blocks import Block, DoesNotFit, row, stack
 from onceword.render.drawing import LEAST_TEXT, Box
 from onceword.render.grid import GridPlan
 from onceword.render.key import hint_lines, key_lines
-from onceword.render.layout import Block, DoesNotFit, row, stack
 from onceword.render.legend import legend
 from onceword.render.lettering import heading, sizes_down
 from onceword.render.listing import Listing, set_list

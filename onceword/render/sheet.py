@@ -6,8 +6,8 @@ from functools import partial
 from typing import TypeVar
 
 from onceword.core.puzzle import Puzzle
+from onceword.render.blocks import Block, DoesNotFit, stack
 from onceword.render.drawing import DARK_GREY, GREY, INCH, Align, Box, Line, Mark, Page, Text
-from onceword.render.layout import Block, DoesNotFit, stack
 from onceword.render.panel import Panel, hints_panel, least_sizes, puzzle_panel, solution_panel
 from onceword.render.view import View
 from onceword.spec.look import PAPERS

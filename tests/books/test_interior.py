@@ -14,7 +14,7 @@ from PIL import Image, ImageOps
 
 import onceword
 from onceword.books.pages.cover import Wrap
-from onceword.books.pages.layout import lay_out
+from onceword.books.pages.paging import lay_out
 from onceword.books.pages.preflight import check_cover, check_format, check_interior
 from onceword.books.printing import Printed, edition_for
 from onceword.core.book import BookPuzzle

@@ -17,8 +17,8 @@ import onceword
 from onceword import InputError
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Rules
+from onceword.render.blocks import DoesNotFit
 from onceword.render.drawing import Box, Capsule, Circle, Letters, Text
-from onceword.render.layout import DoesNotFit
 from onceword.render.panel import Sizes, puzzle_panel, solution_panel
 from onceword.render.view import view_for
 from onceword.spec.look import LookSpec

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from onceword.books.pages.leaves import Draft, Leaf
 from onceword.books.pages.text_pages import flowed, page_heading
+from onceword.render.blocks import Block, height_of
 from onceword.render.drawing import Box, Mark, underline
-from onceword.render.layout import Block, height_of
 
 _MOST_TOPICS = 60
 _ROOMY, _TIGHT = 2.1, 1.55  # The leading with which the lines may fill one page.

@@ -7,6 +7,7 @@ from onceword.books.pages.cover_art import INK, puzzle_art
 from onceword.books.pages.edition import Edition
 from onceword.books.pages.text_pages import display, within
 from onceword.core.puzzle import Puzzle
+from onceword.render.blocks import Block, height_of
 from onceword.render.drawing import (
     BLACK,
     CAP_MIDDLE,
@@ -21,7 +22,6 @@ from onceword.render.drawing import (
     Rect,
     Text,
 )
-from onceword.render.layout import Block, height_of
 from onceword.render.lettering import sizes_down
 
 COVER_COLOUR: Colour = (23, 66, 110)

@@ -13,8 +13,8 @@ from typing import TypeVar
 from onceword.books.pages.edition import Edition
 from onceword.books.pages.leaves import Draft, Leaf
 from onceword.core.book import BookPuzzle
+from onceword.render.blocks import Block, DoesNotFit, stack
 from onceword.render.drawing import BLACK, DARK_GREY, Box, Mark, underline
-from onceword.render.layout import Block, DoesNotFit, stack
 from onceword.render.panel import Panel, Sizes, hints_panel, puzzle_panel, solution_panel
 from onceword.spec.book import SOLUTIONS_PER_PAGE
 

@@ -10,8 +10,8 @@ from onceword.books.pages.grid_pages import in_runs
 from onceword.books.pages.leaves import Draft, Leaf
 from onceword.books.pages.text_pages import flowed, page_heading
 from onceword.core.rules import COMPASS, Rules, Step
+from onceword.render.blocks import Block, height_of, row, stack
 from onceword.render.drawing import GREY, Box, Capsule, Circle, Mark, Point, arrow
-from onceword.render.layout import Block, height_of, row, stack
 
 _WAYS = ("E", "W", "S", "N", "SE", "NE", "SW", "NW")
 _TASKS = {"clues": "play_clues", "lengths": "play_unlisted", "none": "play_unlisted"}

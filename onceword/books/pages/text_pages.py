@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from onceword.books.pages.edition import Edition
 from onceword.books.pages.leaves import Draft, Leaf
+from onceword.render.blocks import Block, DoesNotFit, height_of, paginate, stack
 from onceword.render.drawing import (
     BLACK,
     DARK_GREY,
@@ -16,7 +17,6 @@ from onceword.render.drawing import (
     Mark,
     underline,
 )
-from onceword.render.layout import Block, DoesNotFit, height_of, paginate, stack
 
 _RULED_LINE = 28
 

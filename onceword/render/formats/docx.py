@@ -22,11 +22,11 @@ from docx.shared import Pt, RGBColor
 
 from onceword.core.captions import rules_in_words
 from onceword.core.puzzle import Puzzle
+from onceword.render.blocks import DoesNotFit, height_of
 from onceword.render.drawing import DARK_GREY, Box
 from onceword.render.formats.text import width
 from onceword.render.grid import GridPlan
 from onceword.render.key import Rows, covered, hint_lines, key_lines, shown_rows
-from onceword.render.layout import DoesNotFit, height_of
 from onceword.render.lettering import Lettering
 from onceword.render.listing import PITCH, TURNOVER, Listing
 from onceword.render.panel import (

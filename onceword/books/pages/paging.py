@@ -10,7 +10,7 @@ from onceword.books.pages.interior import interior
 from onceword.books.pages.leaves import Leaf, Pages
 from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
-from onceword.render.layout import DoesNotFit
+from onceword.render.blocks import DoesNotFit
 from onceword.render.sheet import puzzle_sheets
 from onceword.render.view import listed_lines
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
+from onceword.render.blocks import Block, height_of, paginate, row, stack
 from onceword.render.drawing import Box, Rect
-from onceword.render.layout import Block, height_of, paginate, row, stack
 
 
 def solid(height, keep_with_next=False):
