@@ -9,9 +9,8 @@ from random import Random
 from onceword.core.budget import Budget
 from onceword.core.errors import Impossible, Note, Unknown
 from onceword.core.geometry import Shape
-from onceword.core.order import Order
 from onceword.core.puzzle import Puzzle
-from onceword.core.request import Layout, Quota, Request, Word
+from onceword.core.request import Layout, Order, Quota, Request, Word
 from onceword.gen.candidates import Candidates
 from onceword.gen.packing.packer import Packer
 from onceword.gen.pipeline import make_puzzle

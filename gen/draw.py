@@ -7,8 +7,7 @@ from itertools import chain, islice
 from random import Random
 
 from onceword.core.letters import Letters
-from onceword.core.order import Draw
-from onceword.core.request import Request, Word
+from onceword.core.request import Draw, Request, Word
 from onceword.gen.candidates import Candidates
 
 _MOST_SPARES = 40

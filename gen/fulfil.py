@@ -11,9 +11,8 @@ from dataclasses import replace
 from onceword.core.budget import DEFAULT_SECONDS, Budget
 from onceword.core.errors import Impossible, Unknown
 from onceword.core.geometry import Shape
-from onceword.core.order import Draw, Order
 from onceword.core.puzzle import Puzzle
-from onceword.core.request import Quota, Request
+from onceword.core.request import Draw, Order, Quota, Request
 from onceword.gen import best
 from onceword.gen.candidates import Candidates
 from onceword.gen.explain.explanation import explained

@@ -8,7 +8,6 @@ from math import gcd
 from typing import Any
 
 from onceword.core.errors import InputError
-from onceword.core.files import parse_json
 from onceword.core.geometry import Board, Shape
 from onceword.core.letters import graphemes
 from onceword.core.puzzle import Grid, Occurrence, PlacedWord, Puzzle
@@ -57,19 +56,6 @@ def puzzle_fields(puzzle: Puzzle, *, with_key: bool = True) -> dict[str, Any]:
         "seed": puzzle.seed if with_key else None,  # It would make the key again.
         **({} if with_key else {"key": False}),
     }
-
-
-def parse_puzzle(text: str, name: str) -> Puzzle:
-    """The puzzle in a file, checked so far that its key spells its words."""
-    data = parse_json(text, name)
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise InputError(f'{name} is not a puzzle file: it lacks "format": "{FORMAT}"')
-    try:
-        puzzle = puzzle_from(data | {"key": True})
-    except InputError as error:
-        raise error.within(name) from None
-    check_key(puzzle, name)
-    return puzzle
 
 
 def check_key(puzzle: Puzzle, name: str) -> None:

@@ -15,9 +15,8 @@ from onceword.core.geometry import Shape
 from onceword.core.language import Language
 from onceword.core.letters import Letters
 from onceword.core.limits import MOST_LETTERS, MOST_TRIES, MOST_WORDS, check_count, check_size
-from onceword.core.order import Draw, Order
 from onceword.core.puzzle import Entry, WordList
-from onceword.core.request import Bounds, Crossings, Quota, Request, Word
+from onceword.core.request import Bounds, Crossings, Draw, Order, Quota, Request, Word
 from onceword.core.rules import Rules, mirrored
 from onceword.core.spelling import Speller
 from onceword.gen.draw import deal, usable_words

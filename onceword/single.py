@@ -9,9 +9,8 @@ from onceword.catalog.themes import load_theme
 from onceword.core.budget import Budget
 from onceword.core.errors import Impossible, InputError, Note, OncewordError, Unknown
 from onceword.core.files import Source, check_destination, write_atomically
-from onceword.core.order import Order
 from onceword.core.puzzle import Puzzle, WordList
-from onceword.core.request import Quota, Request
+from onceword.core.request import Order, Quota, Request
 from onceword.core.spelling import Speller
 from onceword.gen.export import check_formula_size, refutation, stated
 from onceword.gen.fulfil import fulfil, stated_request

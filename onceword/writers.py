@@ -4,11 +4,10 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 
-from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
 from onceword.core.files import Source, check_destination
 from onceword.core.limits import longest_side
-from onceword.core.puzzle import Puzzle, WordList
+from onceword.core.puzzle import BookPuzzle, Puzzle, WordList
 from onceword.core.rules import Rules
 from onceword.puzzle_file import dump_puzzle
 from onceword.render.drawing import Page

@@ -76,7 +76,8 @@ def manual() -> Iterator[str]:
             users.setdefault(named, {})[command] = None
     yield PAGE
     for heading in HEADINGS:
-        yield f"## {heading}\n\n| Option | Meaning | Commands |\n|---|---|---|"
+        title = "General" if heading == HEADINGS[0] else heading
+        yield f"## {title}\n\n| Option | Meaning | Commands |\n|---|---|---|"
         for (name, option), names in users.items():
             if (option.heading or HEADINGS[0]) == heading and name != "words":
                 flag = flag_of(name, option)

@@ -216,3 +216,10 @@ def test_no_summary_of_a_command_is_cut_short(group, cli):
     summaries = cli(*group, "--help").stdout.partition("Commands:\n")[2].splitlines()
     assert summaries
     assert all(line.endswith(".") and not line.endswith("...") for line in summaries)
+
+
+def test_the_design_names_only_files_that_exist():
+    paths = re.findall(r"`([\w/]+/[\w/.]+|\w+\.py)`", prose(ROOT / "docs" / "design.md"))
+    homes = (ROOT, ROOT / "onceword", ROOT / "onceword/books", ROOT / "onceword/spec")
+    assert paths
+    assert [path for path in paths if not any((home / path).exists() for home in homes)] == []

@@ -11,8 +11,7 @@ from onceword.core.budget import Budget
 from onceword.core.errors import Change, Impossible, Unknown
 from onceword.core.geometry import Shape
 from onceword.core.limits import longest_side
-from onceword.core.order import Order
-from onceword.core.request import Crossings, Request
+from onceword.core.request import Crossings, Order, Request
 from onceword.gen.best import most_words
 from onceword.gen.explain.parts import (
     Part,

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.errors import Impossible
-from onceword.core.order import Order
-from onceword.core.request import Request
+from onceword.core.request import Order, Request
 from onceword.gen.candidates import Candidates
 from onceword.gen.explain.changes import changes_for, in_words
 from onceword.gen.explain.parts import Part, parts_of, shrunk, verdict_on, without

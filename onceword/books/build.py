@@ -14,10 +14,10 @@ from onceword.books.preview import measured, preview_text
 from onceword.books.records import Recorded
 from onceword.books.solving import Result, rating_of, solved
 from onceword.books.workers import executor_for
-from onceword.core.book import BookPuzzle
 from onceword.core.errors import Impossible, Note, OncewordError, Unknown
 from onceword.core.files import Source
 from onceword.core.processes import Progress
+from onceword.core.puzzle import BookPuzzle
 from onceword.spec.book import BookSpec
 
 if TYPE_CHECKING:

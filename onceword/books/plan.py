@@ -11,12 +11,11 @@ from onceword.books.keeping import Slot, kept_puzzles
 from onceword.books.records import Record, Stored, digest
 from onceword.books.topics import Topic, supplies_of
 from onceword.catalog.themes import theme_names
-from onceword.core.book import BookPuzzle
 from onceword.core.errors import Impossible, InputError, Note, OncewordError
 from onceword.core.letters import Letters
 from onceword.core.limits import MOST_PUZZLES, check_count
-from onceword.core.order import Order
-from onceword.core.puzzle import Puzzle
+from onceword.core.puzzle import BookPuzzle, Puzzle
+from onceword.core.request import Order
 from onceword.gen.candidates import Candidates
 from onceword.gen.draw import Deck
 from onceword.gen.refusals import refuse_at_any_size, refuse_unusable_words

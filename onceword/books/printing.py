@@ -11,10 +11,10 @@ from onceword.books.pages.edition import Edition, Press, TextPage
 from onceword.books.pages.paging import lay_out
 from onceword.books.pages.preflight import Failure, check_cover, check_format, check_interior
 from onceword.catalog.languages import load_language
-from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, read_bytes, read_text
 from onceword.core.letters import why_not_text
+from onceword.core.puzzle import BookPuzzle
 from onceword.render.drawing import Box, Page, Picture
 from onceword.render.formats.pdf import write_pdf
 from onceword.render.view import view_for

@@ -16,9 +16,9 @@ from onceword.books.records import Rating, Recorded, digest
 from onceword.books.workers import Outcome, attempt, solve_in_order
 from onceword.core.errors import Impossible, InputError, Unknown
 from onceword.core.files import write_atomically
-from onceword.core.order import Order
 from onceword.core.processes import Progress
 from onceword.core.puzzle import Puzzle
+from onceword.core.request import Order
 from onceword.gen.fulfil import fulfil
 from onceword.solvers.difficulty import difficulty
 

@@ -9,9 +9,9 @@ from itertools import islice
 from typing import TypeVar
 
 from onceword.core.errors import Impossible, InputError, Unknown
-from onceword.core.order import Order
 from onceword.core.processes import core_count, process_pool
 from onceword.core.puzzle import Puzzle
+from onceword.core.request import Order
 from onceword.gen.fulfil import fulfil
 from onceword.solvers import cpsat
 from onceword.spec.book import BookSpec

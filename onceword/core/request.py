@@ -1,12 +1,14 @@
-"""A request with every name resolved to a value: all that the pipeline needs to know."""
+"""A request, which is all that the pipeline needs to know, and the order that holds one."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
+from onceword.core.errors import Note
 from onceword.core.geometry import Board, Cell, Placement, Shape, board_for, is_skewed
 from onceword.core.letters import Letters
+from onceword.core.outline import Outline
 from onceword.core.puzzle import Occurrence
 from onceword.core.rules import Rules, Step
 
@@ -176,3 +178,46 @@ def count_crossings(placements: Iterable[Placement]) -> int:
         shared |= covered.intersection(path)
         covered.update(path)
     return len(shared)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draw:
+    """The words of a request that came from a pool, and the others that may replace them."""
+
+    drawn: tuple[Word, ...]
+    spares: tuple[Word, ...]
+    whole_pool: bool
+    """Whether no other word was on offer, so that a failure with these is a proof."""
+    keeps_count: bool = True
+    """Whether just as many words must be placed as were drawn."""
+
+    @property
+    def leaves_a_choice(self) -> bool:
+        return bool(self.spares) or not self.keeps_count
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order:
+    """A request, with the freedom that is left to the generator.
+
+    If `grows`, the request's size is only the first to try.
+    """
+
+    request: Request
+    grows: bool = False
+    outline: Outline | None = None
+    """What a grid of another size is cut to."""
+    draw: Draw | None = None
+    fit: bool = False
+    """Place as many of the words as can be."""
+    smallest: bool = False
+    hardest: int = 1
+    """Make this many puzzles and keep the hardest."""
+    message: str | None = None
+    """The request's message as it was typed."""
+    time_limit: float | None = None
+    title: str = ""
+    language: str = "en"
+    keep_accents: bool = False
+    blocklist: bool = True
+    notes: tuple[Note, ...] = ()

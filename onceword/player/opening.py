@@ -7,10 +7,9 @@ from pathlib import Path
 
 from onceword.books.folder import is_book_folder, stored_files
 from onceword.checking.loading import load_puzzle
-from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
 from onceword.core.files import Source, check_destination, write_atomically
-from onceword.core.puzzle import Puzzle
+from onceword.core.puzzle import BookPuzzle, Puzzle
 from onceword.player.page import player_html
 from onceword.puzzle_file import FORMAT
 from onceword.spec.look import PlayerSpec

@@ -10,10 +10,8 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from onceword.core.book import BookPuzzle
-from onceword.core.player_phrases import PLAYER_PHRASES
-from onceword.core.puzzle import Puzzle
-from onceword.core.wording import PHRASES
+from onceword.catalog.wording import phrases
+from onceword.core.puzzle import BookPuzzle, Puzzle
 from onceword.puzzle_file import puzzle_fields
 from onceword.render.view import View, labelled, length_of, one_line, view_for
 from onceword.spec.look import PlayerSpec
@@ -33,15 +31,16 @@ def player_html(puzzles: Sequence[BookPuzzle], look: PlayerSpec, title: str = ""
     view_in = cache(partial(view_for, look.part(PlayerSpec)))
     view = view_in(puzzles[0].puzzle.language)
     title = title or (puzzles[0].puzzle.title if len(puzzles) == 1 else "")
-    phrases = {key: view.wording.phrase(key) for key in (*PLAYER_PHRASES, *_SHARED_PHRASES)}
+    keys = (*(key for key in phrases() if key.startswith("player_")), *_SHARED_PHRASES)
+    said = {key: view.wording.phrase(key) for key in keys}
     records = [_record(each, view_in(each.puzzle.language), len(puzzles) > 1) for each in puzzles]
     page = Template(_source("page.html")).substitute(
-        {key: escape(phrase) for key, phrase in phrases.items()},
+        {key: escape(phrase) for key, phrase in said.items()},
         title=escape(one_line(title) or view.wording.say("book_title")),
         language=escape(view.language.code) if view.wording.replaced else "en",
         style="\n".join(_source(f"{name}.css") for name in _STYLES),
         script=_script(),
-        phrases=_json(phrases),
+        phrases=_json(said),
         puzzles="[\n" + ",\n".join(map(_json, records)) + "\n]",
     )
     return page.encode()
@@ -100,7 +99,7 @@ def _heading(entry: BookPuzzle, view: View, in_book: bool) -> str:
 
 
 def _level(level: str, view: View) -> str:
-    return view.wording.say(f"level_{level}") if f"level_{level}" in PHRASES else level
+    return view.wording.say(f"level_{level}") if f"level_{level}" in phrases() else level
 
 
 def _rules(puzzle: Puzzle, view: View) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from onceword.catalog.wording import Wording
 from onceword.core.files import Source
-from onceword.core.wording import Wording
 from onceword.spec.option import Spec, option
 
 PAPERS = {"a4": (595.276, 841.89), "letter": (612.0, 792.0)}

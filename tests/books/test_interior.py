@@ -17,7 +17,7 @@ from onceword.books.pages.cover import Wrap
 from onceword.books.pages.paging import lay_out
 from onceword.books.pages.preflight import check_cover, check_format, check_interior
 from onceword.books.printing import Printed, edition_for
-from onceword.core.book import BookPuzzle
+from onceword.core.puzzle import BookPuzzle
 from onceword.render.drawing import Box, Letters, Line, Page, Rect, Text
 from onceword.spec.book import book_spec
 

@@ -8,9 +8,8 @@ from tiny_requests import request_for
 
 from onceword import Impossible, Rules, Unknown
 from onceword.core.budget import Budget
-from onceword.core.order import Order
 from onceword.core.puzzle import Occurrence
-from onceword.core.request import Crossings
+from onceword.core.request import Crossings, Order
 from onceword.gen.draw import deal
 from onceword.gen.fulfil import fulfil
 from onceword.gen.packing.packer import Packer

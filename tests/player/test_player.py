@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import onceword
 from onceword import PlacedWord, Puzzle
-from onceword.core.book import BookPuzzle
+from onceword.core.puzzle import BookPuzzle
 from onceword.player.page import player_html
 from onceword.spec.edge import spec_from
 from onceword.spec.look import LookSpec

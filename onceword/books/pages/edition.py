@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from onceword.core.book import BookPuzzle
+from onceword.core.puzzle import BookPuzzle
 from onceword.render.drawing import INCH, Colour
 from onceword.render.lettering import Lettering
 from onceword.render.typeface import Typeface

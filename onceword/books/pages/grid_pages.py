@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from onceword.books.pages.edition import Edition
 from onceword.books.pages.leaves import Draft, Leaf
-from onceword.core.book import BookPuzzle
+from onceword.core.puzzle import BookPuzzle
 from onceword.render.blocks import Block, DoesNotFit, stack
 from onceword.render.drawing import BLACK, DARK_GREY, Box, Mark, underline
 from onceword.render.panel import Panel, Sizes, hints_panel, puzzle_panel, solution_panel

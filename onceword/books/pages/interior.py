@@ -25,7 +25,7 @@ from onceword.books.pages.text_pages import (
     part_title,
     title_page,
 )
-from onceword.core.book import BookPuzzle
+from onceword.core.puzzle import BookPuzzle
 
 
 def interior(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:

@@ -7,7 +7,7 @@ from statistics import mode
 from typing import overload
 
 from onceword.books.pages.edition import Edition
-from onceword.core.book import BookPuzzle
+from onceword.core.puzzle import BookPuzzle
 from onceword.render.blocks import Block
 from onceword.render.drawing import DARK_GREY, INCH, Align, Box, Page, Text
 from onceword.render.panel import Panel

@@ -8,8 +8,8 @@ from onceword.books.pages.edition import Edition
 from onceword.books.pages.grid_pages import fit_all
 from onceword.books.pages.interior import interior
 from onceword.books.pages.leaves import Leaf, Pages
-from onceword.core.book import BookPuzzle
 from onceword.core.errors import InputError
+from onceword.core.puzzle import BookPuzzle
 from onceword.render.blocks import DoesNotFit
 from onceword.render.sheet import puzzle_sheets
 from onceword.render.view import listed_lines
