@@ -8,7 +8,7 @@ from itertools import groupby
 from math import ceil
 
 from onceword.core.puzzle import Puzzle
-from onceword.fractal.sections import Card, Example, Part, Patch, RuleTable, Section, WordList
+from onceword.fractal.sections import Card, Example, Part, Patch, RuleTable, Section, Words
 from onceword.render.blocks import Block, DoesNotFit, height_of, paginate, row, stack
 from onceword.render.drawing import (
     BLACK,
@@ -48,11 +48,11 @@ def _blocks(section: Section, view: View, box: Box) -> list[Block]:
     top = heading(section.title, section.caption, box.width, view.typeface, 26, LEAST_TEXT)
     blocks = [stack(top, _parts(section, view, box.below(top.height)))]
     setter = _Setter(view, box, _ENTRY_SIZE)
-    for _, run in groupby(section.entries, type):
-        entries = list(run)
-        for text in (entry for entry in entries if isinstance(entry, str)):
+    for _, run in groupby(section.items, type):
+        items = list(run)
+        for text in (item for item in items if isinstance(item, str)):
             blocks += [*setter.prose(text), Block(_GAP)]
-        if cards := [entry for entry in entries if isinstance(entry, Card)]:
+        if cards := [item for item in items if isinstance(item, Card)]:
             blocks += setter.cards(cards)
     return blocks
 
@@ -67,7 +67,7 @@ def _parts(section: Section, view: View, box: Box) -> Block:
             break
     setter = _Setter(view, replace(box, height=spare), size)
     for i, grid in grids.items():
-        blocks[i] = stack(blocks[i], setter.patch(grid, 26 if section.entries else 40))
+        blocks[i] = stack(blocks[i], setter.patch(grid, 26 if section.items else 40))
     return stack(*(each for block in blocks for each in (block, gap)))
 
 
@@ -88,7 +88,7 @@ class _Setter:
                 return self._labelled(part.label) if part.label else Block(0)
             case RuleTable():
                 return self._labelled(part.label, self._rules(part))
-            case WordList():
+            case Words():
                 items = list(map(self.view.letter, part.words))
                 listing = set_list(items, self.size + 1, self.box.width, self.view, ticks=True)
                 return self._labelled(part.label, listing.block(items, 0.9 * self.box.width))

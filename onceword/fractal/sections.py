@@ -45,7 +45,7 @@ class RuleTable:
 
 
 @dataclass(frozen=True)
-class WordList:
+class Words:
     label: str
     words: Sequence[str]
 
@@ -58,18 +58,18 @@ class Example:
     cards: Sequence[Card]
 
 
-Part = str | Patch | RuleTable | WordList | Example
-Entry = str | Card
+Part = str | Patch | RuleTable | Words | Example
+Item = str | Card
 
 
 @dataclass(frozen=True)
 class Section:
-    """The `parts` share one page, a patch taking the spare room. The `entries` run on after."""
+    """The `parts` share one page, a patch taking the spare room. The `items` run on after."""
 
     title: str
     caption: str = ""
     parts: Sequence[Part] = ()
-    entries: Sequence[Entry] = ()
+    items: Sequence[Item] = ()
 
 
 def sheet(fractal: Fractal, view: View, block: int | None = None) -> Section:
@@ -89,7 +89,7 @@ def sheet(fractal: Fractal, view: View, block: int | None = None) -> Section:
         parts = [how, Patch(fractal.grid, block=block or 0)]
         example = Example(say("fractal_made_up"), _growth(_made_up(fractal, block or 2), view))
     if fractal.words:
-        parts.append(WordList(say("fractal_words"), sorted(fractal.words)))
+        parts.append(Words(say("fractal_words"), sorted(fractal.words)))
     return Section(_title(fractal, view), parts=[*parts, example])
 
 
@@ -99,14 +99,14 @@ def solution(solved: FractalSolution, view: View, *, with_rules: bool) -> Sectio
     ancestors = frozenset(cell for word in solved.words for cell in word.ancestors)
     parts: list[Part] = [RuleTable(say("fractal_rules"), top.rules)] if with_rules else []
     parts += [say("fractal_ancestors", level=top.level), Patch(top.grid, ancestors, numbered=True)]
-    entries: list[Entry] = []
+    items: list[Item] = []
     if solved.leftover:
-        entries.append(say("fractal_leftover", letters=solved.leftover))
+        items.append(say("fractal_leftover", letters=solved.leftover))
     words = sorted(solved.words, key=lambda word: (word.level or 0, word.letters))
-    entries += [_answer(top, word, view) for word in words if word.level]
-    entries += [say("fractal_never", word=word.letters) for word in words if not word.level]
-    entries += [line for word in words if word.level for line in _in_full(word, view)]
-    return Section(_title(top, view), say("solution"), parts, [*entries, *solved.notes])
+    items += [_answer(top, word, view) for word in words if word.level]
+    items += [say("fractal_never", word=word.letters) for word in words if not word.level]
+    items += [line for word in words if word.level for line in _in_full(word, view)]
+    return Section(_title(top, view), say("solution"), parts, [*items, *solved.notes])
 
 
 def window(fractal: Fractal, level: int, corner: Point, rows: Rows, view: View) -> Section:
@@ -121,16 +121,16 @@ def word_descent(solved: FractalSolution, view: View) -> Section:
     say, levels = view.wording.say, range(top.level, word.level + 1)
     skipped = levels[_FIRST_LEVELS:-_LAST_LEVELS]
     shown = [here for here in levels if len(skipped) < 2 or here not in skipped]
-    entries: list[Entry] = [
+    items: list[Item] = [
         Card(say("fractal_level", level=here), patch, [_corner(corner, view)])
         for here, (corner, patch) in zip(shown, _descent(top, word, shown), strict=True)
     ]
     if len(shown) < len(levels):
-        entries.insert(_FIRST_LEVELS, say("fractal_skipped", first=skipped[0], last=skipped[-1]))
+        items.insert(_FIRST_LEVELS, say("fractal_skipped", first=skipped[0], last=skipped[-1]))
     caption = say("fractal_word_level", word=word.letters, level=word.level)
     parts = [*_particulars(word, view), say("fractal_descent")]
     return Section(
-        _title(top, view), caption, parts, [*entries, *_in_full(word, view), *solved.notes]
+        _title(top, view), caption, parts, [*items, *_in_full(word, view), *solved.notes]
     )
 
 

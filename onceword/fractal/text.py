@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from onceword.core.captions import digits, step_in_words
 from onceword.fractal.puzzle import FractalSolution, FractalWord
-from onceword.fractal.sections import Card, Example, Part, Patch, RuleTable, Section, WordList
+from onceword.fractal.sections import Card, Example, Part, Patch, RuleTable, Section, Words
 from onceword.render.formats.text import grid_lines, in_columns, padded, width
 from onceword.render.view import View
 
@@ -18,7 +18,7 @@ def sections_text(sections: Iterable[Section], view: View) -> str:
     for section in sections:
         blocks.append([line for line in (section.title, section.caption) if line])
         blocks += [_lines(part, view) for part in section.parts]
-        blocks += [_lines(entry, view) for entry in section.entries]
+        blocks += [_lines(item, view) for item in section.items]
     return "\n\n".join("\n".join(map(str.rstrip, block)) for block in blocks) + "\n"
 
 
@@ -31,7 +31,7 @@ def _lines(part: Part | Card, view: View) -> list[str]:
             return [f"{part.label}:"] * bool(part.label) + _patch(part, view)
         case Card():
             return [part.label, *part.lines, *_patch(part.patch, view)]
-        case WordList():
+        case Words():
             return [f"{part.label}:", *in_columns(list(map(view.letter, part.words)), _ROOM)]
         case Example():
             return [f"{part.label}:", *_abreast([_lines(card, view) for card in part.cards])]

@@ -124,6 +124,25 @@ def test_bad_input(words, options, cause):
         fractal.generate(words, **options)
 
 
+@pytest.mark.parametrize(
+    ("options", "kind", "option"),
+    [
+        ({"size": 31}, "limit", "size"),
+        ({"block": 5}, "limit", "block"),
+        ({"size": 2, "hide_rules": True}, "option", "hide_rules"),
+    ],
+)
+def test_a_refusal_names_the_option_that_causes_it(options, kind, option):
+    with pytest.raises(InputError) as refusal:
+        fractal.generate(["heron:1"], **options)
+    assert (refusal.value.kind, refusal.value.option) == (kind, option)
+
+
+def test_a_word_given_twice_is_one_word_and_a_note():
+    puzzle = fractal.generate(["pike:1", "Pike:1"], size=4, seed=0)
+    assert (puzzle.words, [note.kind for note in puzzle.notes]) == (("PIKE",), ["entry"])
+
+
 def test_hidden_rules_are_refused_while_letters_could_swap_names():
     with pytest.raises(Unknown, match="in doubt"):
         fractal.generate(["otter:1", "whisk:2"], hide_rules=True, size=6, seed=0, time_limit=2)

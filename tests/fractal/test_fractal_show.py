@@ -101,6 +101,20 @@ def test_a_long_descent_leaves_out_its_middle_and_says_so():
     assert "Levels 4 to 80 are not shown." in text
 
 
+def test_a_solution_tells_of_never_and_gives_a_long_place_in_full():
+    puzzle = twin.two_cycles("ABCDEFGHIJKLM", "NOPQRSTUVWXY") | {"words": ["MY", "AA"]}
+    text = " ".join(fractal.show(puzzle, solution=True).decode().split())
+    assert "AA never appears" in text
+    assert f"MY, in full: row 1, column {2**155};" in text
+
+
+def test_levels_that_cannot_be_read_back_are_not_shown():
+    for options in {"level": 2}, {"hide_rules": True}:
+        with pytest.raises(InputError) as refusal:
+            fractal.show(SMALL | {"level": 3}, **options)
+        assert refusal.value.option in options
+
+
 def test_the_pdf_holds_the_rules_the_grid_the_words_and_the_answers():
     sheet, *rest = pdf_texts(fractal.dumps(fractal.load(SMALL), format="pdf", solution=True))
     for letter, block in SMALL["rules"].items():
