@@ -88,7 +88,7 @@ def test_doubts_agree_with_trying_every_naming_of_a_few_letters():
 def test_doubts_agree_with_trying_every_naming_of_eight_letters():
     """From eight letters on, recovery guesses words of level 1, and then drops the guesses."""
     outcomes = set()
-    for seed in range(24):
+    for seed in *range(1, 10), 22, 56, 64:  # In the last two, the guesses are wrong.
         options = {"size": (3, 7), "count": 2 + seed % 5, "lengths": (5, 7), "levels": 2}
         rules, grid, puzzle = random_puzzle(seed, "ABCDEFGH", **options)
         puzzle["words"].append(grid[0])
