@@ -42,8 +42,8 @@ class LayoutModel:
             letters = self._request.words[word].letters
             # A host lays both ends of the word too, and most candidates have no such rival.
             if len(laying[path[0], letters[0]]) > 1 and len(laying[path[-1], letters[-1]]) > 1:
-                own = self._literals_of[word]
-                if others := [~host for host in self._hosts(path, letters) if host not in own]:
+                hosts = self._hosts(path, letters)
+                if others := [~host for host in hosts if self._candidates[host][0] != word]:
                     self._model.all_of(others, when=literal)
 
     def _covered_if_used(
