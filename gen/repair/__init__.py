@@ -1,1 +1,1 @@
-"""Mending a faulty grid by changing the fewest cells."""
+"""Repairing a faulty grid by changing the fewest cells."""

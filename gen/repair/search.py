@@ -1,12 +1,12 @@
 """From a faulty grid to a verified puzzle, by changing the fewest cells.
 
-A first repair comes from a few likely placements. Then a relaxation, in which a word may stray
-from its pool for nothing, is asked for a cheaper one. If even that has none, the count is least.
+A first repair comes from a few likely placements. A cheaper one is then sought in a relaxation,
+where a word may stray from its shortlist for nothing. If even that has none, the count is least.
 """
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -45,8 +45,7 @@ class Edit(NamedTuple):
     why: str
 
 
-@dataclass(frozen=True)
-class Repaired:
+class Repaired(NamedTuple):
     """A verified puzzle, the cells in which it differs, and whether no fewer would do."""
 
     puzzle: Puzzle
@@ -54,7 +53,7 @@ class Repaired:
     least: bool
 
 
-class _Fix(NamedTuple):
+class _Repair(NamedTuple):
     layout: Layout
     changes: dict[Cell, str]
 
@@ -72,7 +71,7 @@ def repair_grid(
     refuse_at_any_size(request)
     search = _Search(list(cells), _filling(request, [w.letters for w in request.words]))
     try:
-        fix = search.first(budget)
+        repair = search.first(budget)
     except Unknown:
         raise Unknown(
             "the search ran out of time with neither a repair nor a proof that there is none."
@@ -81,12 +80,12 @@ def repair_grid(
     least = False
     with suppress(Unknown):
         rest = budget.portion(proof_seconds)
-        while fix.changes and (better := search.cheaper(len(fix.changes) - 1, rest)):
-            fix = better
+        while repair.changes and (better := search.cheaper(len(repair.changes) - 1, rest)):
+            repair = better
         least = True
     # The grid's own letters may stay, whatever the language's alphabet.
-    puzzle = verified_puzzle(_filling(request, [cells]), fix.layout, search.applied(fix.changes))
-    return Repaired(puzzle, search.edits(fix), least)
+    puzzle = verified_puzzle(_filling(request, [cells]), repair.layout, search.applied(repair))
+    return Repaired(puzzle, search.edits(repair), least)
 
 
 def _filling(request: Request, texts: Sequence[Sequence[str | None]]) -> Request:
@@ -115,44 +114,44 @@ class _Search:
         candidates = Candidates(request)
         _refuse_misfits(request, candidates)
         refuse_on_this_board(request, candidates)
-        self._pool = RepairShortlists(request, cells, candidates)
+        self._shortlists = RepairShortlists(request, cells, candidates)
         self._words = range(len(request.words))
         self._strays = set(self._words)
         self._clashes: dict[Clash, None] = {}
 
-    def first(self, budget: Budget) -> _Fix:
-        """Some repair, from a pool that widens until it holds one."""
-        pool = self._pool
-        unplaced = [word for word in self._words if word not in pool.layout]
-        clashes = self._clashes_in(_Fix(pool.layout, {}), budget)
-        if not (unplaced or clashes) and self._spells_message(pool.layout):
-            return _Fix(pool.layout, {})
+    def first(self, budget: Budget) -> _Repair:
+        """Some repair, from shortlists that widen until they hold one."""
+        shortlists = self._shortlists
+        unplaced = [word for word in self._words if word not in shortlists.layout]
+        clashes = self._clashes_in(_Repair(shortlists.layout, {}), budget)
+        if not (unplaced or clashes) and self._spells_message(shortlists.layout):
+            return _Repair(shortlists.layout, {})
         self._learn(clashes, budget)
         for word in unplaced:
-            pool.add_likeliest(word, _FIRST_CANDIDATES, budget)
+            shortlists.add_likeliest(word, _FIRST_CANDIDATES, budget)
         for clash in clashes:
-            for word in pool.words_making(clash):
-                pool.add_likeliest(word, _FIRST_CANDIDATES // _GROWTH, budget)
+            for word in shortlists.words_making(clash):
+                shortlists.add_likeliest(word, _FIRST_CANDIDATES // _GROWTH, budget)
         count, seconds, complete = _FIRST_CANDIDATES // _GROWTH, _FIRST_SECONDS, False
         while True:
             answer = self._model((), budget).solve(budget.portion(seconds))
             if isinstance(answer, Proposal):
-                if fix := self._settle(answer, budget):
-                    return fix
+                if repair := self._settle(answer, budget):
+                    return repair
             elif answer is Verdict.UNKNOWN:
                 seconds *= _GROWTH
             elif complete:
                 raise Impossible(f"no {self._request.shape} grid holds each of these words once")
             else:
-                done = [pool.add_likeliest(word, count, budget) for word in self._words]
+                done = [shortlists.add_likeliest(word, count, budget) for word in self._words]
                 count, complete = count * _GROWTH, all(done)
 
-    def cheaper(self, most: int, budget: Budget) -> _Fix | None:
+    def cheaper(self, most: int, budget: Budget) -> _Repair | None:
         """A repair of at most so many cells, or None on a proof that there is none."""
-        strayed = self._strays - self._pool.layout.keys()
+        strayed = self._strays - self._shortlists.layout.keys()
         while True:
             for word in sorted(strayed):
-                self._pool.add_within(word, most, budget)
+                self._shortlists.add_within(word, most, budget)
             self._strays -= strayed
             answer = self._model(sorted(self._strays), budget).solve(budget, most)
             if answer is Verdict.INFEASIBLE:
@@ -160,24 +159,24 @@ class _Search:
             if not isinstance(answer, Proposal):
                 raise Unknown("the count is not proved least")
             strayed = self._strays - answer.layout.keys()
-            if not strayed and (fix := self._settle(answer, budget)):
-                return fix
+            if not strayed and (repair := self._settle(answer, budget)):
+                return repair
 
-    def applied(self, changes: dict[Cell, str]) -> list[str | None]:
-        return [changes.get(cell, letter) for cell, letter in enumerate(self._cells)]
+    def applied(self, repair: _Repair) -> list[str | None]:
+        return [repair.changes.get(cell, letter) for cell, letter in enumerate(self._cells)]
 
-    def edits(self, fix: _Fix) -> tuple[Edit, ...]:
+    def edits(self, repair: _Repair) -> tuple[Edit, ...]:
         cols = self._request.shape.cols
         return tuple(
-            Edit(*divmod(cell, cols), self._cells[cell] or "", letter, self._why(cell, fix))
-            for cell, letter in sorted(fix.changes.items())
+            Edit(*divmod(cell, cols), self._cells[cell] or "", letter, self._why(cell, repair))
+            for cell, letter in sorted(repair.changes.items())
         )
 
-    def _why(self, cell: Cell, fix: _Fix) -> str:
+    def _why(self, cell: Cell, repair: _Repair) -> str:
         reasons = [
-            f"{'moves' if word in self._pool.layout else 'places'} "
+            f"{'moves' if word in self._shortlists.layout else 'places'} "
             + "".join(self._request.words[word].letters)
-            for word, (path, _) in fix.layout.items()
+            for word, (path, _) in repair.layout.items()
             if cell in path
         ]
         reasons += [
@@ -189,11 +188,11 @@ class _Search:
         return "; ".join(dict.fromkeys(reasons)) or otherwise
 
     def _model(self, strays: Sequence[int], budget: Budget) -> RepairModel:
-        options = self._pool.options
-        budget.spend(sum(map(len, options)) * prices.REPAIR_CANDIDATE)
-        return RepairModel(self._request, self._cells, options, self._clashes, strays)
+        shortlists = self._shortlists.by_word
+        budget.spend(sum(map(len, shortlists)) * prices.REPAIR_CANDIDATE)
+        return RepairModel(self._request, self._cells, shortlists, self._clashes, strays)
 
-    def _settle(self, proposal: Proposal, budget: Budget) -> _Fix | None:
+    def _settle(self, proposal: Proposal, budget: Budget) -> _Repair | None:
         """The proposal with its free letters drawn, or None once its clashes have been learnt."""
         fixed = self._request.letters_fixed(proposal.layout)
         anew = {
@@ -202,27 +201,27 @@ class _Search:
             if cell not in fixed
         }
         # The solver's letters ignore the weights, so they are the last to be tried.
-        for choices in [*[proposal.changes | anew] * (_DRAWS if anew else 0), proposal.changes]:
-            fix = _Fix(proposal.layout, {cell: self._draw(choices[cell]) for cell in choices})
-            if not (clashes := self._clashes_in(fix, budget)):
-                return fix
+        by_weight = [proposal.changes | anew] * _DRAWS if anew else []
+        for choices in [*by_weight, proposal.changes]:
+            repair = _Repair(proposal.layout, {cell: self._draw(choices[cell]) for cell in choices})
+            if not (clashes := self._clashes_in(repair, budget)):
+                return repair
         self._learn(clashes, budget)
         return None
 
     def _draw(self, letters: list[str]) -> str:
         return self._rng.choices(letters, [self._weights.get(each, _RARE) for each in letters])[0]
 
-    def _clashes_in(self, fix: _Fix, budget: Budget) -> list[Clash]:
+    def _clashes_in(self, repair: _Repair, budget: Budget) -> list[Clash]:
         budget.spend(prices.clash_search(self._request))
-        clashes = ClashSearch(self._request, fix.layout).clashes(self.applied(fix.changes))
+        clashes = ClashSearch(self._request, repair.layout).clashes(self.applied(repair))
         return list(islice(clashes, _MOST_CLASHES_A_ROUND))
 
     def _learn(self, clashes: list[Clash], budget: Budget) -> None:
         for clash in clashes:
             budget.spend(prices.REPAIR_CLASH)
             self._clashes[clash] = None
-            if clash.kind != "absent":
-                self._pool.add_hosts(clash)
+            self._shortlists.add_hosts(clash)
 
     def _spells_message(self, layout: Layout) -> bool:
         laid = self._request.letters_laid(layout)

@@ -16,14 +16,14 @@ _COST_OF_BREAKING_A_WORD = 6
 
 
 class RepairShortlists:
-    """`options` starts with the places where each word stands already."""
+    """A shortlist for each word, which starts with the places where the word stands already."""
 
     def __init__(self, request: Request, cells: list[str | None], candidates: Candidates) -> None:
         self._request = request
         self._cells = cells
         self._candidates = candidates
         self._ranked: dict[int, list[Placement]] = {}
-        self.options = self._standing()
+        self.by_word = self._standing()
         self.layout = self._apart()
         """A place for each word that stands somewhere, neither inside another word nor round it."""
         self._users = Counter(cell for path, _ in self.layout.values() for cell in path)
@@ -37,7 +37,7 @@ class RepairShortlists:
     def add_likeliest(self, word: int, count: int, budget: Budget) -> bool:
         """Add the word's most promising placements. Returns whether it now has them all."""
         ranked = self._rank(word, budget)
-        self.options[word] |= dict.fromkeys(ranked[:count])
+        self.by_word[word] |= dict.fromkeys(ranked[:count])
         return count >= len(ranked)
 
     def add_within(self, word: int, most: int, budget: Budget) -> None:
@@ -45,14 +45,14 @@ class RepairShortlists:
         letters = self._request.words[word].letters
         for placement in self._rank(word, budget):
             if sum(map(ne, map(self._cells.__getitem__, placement.path), letters)) <= most:
-                self.options[word][placement] = None
+                self.by_word[word][placement] = None
 
     def add_hosts(self, clash: Clash) -> None:
         """Add every placement that would make the clash harmless, so that forbidding it is fair."""
         board, spots = self._request.board, set(zip(clash.path, clash.letters, strict=True))
         row, col = divmod(clash.path[0], board.shape.cols)
         for index, word in enumerate(self._request.words):
-            if not set(clash.letters) <= set(word.letters):
+            if clash.kind == "absent" or not set(clash.letters) <= set(word.letters):
                 continue
             offsets = [at for at, letter in enumerate(word.letters) if letter == clash.letters[0]]
             for step in self._candidates.steps(index):
@@ -60,7 +60,7 @@ class RepairShortlists:
                     start = board.points(row, col, (-step[0], -step[1]), offset + 1)[-1]
                     path = board.path_of(Occurrence(*start, step), len(word.letters))
                     if path and spots <= set(zip(path, word.letters, strict=True)):
-                        self.options[index][Placement(path, step)] = None
+                        self.by_word[index][Placement(path, step)] = None
 
     def _standing(self) -> list[dict[Placement, None]]:
         words = tuple(word.letters for word in self._request.words)
@@ -75,7 +75,7 @@ class RepairShortlists:
         words, layout = self._request.words, {}
         taken: list[set[int]] = []
         for word in sorted(range(len(words)), key=lambda word: -len(words[word].letters)):
-            for placement in self.options[word]:
+            for placement in self.by_word[word]:
                 own = set(placement.path)
                 if not any(own <= other or other <= own for other in taken):
                     layout[word] = placement

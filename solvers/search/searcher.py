@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import itemgetter
 
 from onceword.core.bitboard import Mask, plane_for, positions
 from onceword.core.geometry import Board, Cell, Path, Placement
 from onceword.core.letters import Letters
+from onceword.core.rules import Step
 from onceword.solvers.search.lines import Lines, lexicon_for, sketch
-from onceword.solvers.search.spokes import find_through
 
 Hit = tuple[int, Placement]
 """The index of a word, and a place where it stands."""
 
-_SPOKE_CELLS_PER_SWEEP = 16  # About what one word's sweep costs, in cells times word length.
+_CELLS_PER_SWEEP = 16  # About what one word's sweep costs, in cells times word length.
 
 
 class Searcher:
@@ -43,8 +44,8 @@ class Searcher:
         hits: Iterator[Hit]
         if board.rules.classic:
             hits = (hit for hit in self._along_lines(words, known) if hit[1].step in steps)
-        elif through and board.rules.wrap and _spokes_are_quicker(through, words):
-            hits = find_through(board, self._sketch, steps, list(map(sketch, words)), through)
+        elif through and board.rules.wrap and _few_enough(through, words):
+            hits = self._round_cells(through, list(map(sketch, words)), steps)
         else:
             hits = self._sweep(words, counted)
         return self._confirmed(words, hits)
@@ -86,6 +87,27 @@ class Searcher:
         for index, position in lexicon_for(words).matches(self._lines.text, known):
             yield index, self._lines.placement(position, len(words[index]))
 
+    def _round_cells(
+        self, cells: Collection[Cell], words: Sequence[str], steps: tuple[Step, ...]
+    ) -> Iterator[Hit]:
+        """On a torus, join the lines through each of a few cells into one text, and read that."""
+        board, reach = self._board, max(map(len, words)) - 1
+        lines_through = _lines_through_the_corner(board, steps, reach)
+        found: set[tuple[int, int, Cell]] = set()
+        for cell in cells:
+            text = "".join(lines_through(_rolled(self._sketch, board.shape.cols, cell)))
+            for index, word in enumerate(words):
+                position = text.find(word) if self._sketch[cell] in word else -1
+                while position >= 0:
+                    line, first = divmod(position, 2 * reach + 1)
+                    if first <= reach < first + len(word):
+                        down, across = steps[line]
+                        start = board.walk(cell, (-down, -across), reach - first + 1)[-1]
+                        found.add((index, line, start))
+                    position = text.find(word, position + 1)
+        for index, line, start in sorted(found):
+            yield index, Placement(board.walk(start, steps[line], len(words[index])), steps[line])
+
     def _sweep(self, words: tuple[Letters, ...], counted: bool) -> Iterator[Hit]:
         """Try each step from every start at once, the word's rarest letters first."""
         plane = plane_for(self._board)
@@ -123,5 +145,25 @@ class Searcher:
         return Lines(self._sketch, self._board.shape.cols, self._through)
 
 
-def _spokes_are_quicker(through: Collection[Cell], words: tuple[Letters, ...]) -> bool:
-    return len(through) * max(map(len, words), default=0) < _SPOKE_CELLS_PER_SWEEP * len(words)
+def _few_enough(cells: Collection[Cell], words: tuple[Letters, ...]) -> bool:
+    """Whether searching round these cells is quicker than sweeping the grid."""
+    return len(cells) * max(map(len, words), default=0) < _CELLS_PER_SWEEP * len(words)
+
+
+@lru_cache(maxsize=4)
+def _lines_through_the_corner(
+    board: Board, steps: tuple[Step, ...], reach: int
+) -> "itemgetter[tuple[Cell, ...]]":
+    """Picks, for each step in turn, the cells from `reach` before cell 0 to `reach` after it."""
+    cells: list[Cell] = []
+    for down, across in steps:
+        first = board.walk(0, (-down, -across), reach + 1)[-1]
+        cells += board.walk(first, (down, across), 2 * reach + 1)
+    return itemgetter(*cells)
+
+
+def _rolled(grid: str, cols: int, cell: Cell) -> str:
+    """The grid moved round until this cell is its first."""
+    row, col = divmod(cell, cols)
+    rows = [grid[at : at + cols] for at in range(0, len(grid), cols)]
+    return "".join([line[col:] + line[:col] for line in rows[row:] + rows[:row]])
