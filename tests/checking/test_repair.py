@@ -6,13 +6,12 @@ from random import Random
 
 import pytest
 import twin
+from pypdfium2 import PdfDocument
 from tiny_requests import mask_of, tiny_request
 
 from onceword import Impossible, Unknown, generate, load, repair, save
-from onceword.checking.repairing import cases_to_repair, repairs
 from onceword.core.budget import Budget
 from onceword.gen.repair.search import repair_grid
-from onceword.spec.puzzle import RepairSpec
 
 
 def fewest_changes(request, grid):
@@ -161,15 +160,11 @@ def test_a_book_gets_a_file_for_each_mended_puzzle_though_one_fails(cli):
 
 
 def test_every_repaired_sample_passes_a_strict_check(cli, shared):
-    samples, seen = shared / "samples", set()
-    for verdict in json.loads((samples / "verdicts.json").read_text()):
+    samples = shared / "samples"
+    verdicts = json.loads((samples / "verdicts.json").read_text())
+    # Files that differ only in their suffix hold the same puzzle.
+    for verdict in {Path(each["file"]).with_suffix(""): each for each in verdicts}.values():
         words = ["--words", samples / verdict["words"]] if verdict.get("words") else []
-        spec = RepairSpec(words_file=words[1] if words else None)
-        (case,), _ = cases_to_repair(samples / verdict["file"], spec)
-        puzzle = (tuple(case.cells), frozenset(word.letters for word in case.request.words))
-        if puzzle in seen:  # The same puzzle in another format.
-            continue
-        seen.add(puzzle)
         result = cli("repair", samples / verdict["file"], *words, "-o", "out.json")
         assert result.exit_code == 0, (verdict["file"], result.stderr)
         assert cli("check", "out.json", "--strict", *words).exit_code == 0, verdict["file"]
@@ -177,11 +172,13 @@ def test_every_repaired_sample_passes_a_strict_check(cli, shared):
 
 def test_the_sample_books_duplicates_are_mended(cli, shared):
     folder = shared / "samples" / "fantastic-train"
-    cases, reading = cases_to_repair(folder / "food-book.pdf", RepairSpec())
     pages = [error[0] for error in json.loads((folder / "food-verdict.json").read_text())["errors"]]
-    faulty = [case for case in cases if case.sighting.page in pages]
-    results = list(repairs(faulty, reading, RepairSpec()))
-    assert [result.page for result in results if result.mended] == pages
+    faulty = PdfDocument.new()
+    faulty.import_pages(PdfDocument(folder / "food-book.pdf"), [page - 1 for page in pages])
+    faulty.save("faulty.pdf")
+    results = repair("faulty.pdf")
+    assert [result.page for result in results if result.mended] == [1, 2, 3, 4]
     for result in results:
+        assert "duplicate" in [finding.kind for finding in result.findings]
         save(result.puzzle, "out.json")
         assert cli("check", "out.json", "--strict").exit_code == 0
