@@ -18,7 +18,8 @@ def check_literals(count: int) -> None:
         raise InputError(
             f"the formula would have {count:,} literals or more, past the limit of"
             f" {MOST_LITERALS:,}, so nothing was written. Try a smaller --size, fewer words or"
-            " --no-blocklist"
+            " --no-blocklist",
+            kind="limit",
         )
 
 
