@@ -91,21 +91,19 @@ class Validator:
 
     def _find_suspects(self) -> Sequence[int]:
         """All but the words that stand once, as they should, and are no part of another word."""
-        every, tally = range(len(self._words)), self._searcher.tally
-        letters = set(self._case.cells)
+        every = range(len(self._words))
+        letters = list(filter(None, set(self._case.cells)))
         if not (
             self._request.rules.classic
             and len(self._board.steps) == len(COMPASS)
             and len(every) <= _MOST_TALLIED
-            and all(len(letter) == 1 for letter in letters if letter)  # A tally is blind to marks.
-            and sum(map(len, self._texts)) == sum(map(len, self._words))
+            and len("".join(letters)) == len(letters)  # A tally is blind to marks.
+            and len("".join(self._texts)) == sum(map(len, self._words))
         ):
             return every
-        return [
-            word
-            for word, text in enumerate(self._texts)
-            if not self._case.copies[word] == tally(text) == self._listed.count(text) == 1
-        ]
+        standing, listed = self._searcher.tally(self._texts), map(self._listed.count, self._texts)
+        counts = zip(self._case.copies, standing, listed, strict=True)
+        return [word for word, count in enumerate(counts) if count != (1, 1, 1)]
 
     @cached_property
     def _copies(self) -> list[list[Placement]]:
@@ -189,7 +187,7 @@ class Validator:
         # If each listed word stands, then the only copy of a part of one is the copy inside it.
         if not self._suspects and all(
             tally == 1 and "".join(word) in self._listed
-            for word, tally in self._searcher.tallies(words).items()
+            for word, tally in self._searcher.tally_many(words).items()
         ):
             return
         hits = (hit for hit in self._searcher.find_on_compass(words) if not self._hosts(hit[1]))

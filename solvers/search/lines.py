@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from typing import cast
 
 from ahocorasick import Automaton
 
@@ -22,7 +23,7 @@ _MANY_WORDS = 150  # From here, one pass with an automaton beats a pass for each
 
 def sketch(letters: Sequence[str | None]) -> str:
     """One character for each cell. It loses any marks, so a match may need confirming."""
-    if all(letters) and len(whole := "".join(filter(None, letters))) == len(letters):
+    if all(letters) and len(whole := "".join(cast("Sequence[str]", letters))) == len(letters):
         return whole
     return "".join([letter[0] if letter else GAP for letter in letters])
 

@@ -1,7 +1,7 @@
 """The direct searcher: every occurrence of every word. It uses no solver and no model."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from operator import itemgetter
 
@@ -54,16 +54,15 @@ class Searcher:
         """Each occurrence in the 8 directions without wrapping, whatever the rules."""
         return self._confirmed(words, self._along_lines(words))
 
-    def tally(self, text: str) -> int:
-        """How often a text can be read in the 8 directions without wrapping; 2 stands for more.
+    def tally(self, texts: Iterable[str]) -> list[int]:
+        """How often each text can be read in the 8 directions without wrapping; 2 stands for more.
 
         It is quick, as it traces no cells. It is blind to marks, and reads a palindrome twice.
         """
-        lines = self._lines.text
-        first = lines.find(text)
-        return 0 if first < 0 else 1 if lines.find(text, first + 1) < 0 else 2
+        find = self._lines.text.find
+        return [0 if (at := find(text)) < 0 else 1 + (find(text, at + 1) > 0) for text in texts]
 
-    def tallies(self, words: tuple[Letters, ...]) -> Counter[Letters]:
+    def tally_many(self, words: tuple[Letters, ...]) -> Counter[Letters]:
         """The same in full, for a long list that is sought in many grids, such as a blocklist."""
         matches = lexicon_for(words).both_ways.matches(self._lines.forwards)
         return Counter([words[index % len(words)] for index, _ in matches])

@@ -111,8 +111,8 @@ def test_tallies_count_each_reading_along_the_compass():
         searcher = Searcher(board, [cell for row in grid for cell in row])
         for word in words:
             readings = len(twin.occurrences(grid, word)) * (1 + (word == word[::-1]))
-            assert searcher.tallies(words)[word] == readings
-            assert searcher.tally("".join(word)) == min(readings, 2)
+            assert searcher.tally_many(words)[word] == readings
+            assert searcher.tally(["".join(word)]) == [min(readings, 2)]
 
 
 def test_compass_search_ignores_the_rules():

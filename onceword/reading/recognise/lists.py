@@ -58,7 +58,7 @@ def shown_in(grid: Grid) -> Shows:
         letters = [_plain(letter) for letter in text if letter.isalnum()]
         # A grid may hold ß in two cells or in one.
         spellings = {"".join(letters), "".join([letter[:1] for letter in letters])}
-        return any(len(spelling) > 1 and searcher.tally(spelling) for spelling in spellings)
+        return any(searcher.tally(spelling for spelling in spellings if len(spelling) > 1))
 
     return shows
 

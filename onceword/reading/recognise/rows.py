@@ -89,21 +89,21 @@ def is_cells(token: Token) -> bool:
 
 def _cells(token: Token) -> tuple[Sequence[float], list[str]] | None:
     text = token.text
-    if len(text) == 1 or (not text.isascii() and len(text) < 12 and len(letters_of(text)) == 1):
+    size, plain = len(text), text.isascii()
+    if size == 1 or (not plain and size < 12 and len(letters_of(text)) == 1):
         return ((token.x + token.width / 2,), [text]) if could_be_cells(text) else None
-    if text.isascii() and text[1:2] != " ":
+    if plain and text[1:2] != " ":
         return None
     cells = text.split()
-    if not (text.isascii() and text[::2].isalpha() and text[1::2].isspace()):
+    if not (plain and text[::2].isalpha() and text[1::2].isspace()):
         if not could_be_cells(text):
             return None
-        if len(text) - text.count(" ") > len(cells) and (
-            text.isascii() or any(len(letters_of(cell)) > 1 for cell in cells)
-        ):
+        crowded = size - text.count(" ") > len(cells)
+        if crowded and (plain or any(len(letters_of(cell)) > 1 for cell in cells)):
             return None
     if token.whole:
         return _spread(token.x + 0.5, 1, len(cells)), cells
-    unit = token.width / len(text)
+    unit = token.width / size
     return _spread(token.x + unit / 2, 2 * unit, len(cells)), cells
 
 
