@@ -48,7 +48,7 @@ def chosen(reading: Reading, page: int | None, name: str) -> tuple[Sighting, tup
 
 
 def _solved(case: Case) -> Puzzle:
-    validator, request = Validator(case), case.request
+    validator, request = Validator(case, answers=True), case.request
     faults = [f"{finding.word} {finding.detail}".strip() for finding in validator.findings()]
     key = []
     for index, word in enumerate(request.words):

@@ -1,6 +1,6 @@
 """Judge any puzzle. Unlike verification, this cannot count on a key to say which copy is meant."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -56,9 +56,13 @@ def solution_findings(case: Case) -> list[Finding]:
 
 
 class Validator:
-    """Judges one case. Most puzzles are sound, so cells are traced only when they are needed."""
+    """Judges one case. Most words are sound, so a word's cells are traced only if they matter.
 
-    def __init__(self, case: Case) -> None:
+    With `answers`, they all do.
+    """
+
+    def __init__(self, case: Case, *, answers: bool = False) -> None:
+        self._all_matter = answers or case.key or case.solution or case.request.message is not None
         self._case = case
         self._request = request = case.request
         self._board = request.board
@@ -85,6 +89,7 @@ class Validator:
 
     def answer(self, word: int) -> Placement | None:
         """The copy that a solver is meant to find, turned to run as the rules allow."""
+        assert self._all_matter
         apart = self._apart(word)
         ranked = sorted(self._copies[word], key=lambda copy: copy not in apart)
         return next(filter(None, (self._as_allowed(word, copy) for copy in ranked)), None)
@@ -107,9 +112,20 @@ class Validator:
 
     @cached_property
     def _copies(self) -> list[list[Placement]]:
-        """Every copy of each word, on the rules' own steps and along the compass."""
-        by_word = _by_word(self._searcher.find(self._words, counted=True))
-        return [by_word.get(word, []) for word in range(len(self._words))]
+        """Every copy of each word that matters, on the rules' own steps and along the compass."""
+        words = self._words
+        if not self._all_matter and len(self._suspects) < len(words):
+            parts = [*(words[word] for word in self._suspects), *self._blocked_tally]
+            ways = ["".join(way) for part in parts for way in (part, part[::-1])]
+            hosts = zip(words, self._texts, strict=True)
+            words = tuple([word for word, text in hosts if any(map(text.__contains__, ways))])
+        by_word = _by_word(self._searcher.find(words, counted=True))
+        copies = {words[index]: some for index, some in by_word.items()}
+        return [copies.get(word, []) for word in self._words]
+
+    @cached_property
+    def _blocked_tally(self) -> Counter[Letters]:
+        return self._searcher.tally_many(self._request.blocked)
 
     @cached_property
     def _covers_at(self) -> dict[Cell, list[tuple[int, frozenset[Cell]]]]:
@@ -187,7 +203,7 @@ class Validator:
         # If each listed word stands, then the only copy of a part of one is the copy inside it.
         if not self._suspects and all(
             tally == 1 and "".join(word) in self._listed
-            for word, tally in self._searcher.tally_many(words).items()
+            for word, tally in self._blocked_tally.items()
         ):
             return
         hits = (hit for hit in self._searcher.find_on_compass(words) if not self._hosts(hit[1]))
