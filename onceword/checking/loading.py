@@ -41,10 +41,10 @@ def chosen(reading: Reading, page: int | None, name: str) -> tuple[Sighting, tup
         place = name if page is None else f"{name}, page {page}"
         none = f"{place}: no puzzle was found, as there is no grid with one row of letters a line"
         raise InputError(faults[0] if faults else none)
-    notes = [*faults, *(n if n.startswith(name) else f"{name}, {n}" for n in reading.notes)]
+    notes = [*(Note("reading", fault) for fault in faults), *reading.notes]
     if len(sightings) > 1:
-        notes.append(f"{name} holds {len(sightings)} puzzles; this is the first")
-    return sightings[0], tuple(Note("reading", note) for note in notes)
+        notes.append(Note("reading", f"{name} holds {len(sightings)} puzzles; this is the first"))
+    return sightings[0], tuple(notes)
 
 
 def _solved(case: Case) -> Puzzle:

@@ -41,7 +41,7 @@ def check_all(
     if "-" in sources and spec.words_file == "-":
         raise InputError("the puzzle and the words cannot both come from standard input")
     asked = given_words(spec)
-    _refuse_bad_flags(spec)
+    notes = (*asked.notes, *_tried_flags(spec))
     if sources:
         if report:
             check_destination(report, [*sources, *spec.inputs()])
@@ -55,7 +55,7 @@ def check_all(
         puzzles=tuple(chain.from_iterable(part.puzzles for part in parts)),
         unreadable=tuple(chain.from_iterable(part.unreadable for part in parts)),
         expected=spec.expect,
-        notes=(*asked.notes, *chain.from_iterable(part.notes for part in parts)),
+        notes=(*notes, *chain.from_iterable(part.notes for part in parts)),
     )
     if report:
         write_atomically(report, report_html(result).encode(errors="replace"))
@@ -70,11 +70,11 @@ def _sources(subject: object) -> list[Source]:
     return []
 
 
-def _refuse_bad_flags(spec: CheckSpec) -> None:
-    """A slip in the flags is one error, not a fault of every file."""
+def _tried_flags(spec: CheckSpec) -> list[Note]:
+    """A slip in the flags or a blocklist is one error or note, not one for every file."""
     language = language_for((), spec.language)
     spec.rules(language)
-    blocked_words(spec, Speller(language))
+    return blocked_words(spec, Speller(language))[1]
 
 
 def _check_sources(

@@ -1,8 +1,9 @@
 """The puzzles in any file, read by whichever source suits its content; or a grid in memory."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from onceword.core.errors import InputError
+from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, decoded, is_json, read_bytes, source_name
 from onceword.core.letters import graphemes
 from onceword.core.puzzle import Grid, Puzzle
@@ -35,8 +36,9 @@ def read_puzzles(
         return content
     reading = recognise(content, any_size=any_size)
     if has_grid and not (reading.sightings or reading.unreadable):
-        return recognise(content, any_size=True)
-    return reading
+        reading = recognise(content, any_size=True)
+    notes = tuple(Note(note.kind, f"{name}, {note}") for note in reading.notes)
+    return replace(reading, notes=notes) if notes else reading
 
 
 def sighting_of(subject: object) -> Sighting:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import Field, dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
 
@@ -101,6 +101,7 @@ class Spec:
     """
 
     options: ClassVar[Mapping[str, Option]] = {}
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
 
     def __init_subclass__(cls, heading: str = "", recorded: bool = False) -> None:
         options = {
@@ -115,8 +116,23 @@ class Spec:
                     each, heading=each.heading or heading, recorded=each.recorded or recorded
                 )
                 setattr(cls, name, _when_not_given(each))
-        cls.options = options
-        dataclass(frozen=True, kw_only=True)(cls)
+        cls.options, cls.__doc__ = options, cls.__doc__ or heading
+        # Methods compiled for every subclass would add a tenth to a command's start-up.
+        dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)(cls)
+
+    def __init__(self, **values: Any) -> None:
+        if strangers := values.keys() - self.__dataclass_fields__.keys():
+            raise TypeError(f"{type(self).__name__} has no {', '.join(strangers)}")
+        vars(self).update(values)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{n}={v!r}' for n, v in vars(self).items())})"
 
     def part(self, kind: type[Part], **others: Any) -> Part:
         """A spec of another kind, with the options that the two have in common."""
@@ -133,6 +149,9 @@ class Spec:
                     name == "words" and one == "-"
                 ):
                     yield one
+
+    def _values(self) -> tuple[object, ...]:
+        return tuple([getattr(self, name) for name in self.__dataclass_fields__])
 
 
 def flag_of(name: str, declared: Option) -> str:

@@ -57,9 +57,7 @@ def read_json_puzzles(text: str, name: str) -> Reading:
             sightings.append(_sighting(record, name, page, notes))
         except InputError as error:
             unreadable.append((page, error))
-    return Reading(
-        tuple(sightings), tuple(unreadable), tuple(Note("reading", n) for n in dict.fromkeys(notes))
-    )
+    return Reading(tuple(sightings), tuple(unreadable), tuple(dict.fromkeys(notes)))
 
 
 def _values(text: str, name: str) -> Iterator[Any]:
