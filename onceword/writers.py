@@ -39,7 +39,7 @@ def _sheet(format: str, puzzle: Puzzle, view: View) -> bytes:
 
 
 def _csv(puzzle: Puzzle, view: View) -> bytes:
-    from onceword.render.formats.csv import puzzle_csv
+    from onceword.render.formats.text import puzzle_csv
 
     return puzzle_csv(puzzle, view)
 

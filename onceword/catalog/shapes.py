@@ -1,20 +1,41 @@
-"""Shapes, by name or from a file."""
+"""Shapes: a built-in's drawing, a text mask or an image, as an outline."""
 
 import os
-from functools import cache
+import re
+import tomllib
+import warnings
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from io import BytesIO
+from math import sqrt
 from pathlib import Path
+from textwrap import dedent
+from typing import TYPE_CHECKING
 
 from onceword.catalog.builtin import builtin_name, builtin_names, builtin_text
-from onceword.catalog.masks import IMAGE_SUFFIXES, parse_drawing, parse_image, parse_mask
-from onceword.core.files import Source, read_bytes, read_text, source_name
+from onceword.core.errors import InputError
+from onceword.core.files import Source, read_bytes, read_text, require_plain_text, source_name
 from onceword.core.geometry import parse_size
 from onceword.core.limits import check_size
-from onceword.core.outline import Outline, mask_rows
+from onceword.core.outline import CELL, NO_CELL, Outline, mask_rows
 from onceword.core.rules import Rules
 
 Size = int | str | tuple[int, int]
 
 _PREVIEW_SIDE = 15
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
+_MOST_MEGAPIXELS = 25
+
+_IMAGE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+_MARKS = dict.fromkeys("#Xx*1█■", CELL) | dict.fromkeys(".0-_·□ ", NO_CELL)
+_SEPARATOR = re.compile("[,;\t|]")
+_TITLE = re.compile(r"[^\W\d_xX]{2}")
+_PIXELS = 480  # An outline's longer side: over twice the largest grid's.
+_UNITS = 12  # A drawing's side.
 
 
 def shapes(size: Size = _PREVIEW_SIDE) -> dict[str, tuple[str, ...]]:
@@ -55,11 +76,124 @@ def load_outline(shape: Source, encoding: str = "utf-8") -> Outline:
     """The outline of a built-in shape, an image or a text mask."""
     if is_builtin(shape):
         return _builtin_outline(str(shape))
-    if Path(shape).suffix.lower() in IMAGE_SUFFIXES:
-        return parse_image(read_bytes(shape), source_name(shape))
-    return parse_mask(read_text(shape, encoding), source_name(shape))
+    if Path(shape).suffix.lower() in _IMAGE_SUFFIXES:
+        return _parse_image(read_bytes(shape), source_name(shape))
+    return _parse_mask(read_text(shape, encoding), source_name(shape))
 
 
 @cache
 def _builtin_outline(name: str) -> Outline:
-    return parse_drawing(builtin_text("configs", "shapes", name, "toml"))
+    return _parse_drawing(builtin_text("configs", "shapes", name, "toml"))
+
+
+def _parse_mask(text: str, name: str) -> Outline:
+    """The outline of a text mask, at the size at which it was typed."""
+    require_plain_text(text, name)
+    # Word processors put an ellipsis for three full stops, and no-break spaces for a run.
+    lines = text.replace("…", "...").replace("\xa0", " ").splitlines()
+    typed = [(number, line.rstrip()) for number, line in enumerate(lines, 1) if line.strip()]
+    if typed and _TITLE.search(typed[0][1]):
+        del typed[0]
+    rows = _marks_by_row([line for _, line in typed])
+    for (number, _), row in zip(typed, rows, strict=True):
+        if stray := [mark for mark in row if mark not in _MARKS]:
+            raise InputError(
+                f"{name}, line {number}: {stray[0]!r} has no meaning in a mask; "
+                f"write {CELL} for a cell and {NO_CELL} for none"
+            )
+    drawn = ["".join(_MARKS[mark] for mark in row) for row in rows]
+    if not any(CELL in row for row in drawn):
+        raise InputError(f"{name} has no cells; write {CELL} for a cell and {NO_CELL} for none")
+    try:
+        check_size(len(drawn), max(map(len, drawn)), Rules())
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    return Outline.of(drawn, has_own_size=True)
+
+
+def _marks_by_row(lines: list[str]) -> list[list[str]]:
+    """One mark for each cell, whether they are run together, spaced out or in a sheet's fields."""
+    if any(_SEPARATOR.search(line.lstrip("\t")) for line in lines):
+        return [
+            [field.strip(' "') or NO_CELL for field in _SEPARATOR.split(line)] for line in lines
+        ]
+    lines = dedent("\n".join(lines)).splitlines()
+    spaced_out = not any(line[1::2].strip() for line in lines)
+    return [list(line[::2] if spaced_out else line) for line in lines]
+
+
+@lru_cache(maxsize=2)
+def _parse_image(data: bytes, name: str) -> Outline:
+    """The outline of an image's opaque pixels or, if none is clear, of its dark ones."""
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image = Image.open(BytesIO(data), formats=_IMAGE_FORMATS)
+        if image.width * image.height > _MOST_MEGAPIXELS * 1_000_000:
+            raise Image.DecompressionBombError
+        figure = _silhouette(image)
+    except Image.DecompressionBombError:
+        raise InputError(f"{name} is past the limit of {_MOST_MEGAPIXELS} million pixels") from None
+    except (OSError, ValueError, SyntaxError) as error:
+        kinds = ", ".join(_IMAGE_FORMATS)
+        raise InputError(f"{name} is damaged, or is not an image ({kinds})") from error
+    figure = figure.crop(figure.getbbox())
+    figure.thumbnail((_PIXELS, _PIXELS), Image.Resampling.BOX)
+    marks = "".join(CELL if level >= 128 else NO_CELL for level in figure.tobytes())
+    if CELL not in marks:
+        raise InputError(f"{name} has no dark or opaque area to make cells of")
+    rows = [marks[start : start + figure.width] for start in range(0, len(marks), figure.width)]
+    return Outline.of(rows, stretches=False)
+
+
+def _silhouette(image: "Image") -> "Image":
+    """The figure in white on black."""
+    from PIL import ImageOps
+
+    image = ImageOps.exif_transpose(image) or image
+    if image.mode.startswith("I"):  # 16 bits a pixel, which converting would clip.
+        image = image.convert("I").point(lambda level: level * (1 / 256))
+    grey, alpha = image.convert("RGBA").convert("LA").split()
+    if any(alpha.histogram()[:128]):
+        return alpha.point(lambda level: 255 * (level >= 128))
+    return ImageOps.autocontrast(grey).point(lambda level: 255 * (level < 128))
+
+
+def _parse_drawing(text: str) -> Outline:
+    """The outline of a built-in shape: its `fill` figures less its `cut` ones."""
+    drawing = tomllib.loads(text)
+    rows = [[NO_CELL] * _PIXELS for _ in range(_PIXELS)]
+    for key, mark in (("fill", CELL), ("cut", NO_CELL)):
+        for figure in drawing.get(key, ()):
+            for y, left, right in _runs(figure):
+                rows[y][left:right] = mark * (right - left)
+    if drawing.get("mirrored"):
+        rows = [row[: _PIXELS // 2] + row[: _PIXELS // 2][::-1] for row in rows]
+    return Outline.of(["".join(row) for row in rows])
+
+
+def _runs(figure: str) -> Iterator[tuple[int, int, int]]:
+    """The row, start and end of each run of pixels inside a figure such as "box 0,0 6,12"."""
+    kind, *pairs = figure.split()
+    points = [[float(n) * _PIXELS / _UNITS for n in pair.split(",")] for pair in pairs]
+    for row in range(_PIXELS):
+        edges = [min(max(round(x), 0), _PIXELS) for x in _edges(kind, points, row + 0.5)]
+        for left, right in zip(edges[::2], edges[1::2], strict=True):
+            yield row, left, right
+
+
+def _edges(kind: str, points: list[list[float]], y: float) -> list[float]:
+    """Where a level line crosses the figure's edge, from left to right."""
+    if kind == "polygon":
+        return sorted(
+            x1 + (x2 - x1) * (y - y1) / (y2 - y1)
+            for (x1, y1), (x2, y2) in zip(points, points[1:] + points[:1], strict=True)
+            if (y1 < y) != (y2 < y)
+        )
+    (left, top), (right, bottom) = points
+    if not top < y < bottom:
+        return []
+    fullness = {"box": 1, "ellipse": sqrt(1 - ((2 * y - top - bottom) / (bottom - top)) ** 2)}[kind]
+    middle, reach = (left + right) / 2, fullness * (right - left) / 2
+    return [middle - reach, middle + reach]

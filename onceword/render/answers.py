@@ -25,8 +25,8 @@ from onceword.render.drawing import (
     Text,
     arrow,
 )
-from onceword.render.key import cells_of
 from onceword.render.typeface import Typeface
+from onceword.render.view import cells_of
 
 LEAST_LABELLED_CELL = 24.0
 # In cells.

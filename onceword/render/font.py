@@ -10,7 +10,7 @@ import regex
 import uharfbuzz as hb
 
 from onceword.core.errors import InputError
-from onceword.render.outlines import Notation
+from onceword.render.drawing import Notation
 
 EM = 1000
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")

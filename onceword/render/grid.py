@@ -21,8 +21,7 @@ from onceword.render.drawing import (
     Rect,
     Text,
 )
-from onceword.render.key import Rows, shown_rows
-from onceword.render.view import View
+from onceword.render.view import Rows, View, shown_rows
 
 _TILED = 2  # Rows and columns in the wrapped border.
 _PAD = 0.18  # Between the cells and their frame, in cells.

@@ -12,11 +12,10 @@ from onceword.core.puzzle import Puzzle
 from onceword.render.blocks import Block, DoesNotFit, row, stack
 from onceword.render.drawing import LEAST_TEXT, Box
 from onceword.render.grid import GridPlan
-from onceword.render.key import hint_lines, key_lines
 from onceword.render.legend import legend
 from onceword.render.lettering import heading, sizes_down
 from onceword.render.listing import Listing, set_list
-from onceword.render.view import View, listed_lines
+from onceword.render.view import View, hint_lines, key_lines, listed_lines
 
 _LARGEST_CELL = 60.0
 

@@ -1,14 +1,20 @@
-"""How a puzzle is to be shown, whatever the format."""
+"""How a puzzle is to be shown, whatever the format: its cells, list, key and hints."""
 
 import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from onceword.catalog.languages import load_language
 from onceword.core.files import Source, read_bytes, source_name
+from onceword.core.geometry import Shape, board_for
 from onceword.core.language import Language
 from onceword.core.letters import graphemes
 from onceword.core.puzzle import PlacedWord, Puzzle
+from onceword.core.rules import Step
 from onceword.render.typeface import Typeface
 from onceword.spec.look import LookSpec, TextSpec
+
+Rows = Sequence[Sequence[str | None]]
 
 
 class View(LookSpec):
@@ -76,3 +82,91 @@ def length_of(word: PlacedWord) -> int:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+class Lines(NamedTuple):
+    """A list, and the same list at its widest, wherever its words may come to stand."""
+
+    shown: list[str]
+    widest: list[str]
+
+
+def cells_of(puzzle: Puzzle) -> Iterator[tuple[PlacedWord, list[tuple[int, int]]]]:
+    """Each word, in the order of the key, with the row and column of each letter."""
+    board = board_for(Shape.of(puzzle.grid), puzzle.rules)
+    for word in in_order(puzzle, secret=True):
+        yield word, board.points(word.row, word.col, word.step, length_of(word))
+
+
+def covered(puzzle: Puzzle) -> set[tuple[int, int]]:
+    """The row and column of every cell that a word stands on."""
+    return {cell for _, cells in cells_of(puzzle) for cell in cells}
+
+
+def shown_rows(puzzle: Puzzle, view: View, *, hide_fill: bool = False) -> Rows:
+    """The grid in the view's case. A hole in the shape is None, and a hidden letter is ""."""
+    if not (hide_fill or view.lowercase):
+        return puzzle.grid
+    kept = covered(puzzle) if hide_fill else None
+    return [
+        [
+            cell and (view.letter(cell) if kept is None or (r, c) in kept else "")
+            for c, cell in enumerate(row)
+        ]
+        for r, row in enumerate(puzzle.grid)
+    ]
+
+
+def key_lines(puzzle: Puzzle, view: View, *, full: bool = False) -> Lines:
+    """What a solved grid does not show by itself; if `full`, every word's start and step."""
+    words = in_order(puzzle, secret=True)
+    names = [
+        view.wording.say("secret", word=word.text) if word.secret else one_line(word.text)
+        for word in words
+    ]
+    if puzzle.rules.any_angle:
+        names = [f"{number}. {name}" for number, name in enumerate(names, 1)]
+    pairs = list(zip(names, words, strict=True))
+    if full or not puzzle.rules.classic:
+        return _with_places(pairs, puzzle, view, "start_and_step")
+    names = [name for name, word in pairs if word.secret or view.list != "words"]
+    return Lines(names, names)
+
+
+def hint_lines(puzzle: Puzzle, view: View) -> Lines:
+    kind = "step" if view.hints == "steps" else "start"
+    return _with_places(labelled(puzzle, view), puzzle, view, kind)
+
+
+def _with_places(
+    pairs: list[tuple[str, PlacedWord]], puzzle: Puzzle, view: View, kind: str
+) -> Lines:
+    def place(row: object, column: object, step: str) -> str:
+        if kind == "step":
+            return step
+        return view.wording.say(kind, row=row, column=column, step=step)
+
+    rules, side = puzzle.rules, max(puzzle.rows, puzzle.cols)
+    count = _zeros(rules.max_step or side if rules.any_angle else 1)
+    steps = [step_phrase((down, across), view, count) for down in (-1, 1) for across in (-1, 1)]
+    longest = max(steps, key=lambda step: view.typeface.width(step, 1))
+    widest = place(_zeros(puzzle.rows), _zeros(puzzle.cols), longest)
+    return Lines(
+        [f"{name}: {place(w.row + 1, w.col + 1, step_phrase(w.step, view))}" for name, w in pairs],
+        [f"{name}: {widest}" for name, _ in pairs],
+    )
+
+
+def _zeros(number: int) -> str:
+    """As many of the widest digit as the number has digits."""
+    return "0" * len(str(number))
+
+
+def step_phrase(step: Step, view: View, count: str = "") -> str:
+    down, across = step
+    keys = "step_down" if down > 0 else "step_up", "step_right" if across > 0 else "step_left"
+    return " ".join(
+        view.wording.say(key, count=count or abs(part))
+        for key, part in zip(keys, step, strict=True)
+        if part
+    )

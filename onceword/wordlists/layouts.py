@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from dataclasses import replace
+from itertools import pairwise
 
 from onceword.core.errors import InputError, Note
 from onceword.core.puzzle import Entry, WordList
-from onceword.tables.sheet import Row, Sheet, columns_of, sniff, split_fields
+from onceword.tables.sheet import Cell, Row, Sheet, columns_of, sniff, split_fields
 from onceword.wordlists.columns import Table, are_clues, named_table, themed_entries
 from onceword.wordlists.entries import cell_entries, is_one_clue, is_packed, packed_entries
-from onceword.wordlists.headers import MOST_TITLE_ROWS, column_role, names_words
-from onceword.wordlists.layout_guess import guess_layout, look_like_titles, names_clues, titled_side
+from onceword.wordlists.headers import MOST_TITLE_ROWS, column_role, names_words, stand_apart
 from onceword.wordlists.named_lists import Collection, alone, named, remark
 from onceword.wordlists.one_list import one_list
 from onceword.wordlists.sections import are_unmarked, by_headings
@@ -24,6 +24,8 @@ LAYOUTS = {
 
 _Group = tuple[str, list[Entry]]
 """A list's name and entries."""
+
+_FEWEST_USUAL_WORDS = 8
 
 
 def find_table(sheet: Sheet, header: bool | None, layout: str | None = None) -> Table | None:
@@ -58,7 +60,7 @@ def table_lists(table: Table, sheet: Sheet, header: bool | None, layout: str | N
         chosen = layout or (by_names if table.columns("theme") else "list")
     else:
         rows = _without_numbering(table.rows, notes)
-        chosen = layout or guess_layout(rows) or _refuse_doubt(rows, sheet.name)
+        chosen = layout or _guess_layout(rows) or _refuse_doubt(rows, sheet.name)
     if chosen == "list":
         found, notes = alone(one_list(_in_cells(table, sheet), header)), []
     else:
@@ -77,10 +79,10 @@ def table_lists(table: Table, sheet: Sheet, header: bool | None, layout: str | N
 def table_words(table: Table, sheet: Sheet, header: bool | None) -> WordList:
     """All the words of a sheet's table as one list, unless its titles would become words."""
     rows = table.rows
-    layout = None if table.names else guess_layout(rows)
+    layout = None if table.names else _guess_layout(rows)
     words = one_list(_in_cells(table, sheet) if layout == "list" else sheet, header)
     guessing = header is None and not table.names and len(rows) > 2
-    if guessing and (layout == "pairs" or titled_side(rows)):
+    if guessing and (layout == "pairs" or _titled_side(rows)):
         corner = rows[0][0].text
         if any(corner in (entry.text, entry.text.split(",")[0]) for entry in words.entries):
             raise InputError(
@@ -160,12 +162,12 @@ def _groups(rows: list[Row], layout: str, header: bool | None, notes: list[Note]
     for index, (head, *cells) in enumerate(lines):
         if layout == "columns" and head.row != rows[0][0].row:
             raise InputError(f"{head.origin}: the column of {head.text!r} has no title")
-        if layout == "columns" and index and names_clues(head):
+        if layout == "columns" and index and _names_clues(head):
             clues = {cell.row: cell.line for cell in cells}
             words = lines[index - 1][1:]
             groups[-1][1][:] = [Entry(w.line, clues.get(w.row), w.origin) for w in words]
         else:
-            label = cells and names_words(cells[0].text) and look_like_titles(cells[:1], cells[1:])
+            label = cells and names_words(cells[0].text) and _look_like_titles(cells[:1], cells[1:])
             groups.append((head.line.rstrip(":"), _entries(cells[bool(label) :])))
     return groups
 
@@ -182,3 +184,76 @@ def _entries(cells: Row) -> list[Entry]:
     if len(cells) == 1 and is_packed(cells):
         return packed_entries(cells[0].text, cells[0].origin)
     return cell_entries(cells)
+
+
+def _guess_layout(rows: list[Row]) -> str | None:
+    """The layout of a sheet that has no column names, or None if it could be read either way."""
+    columns = columns_of(rows)
+    if len(columns) == 1 or (len(rows) == 1 and not is_packed(rows[0][-1:])):
+        return "list"
+    if any(map(_names_clues, rows[0][1:2])):
+        return "columns"
+    if len(columns[0]) == 1 and _look_like_titles(
+        rows[0][1:], [c for row in rows[1:] for c in row]
+    ):
+        return "columns"
+    if len(columns) <= 3 and _are_themes(columns[0], columns[1]):
+        return "pairs"
+    if len(columns) == 2 and is_packed(columns[1]):
+        return "rows"
+    if len(columns) == 2 and are_clues(columns[1], columns[0]):
+        return "list"
+    return _titled_side(rows) or _by_gaps(rows, columns) or _by_length(len(rows), len(columns))
+
+
+def _titled_side(rows: list[Row]) -> str | None:
+    """The layout, if either the top row or the first column looks unlike the other cells."""
+    top, side = rows[0][1:], [row[0] for row in rows[1:]]
+    inner = [cell for row in rows[1:] for cell in row[1:]]
+    sides = [
+        name for name, edge in (("columns", top), ("rows", side)) if _look_like_titles(edge, inner)
+    ]
+    return sides[0] if len(sides) == 1 else None
+
+
+def _look_like_titles(cells: Row, words: Row) -> bool:
+    if not cells or not words:
+        return False
+    bold = all(cell.bold for cell in cells) and 2 * sum(word.bold for word in words) < len(words)
+    numbered = all(column_role(cell.text) == "theme" and cell.text[-1].isdigit() for cell in cells)
+    return bold or numbered or stand_apart([c.text for c in cells], [w.text for w in words])
+
+
+def _names_clues(cell: Cell) -> bool:
+    return bool(re.fullmatch(r"(?i)(clue|hint|definition)s?", cell.text))
+
+
+def _are_themes(first: Row, second: Row) -> bool:
+    """Whether a column repeats its cells, or has one only now and then."""
+    if 3 * len({cell.text.casefold() for cell in first}) <= 2 * len(first):
+        return True
+    starts = {cell.row for cell in first}
+    beside = [cell.row in starts for cell in second]
+    sparse = 2 * len(first) <= len(second) and not any(a and b for a, b in pairwise(beside))
+    return sparse and first[0].row <= second[0].row
+
+
+def _by_gaps(rows: list[Row], columns: list[Row]) -> str | None:
+    """Lists of unequal length leave gaps at their ends, and so in the middle of the other way."""
+    row_numbers = [row[0].row for row in rows]
+    column_numbers = [column[0].column for column in columns]
+    down = sum(column[-1].row != row_numbers[len(column) - 1] for column in columns)
+    across = sum(row[-1].column != column_numbers[len(row) - 1] for row in rows)
+    if bool(down) == bool(across):
+        return None
+    layout = "rows" if down else "columns"
+    # One empty cell inside a list looks the same, so the lengths must not say otherwise.
+    return layout if _by_length(len(rows), len(columns)) in (None, layout) else None
+
+
+def _by_length(height: int, width: int) -> str | None:
+    """The longer way, if the shorter would give too few words for a puzzle."""
+    short, long = sorted((height - 1, width - 1))
+    if short >= _FEWEST_USUAL_WORDS or long < 2 * short or long == short:
+        return None
+    return "columns" if height > width else "rows"

@@ -11,8 +11,7 @@ import pytest
 import twin
 
 import onceword
-from onceword.render.key import shown_rows
-from onceword.render.view import listed_lines
+from onceword.render.view import listed_lines, shown_rows
 
 GRID = ["CATQX", "QQQQZ", "DOGQX", "QQQQZ", "QXTAC"]
 

@@ -1,8 +1,9 @@
-"""Cutting a page's single letters into grids."""
+"""Cutting a page into grids: of single letters, or else of lines with nothing between them."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 from operator import attrgetter
 
 from onceword.reading.pages import Token
@@ -10,14 +11,23 @@ from onceword.reading.recognise.lattice import (
     OFF_LATTICE,
     Placed,
     columns_of,
+    grid_of,
     is_full,
     is_rectangle,
     pitch_of,
     place,
 )
-from onceword.reading.recognise.rows import HOLES, Row, between, rows_and_text
+from onceword.reading.recognise.rows import (
+    HOLES,
+    Row,
+    between,
+    could_be_cells,
+    letters_of,
+    lines_of,
+    middle,
+    rows_and_text,
+)
 from onceword.reading.recognise.stated import is_stated
-from onceword.reading.recognise.unspaced import unspaced_grids
 
 _LEAST_SIDE = 3
 _LEAST_CELLS = 6
@@ -38,12 +48,12 @@ def find_grids(tokens: Sequence[Token], any_size: bool) -> tuple[list[list[Place
         blocks = [b for part in _across(rows) for band in _down(part, text) for b in _across(band)]
     grids = [place(block, text) for block in blocks if is_grid(block)]
     if not grids:
-        grids, text = unspaced_grids(text, _LEAST_UNSPACED_SIDE)
+        grids, text = _unspaced_grids(text, _LEAST_UNSPACED_SIDE)
     if not grids and (any_size or is_stated(tokens)):
         if blocks := list(filter(_has_letters, blocks)):
             grids = [place(max(blocks, key=_count), text)]
         else:
-            grids, text = unspaced_grids(text, 1)
+            grids, text = _unspaced_grids(text, 1)
     grids.sort(key=attrgetter("top"))
     level = float("-inf")
     shelves: list[list[Placed]] = []
@@ -162,3 +172,68 @@ def _is_title(above: list[Row], below: list[Row]) -> bool:
     """Whether spaced letters stand alone over a full rectangle of another width."""
     widths = {len(row.cells) for row in below}
     return len(above) == len(widths) == 1 < len(below) and len(above[0].cells) not in widths
+
+
+def _unspaced_grids(text: list[Token], least: int) -> tuple[list[Placed], list[Token]]:
+    """The first stack of lines of one length, and any later one of the same size."""
+    grids: list[Placed] = []
+    used: set[Token] = set()
+    stacks = list(_stacks(text))
+    if least == 1:
+        stacks = [stack for stack in stacks if len(stack) > 1] or sorted(
+            stacks, key=lambda s: -len(s[0].text)
+        )
+    for stack in stacks:
+        rows = [letters_of(token.text) for token in stack]
+        width = Counter(map(len, rows)).most_common(1)[0][0]
+        fitting = [index for index, row in enumerate(rows) if len(row) == width]
+        first, end = fitting[0], fitting[-1] + 1
+        if min(width, len(fitting)) < least or len(fitting) < 0.66 * (end - first):
+            continue
+        # A line that is one letter off is a damaged row, unless the grid is square without it.
+        if end - first != width:
+            first -= first > 0 and abs(len(rows[first - 1]) - width) == 1
+            end += end == len(rows) - 1 and abs(len(rows[end]) - width) == 1
+        rows, stack = rows[first:end], stack[first:end]
+        if grids and (len(rows), width) != (len(grids[0].grid), len((*grids[0].grid, ())[0])):
+            continue
+        top = stack[0]
+        placed = Placed((), top.x, middle(top), top.x + top.width, middle(stack[-1]))
+        if len(fitting) < len(rows):
+            grids.append(placed.ragged(zip(map(middle, stack), rows, strict=True), width))
+        elif not all(map(HOLES.issuperset, rows)):
+            grids.append(placed._replace(grid=grid_of(rows)))
+        used.update(stack)
+        if damaged := _damaged_row(text, stack[-1], width):
+            fault = f"{damaged.text[:40]!r} is not a row of letters"
+            grids[-1:] = [placed.spoilt(fault, middle(damaged))]
+    return grids, [token for token in text if token not in used]
+
+
+def _damaged_row(text: list[Token], last: Token, width: int) -> Token | None:
+    """A line just below a grid that would be a row but for a stray mark inside it."""
+    below = between(text, middle(last), middle(last) + 1.5 * last.height)
+    unbroken = (token for token in below if len(token.text) == width and " " not in token.text)
+    return next((token for token in unbroken if not could_be_cells(token.text[:-1])), None)
+
+
+def _stacks(text: list[Token]) -> Iterator[list[Token]]:
+    """Evenly spaced lines that each begin with one unbroken run of letters in one case."""
+
+    def kind(token: Token) -> bool | None:
+        if " " in token.text or not could_be_cells(token.text):
+            return None
+        return token.text.istitle() and token.text.isalpha() and len(token.text) > 2
+
+    for titled, group in groupby((line[0] for line in lines_of(text)), kind):
+        if titled is not False:
+            continue
+        tokens = list(group)
+        pitch = pitch_of([token.y for token in tokens])
+        stack = tokens[:1]
+        for above, below in pairwise(tokens):
+            if below.y - above.y > 1.4 * pitch:
+                yield stack
+                stack = []
+            stack.append(below)
+        yield stack

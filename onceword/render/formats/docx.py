@@ -26,7 +26,6 @@ from onceword.render.blocks import DoesNotFit, height_of
 from onceword.render.drawing import DARK_GREY, Box
 from onceword.render.formats.text import width
 from onceword.render.grid import GridPlan
-from onceword.render.key import Rows, covered, hint_lines, key_lines, shown_rows
 from onceword.render.lettering import Lettering
 from onceword.render.listing import PITCH, TURNOVER, Listing
 from onceword.render.panel import (
@@ -40,7 +39,17 @@ from onceword.render.panel import (
 )
 from onceword.render.sheet import BLANKS, MARGIN, NAME_LINE
 from onceword.render.typeface import Typeface, reads_right_to_left
-from onceword.render.view import View, in_order, listed_lines, one_line
+from onceword.render.view import (
+    Rows,
+    View,
+    covered,
+    hint_lines,
+    in_order,
+    key_lines,
+    listed_lines,
+    one_line,
+    shown_rows,
+)
 from onceword.spec.look import PAPERS
 
 _FONT = "Arial"

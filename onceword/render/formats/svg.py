@@ -4,9 +4,18 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from onceword.render.drawing import Colour, Figure, Letters, Mark, Page, Picture, Text
+from onceword.render.drawing import (
+    Colour,
+    Figure,
+    Letters,
+    Mark,
+    Notation,
+    Page,
+    Picture,
+    Text,
+    path_of,
+)
 from onceword.render.font import EM
-from onceword.render.outlines import Notation, path_of
 from onceword.render.typeface import Typeface
 from onceword.render.view import one_line
 

@@ -1,16 +1,19 @@
-"""A puzzle as plain text, and the lining up of text in a fixed-width font."""
+"""A puzzle as plain text or CSV, and the lining up of text in a fixed-width font."""
 
+import csv
+import io
 from collections.abc import Sequence
 from math import ceil
 
 from onceword.core.captions import place_in_words, rules_in_words, step_in_words
 from onceword.core.puzzle import Occurrence, PlacedWord, Puzzle
-from onceword.render.key import Rows, shown_rows
-from onceword.render.view import View, in_order, labelled, listed_lines, one_line
+from onceword.render.view import Rows, View, in_order, labelled, listed_lines, one_line, shown_rows
 
 _LEAST_WIDTH = 48
 _GAP = 3
 _HIDDEN = "·"
+
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def puzzle_text(puzzle: Puzzle, view: View) -> str:
@@ -106,3 +109,36 @@ def in_columns(items: Sequence[str], room: int) -> list[str]:
     return [
         "".join(padded(item, column) for item in items[row::depth]).rstrip() for row in range(depth)
     ]
+
+
+def puzzle_csv(puzzle: Puzzle, view: View) -> bytes:
+    """The blocks of the text format, with an empty row between them."""
+    listed = [list_heading(view), *listed_lines(puzzle, view)]
+    blocks: list[Rows] = [
+        [[one_line(puzzle.title)]] if puzzle.title.strip() else [],
+        shown_rows(puzzle, view),
+        [] if view.list == "none" else [[line] for line in listed],
+        [[line] for line in particulars(puzzle)],
+    ]
+    if view.hints:
+        blocks.append([["Hints:"], *hint_rows(puzzle, view)])
+    if view.solution:
+        blocks.append([["Solution:"], *shown_rows(puzzle, view, hide_fill=True)])
+        blocks.append([["Key:"], *key_rows(puzzle)])
+    # Without a BOM, Excel reads the file in the system's own code page.
+    return "\r\n".join(_written(block) for block in blocks if block).encode("utf-8-sig")
+
+
+def _written(rows: Rows) -> str:
+    text = io.StringIO()
+    for row in rows:
+        fields = [_as_text(field or "") for field in row]
+        # Where a spreadsheet splits at semicolons, one outside quotes would start a new cell.
+        quoted = any(";" in field for field in fields)
+        csv.writer(text, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL).writerow(fields)
+    return text.getvalue()
+
+
+def _as_text(field: str) -> str:
+    """The field, with an apostrophe in front if a spreadsheet would take it for a formula."""
+    return f"'{field}" if field.startswith(_FORMULA_STARTS) else field
