@@ -14,7 +14,7 @@ from onceword.core.request import Layout, Order, Quota, Request, Word
 from onceword.gen.candidates import Candidates
 from onceword.gen.packing.packer import Packer
 from onceword.gen.pipeline import make_puzzle
-from onceword.gen.placer import is_small
+from onceword.gen.placer import SMALL_MODEL
 from onceword.gen.refusals import refuse_unless_one_fits
 from onceword.gen.sizing import square
 from onceword.solvers.difficulty import difficulty
@@ -36,7 +36,7 @@ def most_words(request: Request, budget: Budget, reserve: Budget) -> Puzzle:
     candidates = Candidates(request)
     refuse_unless_one_fits(request, candidates)
     # A small model improves a layout, or proves it best, better than packing can.
-    share = _PACKING_SHARE_IF_SMALL if is_small(request, candidates) else _PACKING_SHARE
+    share = _PACKING_SHARE_IF_SMALL if candidates.size <= SMALL_MODEL else _PACKING_SHARE
     packer = Packer(request, candidates, Random(request.seed))
     hint = packer.pack_most(budget.portion(budget.left * share))
     best = _first_puzzle(request, hint, budget, reserve)

@@ -1,6 +1,6 @@
 """The placements open to each word, taken by itself."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 
 from onceword.core.bitboard import Plane, Shifts, Starts, plane_for, positions, random_position
@@ -69,6 +69,12 @@ class Candidates:
         if entry.pin:
             return 1
         return _count_paths(self.plane, len(entry.letters), self._request.reuse_cells)
+
+    @cached_property
+    def size(self) -> int:
+        """The letters of all the candidates, which is the size of the complete model."""
+        words = self._request.words
+        return sum(self.count(at) * len(word.letters) for at, word in enumerate(words))
 
     def every(self, word: int) -> list[Placement]:
         return [

@@ -146,7 +146,7 @@ def _one_puzzle(order: Order) -> Puzzle:
     try:
         puzzle = _search(order, budget)
     except Unknown as end:
-        raise Unknown(f"{end}{_likely_cause(order.request, order.draw)}") from None
+        raise end.followed_by(_likely_cause(order.request, order.draw)) from None
     return replace(
         puzzle,
         title=order.title,

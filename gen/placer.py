@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import atan2, ceil, pi
 from random import Random
 
@@ -26,7 +26,7 @@ _FIRST_EFFORT = 0.05  # Seconds of packing; each failure doubles it.
 _FIRST_SEARCHES = 10  # On a large board, packing also gets time for this many searches.
 _CLEAR_RUN = 1.0  # The effort up to which a tight list is left to the packer.
 _SOLVER_SHARE, _SOLVER_SHARE_IF_SMALL = 0.3, 40  # CP-SAT's time, as a multiple of the effort.
-_SMALL_MODEL = 12_000  # Letters. A complete model this small is worth solving at once.
+SMALL_MODEL = 12_000  # Letters. A complete model this small is worth solving at once.
 _LARGEST_MODEL = 1_500_000  # Letters: this keeps memory under 1 GB.
 _ROUNDS_BEFORE_A_SMALL_MODEL = 8
 _CROSSINGS_PER_WORD = 0.35
@@ -84,7 +84,7 @@ class Placer:
 
     def _over_every_candidate(self, hint: Layout) -> Layout | Verdict:
         """The complete model with no wishes, once the effort so far justifies its size."""
-        if not self._worth_widening() or self._complete_size > self._affordable_size():
+        if not self._worth_widening() or self._candidates.size > self._affordable_size():
             return Verdict.UNKNOWN
         if not self._complete_model:
             shortlists = [self._candidates.every(word) for word in self._words]
@@ -116,7 +116,7 @@ class Placer:
         self, model: PlacementModel, hint: Layout, wishes: Iterable[Bounds] = ()
     ) -> Layout | Verdict:
         # A small complete model can settle the question either way, so it gets most of the time.
-        small = model is self._complete_model and self._complete_size <= _SMALL_MODEL
+        small = model is self._complete_model and self._candidates.size <= SMALL_MODEL
         share = _SOLVER_SHARE_IF_SMALL if small else _SOLVER_SHARE
         allowance = max(self._effort * share, 0.05) + 1e-4 * len(self._words)
         bounds, seed = [*self._request.demands, *wishes], self._rng.getrandbits(30)
@@ -141,19 +141,15 @@ class Placer:
     def _worth_widening(self) -> bool:
         """A tight list on a large board is the packer's to solve, so it first gets a clear run."""
         patient = self._packer.satisfied or self._effort > _CLEAR_RUN
-        return patient or self._complete_size <= _SMALL_MODEL
+        return patient or self._candidates.size <= SMALL_MODEL
 
     def _packing_helps(self) -> bool:
         """On a tiny board, the packer soon has nothing to add to the complete model."""
         tried = self._complete_model or self._rounds >= _ROUNDS_BEFORE_A_SMALL_MODEL
-        return not (tried and self._effort < 1 and self._complete_size <= _SMALL_MODEL / 4)
+        return not (tried and self._effort < 1 and self._candidates.size <= SMALL_MODEL / 4)
 
     def _affordable_size(self) -> float:
-        return min(_LARGEST_MODEL, max(_SMALL_MODEL, self._effort / 8 / prices.MODEL_LETTER))
-
-    @cached_property
-    def _complete_size(self) -> int:
-        return _complete_size(self._request, self._candidates)
+        return min(_LARGEST_MODEL, max(SMALL_MODEL, self._effort / 8 / prices.MODEL_LETTER))
 
     def _evict_the_blamed(self, layout: Layout, nogoods: list[Nogood]) -> None:
         laid = self._request.letters_laid(layout)
@@ -171,15 +167,6 @@ class Placer:
                 " of a word, or a word that must be absent"
             )
         return Impossible(reason, named_options=[bounds.option for bounds in demands])
-
-
-def is_small(request: Request, candidates: Candidates) -> bool:
-    """Whether the complete model is small enough to settle the request, as a rule."""
-    return _complete_size(request, candidates) <= _SMALL_MODEL
-
-
-def _complete_size(request: Request, candidates: Candidates) -> int:
-    return sum(candidates.count(at) * len(word.letters) for at, word in enumerate(request.words))
 
 
 def with_wishes(request: Request) -> Request:

@@ -12,9 +12,11 @@ from onceword.core.files import Source, check_destination, write_atomically
 from onceword.core.puzzle import Puzzle, WordList
 from onceword.core.request import Order, Quota, Request
 from onceword.core.spelling import Speller
-from onceword.gen.export import check_formula_size, refutation, stated
+from onceword.gen.best import with_optional_words
 from onceword.gen.fulfil import fulfil, stated_request
 from onceword.resolve import order_for
+from onceword.solvers.models.cnf import RequestFormula, estimated_literals
+from onceword.solvers.models.constraints import check_literals, refutation
 from onceword.solvers.sat import dump_cnf, dump_drat
 from onceword.spec.puzzle import ExportSpec, PuzzleSpec
 from onceword.wordlists.given import given_words
@@ -46,11 +48,13 @@ def write_formula(spec: ExportSpec, path: Source, format: str | None) -> tuple[N
         raise InputError(fault, kind="option", option="format")
     check_destination(path, spec.inputs())
     order = _whole_order(spec, given_words(spec))
-    formula, comments = stated(order.request)
+    formula = RequestFormula(order.request)
     if format == "dimacs":
-        content = dump_cnf(*formula.constraints.cnf(), comments)
+        content = dump_cnf(*formula.constraints.cnf(), formula.comments())
     else:
-        content = formula.constraints.cpsat_model().dump(comments, binary=suffix in _BINARY)
+        content = formula.constraints.cpsat_model().dump(
+            formula.comments(), binary=suffix in _BINARY
+        )
     write_atomically(path, content)
     return order.notes
 
@@ -74,22 +78,22 @@ def _puzzle_or_proof(spec: PuzzleSpec, own: WordList, files: tuple[str, str]) ->
     try:
         puzzle = fulfil(order_for(replace(spec, seed=whole.request.seed), own))
     except Impossible as refusal:
-        raise Impossible(f"{refusal}\n{_prove(whole, *files)}") from None
+        raise refusal.followed_by(f"\n{_prove(whole, *files)}") from None
     except Unknown as end:
-        raise Unknown(f"{end}\nNo proof was written.") from None
+        raise end.followed_by("\nNo proof was written.") from None
     note = Note("search", "there is a puzzle, so no proof was written", "proof")
     return replace(puzzle, notes=(*puzzle.notes, note))
 
 
 def _prove(order: Order, cnf_file: str, drat_file: str) -> str:
     """Write both files, or neither if time runs out. Returns a sentence that says which."""
-    formula, comments = stated(order.request)
+    formula = RequestFormula(order.request)
     variables, clauses = formula.constraints.cnf()
     try:
         steps = refutation(clauses, Budget(order.time_limit))
     except Unknown:
         return "No proof was written: the SAT solver ran out of time. Try a longer --time-limit."
-    write_atomically(cnf_file, dump_cnf(variables, clauses, comments))
+    write_atomically(cnf_file, dump_cnf(variables, clauses, formula.comments()))
     write_atomically(drat_file, dump_drat(steps))
     return f"The formula is in {cnf_file}, and its proof in {drat_file}."
 
@@ -104,11 +108,11 @@ def _whole_order(spec: ExportSpec, own: WordList) -> Order:
         request = stated_request(_with_every_spare(order, pool))
     except Impossible as shortage:  # Too few of the pool's words have a place.
         if spec.theme or not spec.count:
-            raise Impossible(f"{shortage}\nNo formula was written for this draw.") from None
+            raise shortage.followed_by("\nNo formula was written for this draw.") from None
         order = order_for(replace(spec, count=None), own)
         request = _as_a_pool(order.request, spec.count)
     _refuse_uncovered(order)
-    check_formula_size(request)
+    check_literals(estimated_literals(request))
     return replace(order, request=request, draw=None)
 
 
@@ -137,7 +141,6 @@ def _with_every_spare(order: Order, pool: WordList) -> Order:
 
 
 def _as_a_pool(request: Request, count: int) -> Request:
-    words = tuple(replace(word, optional=not (word.secret or word.pin)) for word in request.words)
-    placed = count + sum(word.secret for word in words)
+    placed = count + sum(word.secret for word in request.words)
     quota = Quota(name=f"--count {count}", least=placed, most=placed)
-    return replace(request, words=words, bounds=(*request.bounds, quota))
+    return replace(with_optional_words(request), bounds=(*request.bounds, quota))

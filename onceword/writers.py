@@ -11,7 +11,7 @@ from onceword.core.puzzle import BookPuzzle, Puzzle, WordList
 from onceword.core.rules import Rules
 from onceword.puzzle_file import dump_puzzle
 from onceword.render.drawing import Page
-from onceword.render.formats.text import puzzle_text
+from onceword.render.formats.text import puzzle_csv, puzzle_text
 from onceword.render.view import View, view_for
 from onceword.spec.look import LookSpec
 from onceword.spec.puzzle import GenerateSpec
@@ -38,12 +38,6 @@ def _sheet(format: str, puzzle: Puzzle, view: View) -> bytes:
     return drawn(format, sheet_pages(puzzle, view, cropped=format != "pdf"), view, puzzle.title)
 
 
-def _csv(puzzle: Puzzle, view: View) -> bytes:
-    from onceword.render.formats.text import puzzle_csv
-
-    return puzzle_csv(puzzle, view)
-
-
 def _docx(puzzle: Puzzle, view: View) -> bytes:
     from onceword.render.formats.docx import puzzle_docx
 
@@ -59,7 +53,7 @@ def _html(puzzle: Puzzle, view: View) -> bytes:
 _WRITERS: dict[str, Callable[[Puzzle, View], bytes]] = {
     "text": lambda puzzle, view: puzzle_text(puzzle, view).encode(),
     "json": lambda puzzle, _: dump_puzzle(puzzle).encode(),
-    "csv": _csv,
+    "csv": puzzle_csv,
     "pdf": partial(_sheet, "pdf"),
     "svg": partial(_sheet, "svg"),
     "png": partial(_sheet, "png"),

@@ -5,7 +5,6 @@ there, and reads on for as long as the letters match. The weights are a judgemen
 fitted to timings of people.
 """
 
-import unicodedata
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +15,7 @@ from math import log2
 
 from onceword.core.bitboard import Mask, Plane, Starts, plane_for
 from onceword.core.geometry import Board, Placement, Shape, board_for, is_skewed
-from onceword.core.letters import Letters, graphemes
+from onceword.core.letters import Letters, graphemes, is_leftward
 from onceword.core.puzzle import Occurrence, Puzzle
 from onceword.core.request import count_crossings
 from onceword.core.rules import Step
@@ -51,7 +50,8 @@ def _terms(puzzle: Puzzle) -> dict[str, float]:
         for word, letters in zip(puzzle.words, words, strict=True)
         if (path := board.path_of(Occurrence(word.row, word.col, word.step), len(letters)))
     ]
-    tally, count, way = Counter(cells), max(1, len(words)), _reading_way(words)
+    tally, count = Counter(cells), max(1, len(words))
+    way = -1 if 2 * sum(is_leftward(word[0][0]) for word in words) > len(words) else 1
     looks = len(board.steps) * sum(tally[word[0]] for word in words)
     return {
         "scanning": 4 * log2(1 + looks / 50),
@@ -109,9 +109,3 @@ def _masks(plane: Plane, cells: Sequence[str | None], letters: set[str]) -> dict
 def _followed_steps(board: Board) -> list[Step]:
     by_length = sorted(board.steps, key=lambda step: step[0] ** 2 + step[1] ** 2)
     return by_length[:_MOST_STEPS_FOLLOWED]
-
-
-def _reading_way(words: Sequence[Letters]) -> int:
-    """-1 if most words are in a script that runs from right to left, and otherwise 1."""
-    leftward = sum(unicodedata.bidirectional(word[0][0]) in ("R", "AL") for word in words)
-    return -1 if 2 * leftward > len(words) else 1

@@ -25,7 +25,7 @@ def language_code(typed: str) -> str:
 @cache
 def load_language(code: str) -> Language:
     """The language with this code, in any letter case and with any region, as in pt-BR."""
-    primary = _primary(code)
+    primary = code.strip().lower().replace("_", "-").partition("-")[0]
     if primary == _UNDETERMINED.code:
         return _UNDETERMINED
     data = tomllib.loads(builtin_text("configs", "languages", primary, "toml"))
@@ -66,7 +66,3 @@ def builtin_blocklist(code: str) -> tuple[str, ...]:
         return ()
     lines = map(str.strip, builtin_text("configs", "blocklists", code, "txt").splitlines())
     return tuple(line for line in lines if line and not line.startswith("#"))
-
-
-def _primary(code: str) -> str:
-    return code.strip().lower().replace("_", "-").partition("-")[0]

@@ -107,7 +107,7 @@ def _parse_mask(text: str, name: str) -> Outline:
     try:
         check_size(len(drawn), max(map(len, drawn)), Rules())
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise error.within(name) from None
     return Outline.of(drawn, has_own_size=True)
 
 
@@ -134,7 +134,8 @@ def _parse_image(data: bytes, name: str) -> Outline:
             raise Image.DecompressionBombError
         figure = _silhouette(image)
     except Image.DecompressionBombError:
-        raise InputError(f"{name} is past the limit of {_MOST_MEGAPIXELS} million pixels") from None
+        fault = f"{name} is past the limit of {_MOST_MEGAPIXELS} million pixels"
+        raise InputError(fault, kind="limit") from None
     except (OSError, ValueError, SyntaxError) as error:
         kinds = ", ".join(_IMAGE_FORMATS)
         raise InputError(f"{name} is damaged, or is not an image ({kinds})") from error

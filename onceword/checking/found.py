@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Container
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from onceword.core.captions import place_in_words
@@ -10,7 +10,7 @@ from onceword.core.errors import Note
 from onceword.core.geometry import Shape, board_for
 from onceword.core.puzzle import Grid, Occurrence
 from onceword.core.rules import Rules
-from onceword.render.formats.text import grid_lines
+from onceword.render.formats.text import marked_lines
 
 _MOST_TILED = 5  # Occurrences of one word.
 _MOST_TILED_CELLS = 4_000_000
@@ -94,7 +94,7 @@ def _tilings(grid: Grid, word: FoundWord, colour: bool) -> list[list[str]]:
         if len(rows) * len(cols) > _MOST_TILED_CELLS:
             blocks.append([f"{heading}; its {len(rows)}×{len(cols)} tiling is too large to show"])
         else:
-            blocks.append([heading, *_marked(grid, rows, cols, set(line), colour)])
+            blocks.append([heading, *_marked(grid, rows, cols, line, colour)])
     return blocks
 
 
@@ -107,17 +107,9 @@ def _whole_tiles(coordinates: list[int], side: int) -> range:
 
 
 def _marked(
-    grid: Grid, rows: range, cols: range, marks: Container[tuple[int, int]], colour: bool
+    grid: Grid, rows: range, cols: range, marks: Iterable[tuple[int, int]], colour: bool
 ) -> list[str]:
     """The grid, repeated over these rows and columns."""
-    cells = [
-        [
-            f"[{letter}]" if (r, c) in marks else f" {letter or ' '} "
-            for c, letter in zip(
-                cols, grid[r % len(grid)] * (len(cols) // len(grid[0])), strict=True
-            )
-        ]
-        for r in rows
-    ]
-    lines = grid_lines(cells, between="")
+    tiles = (grid[row % len(grid)] * (len(cols) // len(grid[0])) for row in rows)
+    lines = marked_lines(tiles, {(row - rows.start, col - cols.start) for row, col in marks})
     return [re.sub(r"\[[^]]+\]", _BRIGHT, line) for line in lines] if colour else lines

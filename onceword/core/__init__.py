@@ -1,1 +1,1 @@
-"""The vocabulary of the puzzle, with no solver and no I/O."""
+"""The vocabulary of the puzzle, and the files and processes that every subject needs."""

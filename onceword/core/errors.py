@@ -62,8 +62,14 @@ class OncewordError(Exception):
 
     def within(self, place: str) -> Self:
         """The same error, led by the name of the file, list or puzzle that it is about."""
+        return self._saying(f"{place}: {self}")
+
+    def followed_by(self, advice: str) -> Self:
+        return self._saying(f"{self}{advice}")
+
+    def _saying(self, message: str) -> Self:
         error = copy(self)
-        error.args = (f"{place}: {self}",)
+        error.args = (message,)
         return error
 
 

@@ -16,8 +16,8 @@ from onceword.core.errors import InputError
 Source = str | os.PathLike[str]
 """The path of a file, or "-" for standard input."""
 
-MAX_MEGABYTES = 64
-_MAX_BYTES = MAX_MEGABYTES << 20
+MOST_MEGABYTES = 64
+_MOST_BYTES = MOST_MEGABYTES << 20
 _SMALL_FILE = 1 << 14
 
 _NOT_TEXT = {
@@ -43,21 +43,21 @@ def read_bytes(source: Source) -> bytes:
     try:
         if source == "-":
             if sys.stdin is None:
-                raise InputError("standard input is closed")
-            data = sys.stdin.buffer.read(_MAX_BYTES + 1)
+                raise InputError("standard input is closed", kind="file")
+            data = sys.stdin.buffer.read(_MOST_BYTES + 1)
         elif not name or "\0" in name:
-            raise InputError(f"{name!r} is not the name of a file")
+            raise InputError(f"{name!r} is not the name of a file", kind="file")
         else:
             with open(source, "rb") as file:  # noqa: PTH123 - a Path costs more than a small read
                 data = file.read(_SMALL_FILE)
                 if len(data) == _SMALL_FILE:
-                    data += file.read(_MAX_BYTES)
+                    data += file.read(_MOST_BYTES)
     except IsADirectoryError:
-        raise InputError(f"{name} is a folder, not a file") from None
+        raise InputError(f"{name} is a folder, not a file", kind="file") from None
     except OSError as error:
-        raise InputError(f"cannot read {name}: {_cause(error)}") from error
-    if len(data) > _MAX_BYTES:
-        raise InputError(f"{name} is larger than the limit of {MAX_MEGABYTES} MB")
+        raise _cannot("read", name, error) from error
+    if len(data) > _MOST_BYTES:
+        raise InputError(f"{name} is larger than the limit of {MOST_MEGABYTES} MB", kind="limit")
     return data
 
 
@@ -111,16 +111,25 @@ def parse_json(text: str, name: str) -> Any:
         raise InputError(f"{name}: its JSON is nested too deeply or has a huge number") from error
 
 
+def plain_name(name: str) -> str:
+    """A JSON key in small letters, with nothing between its words."""
+    return name.lower().replace("_", "").replace("-", "").replace(" ", "")
+
+
+def by_plain_name(item: dict[str, Any]) -> dict[str, Any]:
+    return {plain_name(name): value for name, value in item.items()}
+
+
 def check_destination(path: Source, inputs: Iterable[Source]) -> None:
     """Refuse a file whose folder is missing, or whose writing would destroy one of the inputs."""
     try:
         if not Path(path).parent.is_dir():
-            raise InputError(f"cannot write {path}: its folder does not exist")
+            raise _cannot("write", path, "its folder does not exist")
         is_input = Path(path).is_file() and any(_is_same(path, source) for source in inputs)
     except OSError as error:
-        raise InputError(f"cannot write {path}: {_cause(error)}") from error
+        raise _cannot("write", path, error) from error
     if is_input:
-        raise InputError(f"cannot write {path}: it is also an input; give -o another name")
+        raise _cannot("write", path, "it is also an input; give -o another name")
 
 
 def _is_same(path: Source, source: Source) -> bool:
@@ -143,21 +152,21 @@ def write_atomically(path: Source, data: bytes) -> None:
         elif not (slashed or os.path.lexists(target)):
             _replace(target, data, existed=False)
         elif slashed or target.is_dir():
-            raise InputError(f"cannot write {os.fspath(path)}: that names a folder, not a file")
+            raise _cannot("write", os.fspath(path), "that names a folder, not a file")
         elif target.exists() and not target.is_file():
             target.write_bytes(data)
         else:
             real = Path(os.path.realpath(target)) if target.is_symlink() else target
             _replace(real, data, existed=real.exists())
     except FileNotFoundError as error:
-        raise InputError(f"cannot write {target}: its folder does not exist") from error
+        raise _cannot("write", target, "its folder does not exist") from error
     except OSError as error:
-        raise InputError(f"cannot write {target}: {_cause(error)}") from error
+        raise _cannot("write", target, error) from error
 
 
 def _replace(target: Path, data: bytes, *, existed: bool) -> None:
     if existed and not os.access(target, os.W_OK):
-        raise InputError(f"cannot write {target}: the file is read-only")
+        raise _cannot("write", target, "the file is read-only")
     temporary = target.with_name(f".onceword-{os.urandom(8).hex()}.tmp")
     try:
         with temporary.open("xb") as file:
@@ -176,5 +185,6 @@ def _refuse_other_formats(data: bytes, name: str) -> None:
             raise InputError(f"{name} is {kind}, not plain text; save it as text or CSV")
 
 
-def _cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+def _cannot(verb: str, name: Source, why: OSError | str) -> InputError:
+    cause = why if isinstance(why, str) else (why.strerror or str(why)).lower()
+    return InputError(f"cannot {verb} {name}: {cause}", kind="file")

@@ -53,3 +53,8 @@ def why_not_text(text: str) -> str | None:
     if _UNPRINTABLE.search(text):
         return f"{text!r} holds a control character, or bytes that are not text in this locale"
     return None
+
+
+def is_leftward(character: str) -> bool:
+    """Whether the character belongs to a script that runs from right to left."""
+    return unicodedata.bidirectional(character) in ("R", "AL")

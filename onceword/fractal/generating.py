@@ -51,7 +51,7 @@ def make(words: Levels, spec: FractalSpec) -> Fractal:
     except Unknown:
         raise Unknown(_advice(request, trouble, doubts)) from None
     _verify(puzzle, request)
-    return replace(puzzle, title=request.title, seed=request.seed, notes=request.notes)
+    return replace(puzzle, title=request.title or "", seed=request.seed, notes=request.notes)
 
 
 def _in_doubt(puzzle: Fractal, budget: Budget) -> tuple[str, ...]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from itertools import permutations
 
 from onceword.catalog.languages import language_for
@@ -27,18 +26,12 @@ Levels = Mapping[str, int] | Iterable[str]
 """Each word's level, as {"otter": 3} or ["otter:3"]."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class FractalRequest:
+class FractalRequest(FractalSpec):
     """`levels` is where each word is first to stand; the keys of `weights` are the alphabet."""
 
     levels: Mapping[Word, int]
     weights: Mapping[str, float]
     blocked: tuple[Letters, ...]
-    size: int
-    block: int
-    seed: int
-    title: str
-    hide_rules: bool
     notes: tuple[Note, ...]
 
     def host_of(self, word: Word) -> Word:
@@ -60,15 +53,12 @@ def request_for(words: Levels, spec: FractalSpec) -> FractalRequest:
         _check_hiding(levels, len(weights), spec.size)
     check_count(len(weights), MOST_LETTERS, "different letters")
     _refuse_if_impossible(levels, spec)
-    return FractalRequest(
+    return spec.part(
+        FractalRequest,
         levels=levels,
         weights=weights,
         blocked=builtin_blocked(speller),
-        size=spec.size,
-        block=spec.block,
         seed=seed_or_new(spec.seed),
-        title=spec.title or "",
-        hide_rules=spec.hide_rules,
         notes=tuple(notes),
     )
 

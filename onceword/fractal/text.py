@@ -7,7 +7,7 @@ from itertools import zip_longest
 from onceword.core.captions import digits, step_in_words
 from onceword.fractal.puzzle import FractalSolution, FractalWord
 from onceword.fractal.sections import Card, Example, Part, Patch, RuleTable, Section, Words
-from onceword.render.formats.text import grid_lines, in_columns, padded, width
+from onceword.render.formats.text import grid_lines, in_columns, marked_lines, padded, width
 from onceword.render.view import View
 
 _ROOM, _GAP = 78, 3
@@ -47,13 +47,7 @@ def _lines(part: Part | Card, view: View) -> list[str]:
 
 def _patch(patch: Patch, view: View) -> list[str]:
     rows = [[view.letter(letter) for letter in row] for row in patch.rows]
-    if not patch.marked:
-        return grid_lines(rows)
-    bracketed = [
-        [f"[{letter}]" if (r, c) in patch.marked else f" {letter} " for c, letter in enumerate(row)]
-        for r, row in enumerate(rows)
-    ]
-    return grid_lines(bracketed, between="")
+    return marked_lines(rows, patch.marked) if patch.marked else grid_lines(rows)
 
 
 def _abreast(columns: Sequence[Sequence[str]], gap: int = _GAP) -> list[str]:

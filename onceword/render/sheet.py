@@ -54,7 +54,7 @@ def sheet_for(
             fitted = fit(inside.below(NAME_LINE * name_line))
         except DoesNotFit as error:
             if view.paper:
-                raise DoesNotFit(f"{error}; without --paper, the page grows to fit") from None
+                raise error.followed_by("; without --paper, the page grows to fit") from None
             if width == _LARGEST_SIDE:
                 raise
             width, height = (min(side * _GROWTH, _LARGEST_SIDE) for side in (width, height))

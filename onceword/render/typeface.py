@@ -1,11 +1,10 @@
 """The type that pages are set in, and the measuring of text."""
 
-import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from onceword.core.letters import graphemes
+from onceword.core.letters import graphemes, is_leftward
 
 if TYPE_CHECKING:
     from onceword.render.font import Font
@@ -49,7 +48,7 @@ class Typeface:
 
 def reads_right_to_left(text: str) -> bool:
     """Whether the first letter of the text belongs to a right-to-left script."""
-    return unicodedata.bidirectional(next(filter(str.isalpha, text), " ")) in ("R", "AL")
+    return is_leftward(next(filter(str.isalpha, text), " "))
 
 
 @cache

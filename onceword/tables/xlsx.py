@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from onceword.core.errors import InputError, Note
-from onceword.core.files import MAX_MEGABYTES
+from onceword.core.files import MOST_MEGABYTES
 from onceword.tables.sheet import Cell, Row, Sheet, columns_of
 
-MAX_CELLS = 2_000_000
+MOST_CELLS = 2_000_000
 
 
 def is_xlsx(data: bytes) -> bool:
@@ -45,8 +45,8 @@ def office_file(data: bytes, name: str, kind: str) -> Iterator[None]:
     """Refuse an archive that unpacks past the limit, or that its library then fails to read."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_MEGABYTES << 20:
-                limit = f"the limit of {MAX_MEGABYTES} MB"
+            if sum(part.file_size for part in archive.infolist()) > MOST_MEGABYTES << 20:
+                limit = f"the limit of {MOST_MEGABYTES} MB"
                 raise InputError(f"{name} unpacks to more than {limit}", kind="limit")
         with warnings.catch_warnings():
             # openpyxl warns of each style and extension that it does not keep.
@@ -75,9 +75,9 @@ def _rows(page: Any, where: str, strict: bool) -> Iterator[Row]:
     page.reset_dimensions()
     seen = 0
     for row in page.iter_rows():
-        if (seen := seen + max(len(row), 1)) > MAX_CELLS:
+        if (seen := seen + max(len(row), 1)) > MOST_CELLS:
             raise InputError(
-                f"{where} has more than the limit of {MAX_CELLS:,} cells", kind="limit"
+                f"{where} has more than the limit of {MOST_CELLS:,} cells", kind="limit"
             )
         cells = [_cell(cell, where, strict) for cell in row if cell.value is not None]
         yield [cell for cell in cells if cell.text]

@@ -9,7 +9,7 @@ from onceword.core.files import Source, decoded, is_json, read_bytes, source_nam
 from onceword.core.puzzle import WordList
 from onceword.tables.sheet import Sheet, text_sheet
 from onceword.tables.xlsx import is_xlsx, parse_xlsx
-from onceword.wordlists.layouts import LAYOUTS, find_table, table_lists, table_words
+from onceword.wordlists.layouts import find_table, table_lists, table_words
 from onceword.wordlists.lists_json import parse_json_lists
 from onceword.wordlists.named_lists import Collection, alone, joined, pooled, read_each, remark
 from onceword.wordlists.one_list import one_list
@@ -29,9 +29,6 @@ def read_lists(
     layout: str | None = None,
 ) -> Collection:
     """The lists of a folder or file. `layout` says how a sheet is laid out; None guesses."""
-    if layout is not None and layout not in LAYOUTS:
-        message = f"--layout must be one of {', '.join(LAYOUTS)}, not {layout!r}"
-        raise InputError(message, kind="option", option="layout")
 
     def of_sheet(sheet: Sheet) -> Collection:
         tab = "" if _DEFAULT_TAB.fullmatch(sheet.tab) else sheet.tab

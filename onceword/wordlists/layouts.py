@@ -15,7 +15,7 @@ from onceword.wordlists.named_lists import Collection, alone, named, remark
 from onceword.wordlists.one_list import one_list
 from onceword.wordlists.sections import are_unmarked, by_headings
 
-LAYOUTS = {
+_LAYOUTS = {
     "columns": "a column for each puzzle",
     "rows": "a row for each puzzle",
     "pairs": "a theme and a word on each row",
@@ -71,7 +71,7 @@ def table_lists(table: Table, sheet: Sheet, header: bool | None, layout: str | N
             raise InputError(f"{sheet.name} holds no words under its titles")
         found = Collection(lists, titles[0].bare.lstrip("# ") if titles else "")
     if layout is None:
-        how = f"read as {LAYOUTS[chosen]}{found.first_names}; --layout changes that"
+        how = f"read as {_LAYOUTS[chosen]}{found.first_names}; --layout changes that"
         notes.insert(0, remark(sheet.name, how))
     return found.noting(notes)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from onceword.core.errors import InputError
-from onceword.core.files import parse_json
+from onceword.core.files import by_plain_name, parse_json
 from onceword.core.geometry import parse_size
 from onceword.core.puzzle import Entry
 from onceword.wordlists.entries import packed_entries, parse_entry
@@ -106,9 +106,7 @@ def _whole(value: Any) -> Any:
 
 def _field(item: Any, keys: tuple[str, ...]) -> Any:
     """The value of the first of these keys that an object has, in any case and spacing."""
-    if not isinstance(item, dict):
-        return None
-    values = {re.sub(r"[\s_-]", "", key.lower()): value for key, value in item.items()}
+    values = by_plain_name(item) if isinstance(item, dict) else {}
     return next((values[key] for key in keys if key in values), None)
 
 

@@ -16,6 +16,14 @@ from onceword.solvers.models.constraints import TRUE, Constraints
 Spot = tuple[Cell, str]
 """A letter in a cell."""
 
+_PREAMBLE = """\
+A word search request, stated by Onceword. Its models are the request's puzzles.
+It holds the placements, one letter a cell, no word inside another, each word exactly once,
+the absent and blocked words, the fill's alphabet or the message, the pins and every bound.
+To read a model, keep the lines below whose VARIABLE is true. Rows and columns count from 1.
+  cell VARIABLE ROW COL LETTER
+  word VARIABLE ROW COL DOWN RIGHT LETTERS"""
+
 
 def estimated_literals(request: Request) -> int:
     """Roughly the formula's size, found without walking a path."""
@@ -68,6 +76,20 @@ class RequestFormula:
         if _is_overfull(request):
             # The rest implies this, but a SAT solver is very slow to count pigeons and holes.
             self.constraints.between(self._nth_in_its_cell(1), 0, len(request.shape.cells))
+
+    def comments(self) -> list[str]:
+        """The lines by which a model is read."""
+        return [*_PREAMBLE.splitlines(), *_summary(self._request), *self._legend()]
+
+    def _legend(self) -> Iterator[str]:
+        request = self._request
+        for (cell, letter), variable in self.holds.items():
+            row, col = divmod(cell, request.shape.cols)
+            yield f"cell {variable} {row + 1} {col + 1} {letter}"
+        for variable, (word, placement) in self.placements.items():
+            row, col, (down, right) = request.board.occurrence(placement)
+            letters = "".join(request.words[word].letters)
+            yield f"word {variable} {row + 1} {col + 1} {down} {right} {letters}"
 
     def _one_letter_per_cell(self) -> None:
         letters = sorted(self._alphabet)
@@ -206,6 +228,17 @@ class RequestFormula:
         """The placements that lay all these letters in these cells."""
         spots = zip(path, letters, strict=True)
         return sorted(set.intersection(*[self._suppliers[spot] for spot in spots]))
+
+
+def _summary(request: Request) -> Iterator[str]:
+    rules = request.rules
+    yield f"size {request.shape.rows} {request.shape.cols}"
+    yield f"directions {'any' if rules.any_angle else ','.join(rules.compass)}"
+    yield f"wrap {'yes' if rules.wrap else 'no'}"
+    if rules.max_step:
+        yield f"max-step {rules.max_step}"
+    yield from (f"absent {''.join(word.letters)}" for word in request.absent)
+    yield from (f"bound {bounds.name}" for bounds in request.demands)
 
 
 def _is_overfull(request: Request) -> bool:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from onceword.core.errors import InputError
-from onceword.solvers import cpsat, sat
+from onceword.core.budget import Budget
+from onceword.core.errors import InputError, VerificationError
+from onceword.solvers import Verdict, cpsat, sat
 
 TRUE = 1
 """The variable that is always true. A literal is a variable from 1, or its negative."""
@@ -88,3 +89,16 @@ class Constraints:
     def _grow(self, literals: int) -> None:
         self._literals += literals
         check_literals(self._literals)
+
+
+def refutation(clauses: list[Clause], budget: Budget) -> list[str]:
+    """The lines of a DRAT proof. Raises `Unknown` if the budget ends first."""
+    with sat.Formula(with_proof=True) as formula:
+        for clause in clauses:
+            formula.add(clause)
+        if formula.solve(budget) is Verdict.FEASIBLE:
+            raise VerificationError(
+                "the request was called impossible, yet its formula has a model."
+                " This is a bug in Onceword; nothing was written"
+            )
+        return formula.proof()

@@ -15,7 +15,8 @@ from tiny_requests import as_twin_layout, brute_layouts, has_a_fill, request_for
 
 import onceword
 from onceword.core.budget import Budget
-from onceword.gen.export import refutation, stated
+from onceword.solvers.models.cnf import RequestFormula
+from onceword.solvers.models.constraints import refutation
 from onceword.solvers.sat import dump_cnf, dump_drat
 
 
@@ -80,7 +81,8 @@ def every_model(formula, variables):
 @pytest.mark.parametrize("seed", range(100))
 def test_the_formula_has_just_the_layouts_of_brute_force(seed):
     request = tiny_request(seed)
-    formula, comments = stated(request)
+    formula = RequestFormula(request)
+    comments = formula.comments()
     layouts = [
         as_twin_layout(request, dict(map(formula.placements.get, true)))
         for true in every_model(formula, formula.placements)
@@ -109,7 +111,7 @@ def test_a_message_has_just_the_grids_of_brute_force(message):
             grid = [[laid.get((r, c)) or next(rest) for c in range(3)] for r in range(3)]
             if not any(twin.clashes(grid, layout)):
                 expected.add("".join(map("".join, grid)))
-    formula, _ = stated(replace(request, fill=()))
+    formula = RequestFormula(replace(request, fill=()))
     assert expected == {
         "".join(letter for (_, letter), variable in formula.holds.items() if variable in true)
         for true in every_model(formula, formula.holds.values())

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from onceword.core.errors import InputError
-from onceword.core.files import MAX_MEGABYTES, read_text, write_atomically
+from onceword.core.files import MOST_MEGABYTES, read_text, write_atomically
 from onceword.core.puzzle import Entry
 from onceword.spec.config import parse_config
 from onceword.wordlists.collection import read_list, read_lists
@@ -167,7 +167,7 @@ def test_decoding(tmp_path, monkeypatch):
 def test_unreadable_files(tmp_path):
     (tmp_path / "sheet").write_bytes(b"PK\x03\x04\xff")
     with (tmp_path / "big").open("wb") as file:
-        file.truncate((MAX_MEGABYTES << 20) + 1)
+        file.truncate((MOST_MEGABYTES << 20) + 1)
     for name, cause in [("", "folder"), ("none", "no such"), ("sheet", "XLSX"), ("big", "limit")]:
         with pytest.raises(InputError, match=cause):
             read_text(tmp_path / name)

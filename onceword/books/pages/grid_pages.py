@@ -169,18 +169,14 @@ def _puzzle(
 
 
 def _hints(edition: Edition, entry: BookPuzzle, box: Box, page: int) -> Panel:
-    view, caption = (
-        edition.view_of(entry.puzzle.language),
-        edition.say("book_see_puzzle", page=page),
-    )
+    view = edition.view_of(entry.puzzle.language)
+    caption = edition.say("book_see_puzzle", page=page)
     return hints_panel(entry.puzzle, box, view, edition.name_of(entry), caption)
 
 
 def _solution(edition: Edition, entry: BookPuzzle, box: Box, page: int) -> Panel:
-    view, caption = (
-        edition.view_of(entry.puzzle.language),
-        edition.say("book_see_puzzle", page=page),
-    )
+    view = edition.view_of(entry.puzzle.language)
+    caption = edition.say("book_see_puzzle", page=page)
     fit = partial(solution_panel, entry.puzzle, box, view, edition.name_of(entry), caption)
     if view.large_print:
         try:
@@ -192,7 +188,7 @@ def _solution(edition: Edition, entry: BookPuzzle, box: Box, page: int) -> Panel
         return fit(least=edition.press.least_text_points)
     except DoesNotFit as error:
         advice = ", or fewer --solutions-per-page" if (edition.solutions_per_page or 1) > 1 else ""
-        raise DoesNotFit(f"{error}{advice}") from None
+        raise error.followed_by(advice) from None
 
 
 _PANELS: dict[str, tuple[Callable[..., Panel], str]] = {

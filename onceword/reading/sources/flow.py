@@ -6,9 +6,9 @@ from onceword.core.errors import InputError
 from onceword.reading.pages import TextPage, Token
 from onceword.reading.sources.text import text_tokens
 
-MAX_TOKENS = 1_000_000
-MAX_SPAN = 1_000
-MAX_PAGES = 5_000
+MOST_TOKENS = 1_000_000
+MOST_SPAN = 1_000
+MOST_PAGES = 5_000
 
 TableCell = tuple[int, int, str]
 """A row and a column, both from 0, and the text there."""
@@ -54,7 +54,7 @@ class Flow:
         """How many rows or columns a cell covers, by the attribute that says so."""
         digits = (given or "").strip()
         span = int(digits[:9]) if digits.isdecimal() else 1
-        self.limit(span, MAX_SPAN, "cells in one span")
+        self.limit(span, MOST_SPAN, "cells in one span")
         self._spend(span)
         return max(span, 1)
 
@@ -64,7 +64,7 @@ class Flow:
             self._pages.append(
                 TextPage(len(self._pages) + 1, tuple(self._tokens), self.has_pictures)
             )
-        self.limit(len(self._pages), MAX_PAGES, "pages")
+        self.limit(len(self._pages), MOST_PAGES, "pages")
         self._tokens, self._top, self.has_pictures = [], 0, False
 
     def pages(self) -> list[TextPage]:
@@ -86,7 +86,7 @@ class Flow:
 
     def _spend(self, count: int) -> None:
         self._count += count
-        self.limit(self._count, MAX_TOKENS, "cells and lines")
+        self.limit(self._count, MOST_TOKENS, "cells and lines")
 
 
 def _cell(row: int, column: int, text: str) -> Token:

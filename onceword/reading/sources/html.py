@@ -11,7 +11,7 @@ from onceword.core.letters import graphemes
 from onceword.reading.pages import TextPage
 from onceword.reading.sources.flow import Flow, TableCell
 
-MAX_NESTING = 100
+MOST_NESTING = 100
 
 _START = re.compile(r"[\s\ufeff]*<(!doctype\s+html|!--|\?xml|[a-z][a-z0-9]*[\s>])", re.IGNORECASE)
 _TAG = re.compile(r"<(html|body|table|div|pre|p|ul|ol|script)[\s>]", re.IGNORECASE)
@@ -71,7 +71,7 @@ class _Layout:
         self.run: list[str] = []
 
     def add(self, element: Any, depth: int) -> None:
-        self.flow.limit(depth, MAX_NESTING, "levels of nesting")
+        self.flow.limit(depth, MOST_NESTING, "levels of nesting")
         self._edge(element)
         if element.tag == "pre":
             for line_break in element.iter("br"):

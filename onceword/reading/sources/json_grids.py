@@ -7,12 +7,13 @@ from math import isqrt
 from typing import Any, NamedTuple
 
 from onceword.core.errors import InputError
+from onceword.core.files import by_plain_name, plain_name
 from onceword.core.letters import graphemes
 from onceword.core.limits import check_count, check_size
 from onceword.core.puzzle import Grid
 from onceword.core.rules import Rules
-from onceword.reading.sources.json_keys import by_plain_name, labelled_point, plain_name
-from onceword.tables.xlsx import MAX_CELLS
+from onceword.reading.sources.json_keys import labelled_point
+from onceword.tables.xlsx import MOST_CELLS
 
 _GRID_NAME = re.compile("grid|board|matrix|puzzle$|^rows$|^cells$|^letters$|^solution$|^solved$")
 _LETTER_NAMES = ("letter", "char", "character", "value", "text")
@@ -21,7 +22,7 @@ _BETWEEN_CELLS = re.compile(r"\s*[,;|]\s*|\s+")
 Rows = list[list[str]]
 
 
-class Letters(NamedTuple):
+class RawGrid(NamedTuple):
     """Rows that may be ragged. They are not `sure` if they could also be words or an alphabet."""
 
     rows: Rows
@@ -38,7 +39,7 @@ class Letters(NamedTuple):
         return tuple(tuple(map(_letter_or_hole, row)) for row in self.rows)
 
 
-def letters_in(value: Any, name: str = "") -> Letters | None:
+def letters_in(value: Any, name: str = "") -> RawGrid | None:
     """The rows of a value that looks like a grid. Its name only settles a doubt."""
     named = bool(_GRID_NAME.search(plain_name(name)))
     if isinstance(value, str):
@@ -60,44 +61,44 @@ def letters_in(value: Any, name: str = "") -> Letters | None:
     return found if found and any(c.isalpha() for row in found.rows for c in row) else None
 
 
-def _of_lists(rows: list[list[Any]]) -> Letters | None:
+def _of_lists(rows: list[list[Any]]) -> RawGrid | None:
     cells = [list(map(_cell_text, row)) for row in rows]
     total = sum(map(len, cells))
-    check_count(total, MAX_CELLS, "cells")
+    check_count(total, MOST_CELLS, "cells")
     singles = sum(_is_single(cell) for row in cells for cell in row)
     # Lists such as ["CAT", 0, 3, "E"] are a key, and not a damaged grid.
     all_start_long = not any(row and _is_single(row[0]) for row in cells)
-    return Letters(cells) if 3 * singles > 2 * total and not all_start_long else None
+    return RawGrid(cells) if 3 * singles > 2 * total and not all_start_long else None
 
 
-def _of_lines(lines: list[str], named: bool) -> Letters | None:
+def _of_lines(lines: list[str], named: bool) -> RawGrid | None:
     if len(lines) < 2:
         return None
-    check_count(sum(map(len, lines)) // 2, MAX_CELLS, "cells")
+    check_count(sum(map(len, lines)) // 2, MOST_CELLS, "cells")
     split = [_BETWEEN_CELLS.split(line.strip()) for line in lines]
     if all(_is_single(cell) for row in split for cell in row):
         spaced = all(set(line[1::2]) <= {" "} for line in lines)
         has_gaps = spaced and any(" " in line.rstrip()[::2] for line in lines)
         if not has_gaps:
-            return Letters(split)
+            return RawGrid(split)
         width = max(len(line.rstrip()) for line in lines)
-        return Letters([list(line[:width].ljust(width)[::2]) for line in lines])
+        return RawGrid([list(line[:width].ljust(width)[::2]) for line in lines])
     rows = [list(graphemes(line)) for line in lines]
     width, even = Counter(map(len, rows)).most_common(1)[0]
     if named and 2 * even >= len(rows):
-        return Letters(rows)
+        return RawGrid(rows)
     is_block = len(rows) > 2 and width > 2 and 5 * even >= 4 * len(rows)
-    return Letters(rows, sure=False) if is_block else None
+    return RawGrid(rows, sure=False) if is_block else None
 
 
-def _of_one_run(cells: list[str]) -> Letters | None:
+def _of_one_run(cells: list[str]) -> RawGrid | None:
     side = isqrt(len(cells))
     if side < 4 or side * side != len(cells):
         return None
-    return Letters([cells[at : at + side] for at in range(0, len(cells), side)], sure=False)
+    return RawGrid([cells[at : at + side] for at in range(0, len(cells), side)], sure=False)
 
 
-def _of_placed_cells(items: list[dict[str, Any]]) -> Letters | None:
+def _of_placed_cells(items: list[dict[str, Any]]) -> RawGrid | None:
     """The rows of cells that each name their own row and column."""
     at = {}
     for item in items:
@@ -106,8 +107,8 @@ def _of_placed_cells(items: list[dict[str, Any]]) -> Letters | None:
             return None
         at[point.pair if point.labelled else point.pair[::-1]] = text
     rows, cols = (range(min(axis), max(axis) + 1) for axis in zip(*at, strict=True))
-    check_count((rows.stop - rows.start) * (cols.stop - cols.start), MAX_CELLS, "cells")
-    return Letters([[at.get((row, col), "") for col in cols] for row in rows])
+    check_count((rows.stop - rows.start) * (cols.stop - cols.start), MOST_CELLS, "cells")
+    return RawGrid([[at.get((row, col), "") for col in cols] for row in rows])
 
 
 def _cell_text(cell: Any) -> str:

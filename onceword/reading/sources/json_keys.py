@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from onceword.core.files import by_plain_name, plain_name
 from onceword.core.letters import graphemes, letters_and_digits
 from onceword.core.rules import COMPASS, Step
 from onceword.reading.sighting import KeyLine, Pair
@@ -28,14 +29,6 @@ class Point(NamedTuple):
 
     pair: Pair
     labelled: bool = False
-
-
-def plain_name(name: str) -> str:
-    return name.lower().replace("_", "").replace("-", "").replace(" ", "")
-
-
-def by_plain_name(item: Fields) -> Fields:
-    return {plain_name(name): value for name, value in item.items()}
 
 
 def word_in(item: Any) -> str:

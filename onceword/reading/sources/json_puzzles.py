@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from onceword.core.errors import InputError, Note
-from onceword.core.files import parse_json
+from onceword.core.files import parse_json, plain_name
 from onceword.core.limits import MOST_PUZZLES, check_count
 from onceword.core.puzzle import Entry, Grid
 from onceword.core.rules import COMPASS
 from onceword.puzzle_file import FORMAT, has_key, puzzle_from
 from onceword.reading.sighting import KeyLine, Reading, Sighting
-from onceword.reading.sources.json_grids import Letters, letters_in
-from onceword.reading.sources.json_keys import Fields, is_secret, key_line, plain_name, word_in
+from onceword.reading.sources.json_grids import RawGrid, letters_in
+from onceword.reading.sources.json_keys import Fields, is_secret, key_line, word_in
 
-MAX_NESTING = 32
+MOST_NESTING = 32
 
 _WORDS_NAME = re.compile("words|wordlist|bank|dictionary|entries|clues|terms|^list$")
 _KEY_NAME = re.compile("key|answer|solution|solved|place|position|location|found")
@@ -36,10 +36,10 @@ _ESCAPES = r"(?i)(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w"
 class _Record:
     """A grid or an Onceword puzzle, and the objects that it stands in, from the nearest out."""
 
-    content: Letters | Fields | None
+    content: RawGrid | Fields | None
     is_solution: bool = False
     scopes: list[Fields] = field(default_factory=list)
-    solution: Letters | None = None
+    solution: RawGrid | None = None
 
 
 def read_json_puzzles(text: str, name: str) -> Reading:
@@ -78,8 +78,10 @@ def _values(text: str, name: str) -> Iterator[Any]:
 
 
 def _records(value: Any, name: str, depth: int) -> list[_Record]:
-    if depth > MAX_NESTING:
-        raise InputError(f"its JSON is nested past the limit of {MAX_NESTING} levels", kind="limit")
+    if depth > MOST_NESTING:
+        raise InputError(
+            f"its JSON is nested past the limit of {MOST_NESTING} levels", kind="limit"
+        )
     if isinstance(value, dict) and value.get("format") == FORMAT:
         return [_Record(value)]
     letters, plain = letters_in(value, name), plain_name(name)
@@ -114,7 +116,7 @@ def _object_records(value: Fields, depth: int) -> list[_Record]:
     records = [record for records in found.values() for record in records]
     if len(records) == 2 and sum(record.is_solution for record in records) == 1:
         puzzle, solved = sorted(records, key=lambda record: record.is_solution)
-        if isinstance(solved.content, Letters):
+        if isinstance(solved.content, RawGrid):
             puzzle.solution, records = solved.content, [puzzle]
             puzzle.scopes += solved.scopes
     if not records and _has_spoilt_grid(value):
@@ -133,8 +135,8 @@ def _has_spoilt_grid(value: Fields) -> bool:
     return has_rows and any(_WORDS_NAME.search(name.lower()) for name in value)
 
 
-def _weight(content: Letters | Fields | None) -> tuple[bool, int]:
-    if isinstance(content, Letters):
+def _weight(content: RawGrid | Fields | None) -> tuple[bool, int]:
+    if isinstance(content, RawGrid):
         return content.sure, sum(map(len, content.rows))
     return True, 0
 

@@ -9,7 +9,7 @@ from onceword.reading.pages import TextPage
 from onceword.reading.sources.flow import Flow, TableCell
 from onceword.tables.xlsx import is_xlsx, office_file, parse_xlsx
 
-MAX_NESTING = 16
+MOST_NESTING = 16
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -44,7 +44,7 @@ def _within(element: Any, *tags: str) -> Iterator[Any]:
 
 
 def _add_blocks(parent: Any, flow: Flow, depth: int) -> None:
-    flow.limit(depth, MAX_NESTING, "levels of nested tables")
+    flow.limit(depth, MOST_NESTING, "levels of nested tables")
     for block in _within(parent, _W + "p", _W + "tbl"):
         if block.tag == _W + "p":
             _add_paragraph(block, flow, depth)

@@ -12,7 +12,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from onceword.core.errors import InputError
-from onceword.core.letters import graphemes
+from onceword.core.letters import graphemes, is_leftward
 from onceword.core.limits import check_count
 from onceword.reading.pages import TextPage, Token
 
@@ -140,7 +140,7 @@ def _phrases(words: list[_Run]) -> list[_Run]:
         while phrases and _belong_together(last := phrases[-1], word):
             phrases.pop()
             pair = (last, word)
-            if _runs_leftwards(last.text) and _runs_leftwards(word.text) and last.left < word.left:
+            if is_leftward(last.text[0]) and is_leftward(word.text[0]) and last.left < word.left:
                 pair = (word, last)
             word.text = f"{pair[0].text} {pair[1].text}"
             word.left, word.right = min(last.left, word.left), max(last.right, word.right)
@@ -160,10 +160,6 @@ def _belong_together(last: _Run, word: _Run) -> bool:
             for run, other in ((last, word), (word, last))
         )
     )
-
-
-def _runs_leftwards(text: str) -> bool:
-    return unicodedata.bidirectional(text[0]) in ("R", "AL")
 
 
 def _upright(runs: list[_Run]) -> tuple[Token, ...]:

@@ -2,8 +2,9 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from math import ceil
+from typing import NamedTuple
 
 from onceword.core.captions import place_in_words, rules_in_words, step_in_words
 from onceword.core.puzzle import Occurrence, PlacedWord, Puzzle
@@ -16,31 +17,47 @@ _HIDDEN = "·"
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
+class _Block(NamedTuple):
+    """Some lines, over a grid or a table."""
+
+    lines: Sequence[str] = ()
+    grid: Rows = ()
+    table: Sequence[tuple[str, str]] = ()
+
+
 def puzzle_text(puzzle: Puzzle, view: View) -> str:
+    room = max(_LEAST_WIDTH, *map(width, _grid(shown_rows(puzzle, view))))
+    blocks = _blocks(puzzle, view, in_columns(listed_lines(puzzle, view), room))
+    texts = ("\n".join([*lines, *_grid(grid), *_aligned(table)]) for lines, grid, table in blocks)
+    return "\n\n".join(texts) + "\n"
+
+
+def puzzle_csv(puzzle: Puzzle, view: View) -> bytes:
+    """One cell of the grid to a field, and an empty row between blocks."""
+    texts = (
+        _as_csv([*([line] for line in lines), *grid, *table])
+        for lines, grid, table in _blocks(puzzle, view, listed_lines(puzzle, view))
+    )
+    # Without a BOM, Excel reads the file in the system's own code page.
+    return "\r\n".join(texts).encode("utf-8-sig")
+
+
+def _blocks(puzzle: Puzzle, view: View, listed: list[str]) -> Iterator[_Block]:
     """The title, grid, list and rules; then hints and the solution, if the view asks for them."""
-    grid = _grid(shown_rows(puzzle, view))
-    room = max(_LEAST_WIDTH, *map(width, grid))
-    listed = in_columns(listed_lines(puzzle, view), room)
-    blocks = [
-        [one_line(puzzle.title)] if puzzle.title.strip() else [],
-        grid,
-        [] if view.list == "none" else [list_heading(view), *listed],
-        particulars(puzzle),
-    ]
+    if puzzle.title.strip():
+        yield _Block([one_line(puzzle.title)])
+    yield _Block(grid=shown_rows(puzzle, view))
+    if view.list != "none":  # By this heading, a reader of the file tells words from clues.
+        yield _Block([f"{view.list.capitalize()}:", *listed])
+    yield _Block(_particulars(puzzle))
     if view.hints:
-        blocks.append(["Hints:", *_aligned(hint_rows(puzzle, view))])
+        yield _Block(["Hints:"], table=_hint_rows(puzzle, view))
     if view.solution:
-        blocks.append(["Solution:", *_grid(shown_rows(puzzle, view, hide_fill=True))])
-        blocks.append(["Key:", *_aligned(key_rows(puzzle))])
-    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+        yield _Block(["Solution:"], grid=shown_rows(puzzle, view, hide_fill=True))
+        yield _Block(["Key:"], table=_key_rows(puzzle))
 
 
-def list_heading(view: View) -> str:
-    """The heading by which a reader of the file tells words from clues and lengths."""
-    return f"{view.list.capitalize()}:"
-
-
-def particulars(puzzle: Puzzle) -> list[str]:
+def _particulars(puzzle: Puzzle) -> list[str]:
     """The lines that state the rules, the language and the seed."""
     lines = [f"Rules: {rules_in_words(puzzle.rules)}."]
     if puzzle.language != "en" or puzzle.keep_accents:
@@ -50,7 +67,7 @@ def particulars(puzzle: Puzzle) -> list[str]:
     return lines
 
 
-def key_rows(puzzle: Puzzle) -> list[tuple[str, str]]:
+def _key_rows(puzzle: Puzzle) -> list[tuple[str, str]]:
     """Each word with its start and step."""
     return [
         (
@@ -61,7 +78,7 @@ def key_rows(puzzle: Puzzle) -> list[tuple[str, str]]:
     ]
 
 
-def hint_rows(puzzle: Puzzle, view: View) -> list[tuple[str, str]]:
+def _hint_rows(puzzle: Puzzle, view: View) -> list[tuple[str, str]]:
     """What the list says of each word, with its start or its step."""
 
     def hint(word: PlacedWord) -> str:
@@ -76,7 +93,7 @@ def _grid(rows: Rows) -> list[str]:
     return grid_lines([[" " if cell is None else cell or _HIDDEN for cell in row] for row in rows])
 
 
-def _aligned(rows: list[tuple[str, str]]) -> list[str]:
+def _aligned(rows: Sequence[tuple[str, str]]) -> list[str]:
     column = max((width(label) for label, _ in rows), default=0)
     return [f"{padded(label, column)}   {text}" for label, text in rows]
 
@@ -97,9 +114,20 @@ def padded(text: str, columns: int) -> str:
 def grid_lines(rows: Sequence[Sequence[str]], between: str = " ") -> list[str]:
     """The rows with every cell as wide as the widest."""
     cells = {cell for row in rows for cell in row}
-    widest = max(map(width, cells))
+    widest = max(map(width, cells), default=0)
     shown = {cell: padded(cell, widest) for cell in cells}
     return [between.join(map(shown.__getitem__, row)) for row in rows]
+
+
+def marked_lines(
+    rows: Iterable[Iterable[str | None]], marked: Container[tuple[int, int]]
+) -> list[str]:
+    """The rows, with brackets round the letter in each marked row and column."""
+    cells = [
+        [f"[{x}]" if (r, c) in marked else f" {x or ' '} " for c, x in enumerate(row)]
+        for r, row in enumerate(rows)
+    ]
+    return grid_lines(cells, between="")
 
 
 def in_columns(items: Sequence[str], room: int) -> list[str]:
@@ -111,25 +139,7 @@ def in_columns(items: Sequence[str], room: int) -> list[str]:
     ]
 
 
-def puzzle_csv(puzzle: Puzzle, view: View) -> bytes:
-    """The blocks of the text format, with an empty row between them."""
-    listed = [list_heading(view), *listed_lines(puzzle, view)]
-    blocks: list[Rows] = [
-        [[one_line(puzzle.title)]] if puzzle.title.strip() else [],
-        shown_rows(puzzle, view),
-        [] if view.list == "none" else [[line] for line in listed],
-        [[line] for line in particulars(puzzle)],
-    ]
-    if view.hints:
-        blocks.append([["Hints:"], *hint_rows(puzzle, view)])
-    if view.solution:
-        blocks.append([["Solution:"], *shown_rows(puzzle, view, hide_fill=True)])
-        blocks.append([["Key:"], *key_rows(puzzle)])
-    # Without a BOM, Excel reads the file in the system's own code page.
-    return "\r\n".join(_written(block) for block in blocks if block).encode("utf-8-sig")
-
-
-def _written(rows: Rows) -> str:
+def _as_csv(rows: Rows) -> str:
     text = io.StringIO()
     for row in rows:
         fields = [_as_text(field or "") for field in row]
