@@ -57,3 +57,19 @@ def test_the_outcomes_are_kept_apart():
 def test_misuse_is_an_input_error(call, cause):
     with pytest.raises(onceword.InputError, match=cause):
         call()
+
+
+def test_a_file_that_cannot_be_used_gives_an_error_of_that_kind(tmp_path):
+    puzzle = onceword.generate(["cat", "dog"], seed=1)
+    with pytest.raises(onceword.InputError) as reading:
+        onceword.load(tmp_path / "missing.json")
+    with pytest.raises(onceword.InputError) as writing:
+        onceword.save(puzzle, tmp_path / "missing" / "pets.json")
+    assert reading.value.kind == writing.value.kind == "file"
+
+
+def test_a_refusal_with_a_proof_still_names_its_conflict(tmp_path):
+    with pytest.raises(onceword.Impossible) as refusal:
+        onceword.generate(["ox", "tiger"], size=3, proof=tmp_path / "why")
+    assert refusal.value.conflict == ("'tiger'",)
+    assert refusal.value.changes
