@@ -193,7 +193,7 @@ def preview_book(
     """What `book` would make: the lists as read, the sizes and the pages. Nothing is written."""
     from onceword.books.build import dry_run
 
-    return dry_run(book_spec(with_words(words, options)), folder)
+    return dry_run(book_spec(with_words(words, options)), folder)[0]
 
 
 def init(path: Source = "book.toml") -> Path:

@@ -23,7 +23,7 @@ TYPES = {"switch": "bool", "integer": "int", "number": "float", "text": "str", "
 STUB = """\
 # Written by scripts/options.py from the declared options. Do not edit.
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypedDict
 
 from onceword.core.files import Source
@@ -44,7 +44,7 @@ def keyword_type(option: Option) -> str:
     else:
         [parameter] = inspect.signature(option.parse).parameters.values()
         one = re.sub(r"collections\.abc\.|typing\.", "", str(parameter.annotation))
-    return f"{one} | Sequence[{one}] | None" if option.repeatable else f"{one} | None"
+    return f"{one} | Iterable[{one}] | None" if option.repeatable else f"{one} | None"
 
 
 def keywords() -> Iterator[str]:

@@ -5,14 +5,18 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import nullcontext
 from dataclasses import asdict, dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from onceword.books.folder import REPORT, BookFolder, puzzle_file
-from onceword.books.plan import Plan, Planned
+from onceword.books.outputs import outputs_after
+from onceword.books.plan import Plan
 from onceword.books.preview import measured, preview_text
-from onceword.books.records import Recorded
+from onceword.books.records import PuzzleFile, checksum
 from onceword.books.solving import Result, rating_of, solved
+from onceword.books.topics import Planned
+from onceword.books.transaction import Transaction, transaction
 from onceword.books.workers import executor_for
 from onceword.core.errors import Impossible, Note, OncewordError, Unknown
 from onceword.core.files import Source
@@ -49,19 +53,34 @@ def build(
     spec: BookSpec, path: Source, executor: Executor | None = None, progress: Progress | None = None
 ) -> Book:
     """Write the book. All that can be refused without solving is refused first."""
-    folder = BookFolder(path)
+    with transaction(path) as run:
+        plan = Plan(spec, run.folder)
+        if edition := _edition(plan):
+            measured(plan, edition)
+        run.begin(plan.seed, plan.every_theme)
+        to_solve = len(plan) - len(plan.kept)
+        with nullcontext(executor) if executor else executor_for(spec, to_solve) as workers:
+            tally = _Tally(plan, run, solved(plan, run, workers, progress))
+        if tally.failures:
+            if not (run.folder.checksums or run.folder.stored):  # An earlier book stays as it is.
+                run.add(REPORT, tally.report())
+                run.commit({})
+            raise tally.error()
+        return _finished(plan, run, tally, edition)
+
+
+def dry_run(spec: BookSpec, path: Source | None) -> tuple[str, bool]:
+    """What `build` would make, keep and remove; and whether `strict` would refuse the book."""
+    folder = BookFolder(path) if path else None
     plan = Plan(spec, folder)
-    if edition := _edition(plan):
-        measured(plan, edition)
-    folder.begin(plan.seed, plan.every_theme)
-    to_solve = len(plan) - len(plan.kept)
-    with nullcontext(executor) if executor else executor_for(spec, to_solve) as workers:
-        tally = _Tally(plan, folder, solved(plan, folder, workers, progress))
-    if tally.failures:
-        if not folder.stored:  # An earlier book stays as it is.
-            folder.add(REPORT, tally.report())
-            folder.finish()
-        raise tally.error()
+    printed = measured(plan, edition) if (edition := _edition(plan)) else None
+    text = preview_text(plan, printed, folder.stored if folder else ())
+    return text, bool(spec.strict and printed and printed.preflight())
+
+
+def _finished(plan: Plan, run: Transaction, tally: "_Tally", edition: "Edition | None") -> Book:
+    """Print the book, and put it in place."""
+    spec, before = plan.spec, len(run.folder.puzzle_files)
     files: dict[str, bytes] = {}
     pages, preflight, notes = None, None, []
     if edition:
@@ -76,26 +95,20 @@ def build(
 
         files = {"book.html": player_html(tally.entries, spec, plan.title)}
     for name, content in (files | {REPORT: tally.report(pages, preflight)}).items():
-        folder.add(name, content)
+        run.add(name, content)
+    run.commit(outputs_after(plan, tally.content.hexdigest()[:20], run.folder, tally.is_as_before))
     return Book(
-        folder=folder.path,
+        folder=run.folder.path,
         seed=plan.seed,
         puzzles=len(plan),
         kept=tally.kept,
         remade=tuple(tally.remade),
-        removed=folder.finish(),
+        removed=max(0, before - len(plan)),
         pages=pages,
         preflight=tuple(f"{each.problem}: {each.remedy}" for each in preflight or ()),
         refused=bool(preflight and spec.strict),
-        notes=(*plan.notes, *tally.notes, *notes),
+        notes=(*plan.notes, *tally.notes, *notes, *run.notes),
     )
-
-
-def dry_run(spec: BookSpec, path: Source | None) -> str:
-    """What `build` would make: the lists as read, the sizes and the pages."""
-    plan = Plan(spec, BookFolder(path) if path else None)
-    edition = _edition(plan)
-    return preview_text(plan, measured(plan, edition) if edition else None)
 
 
 def _edition(plan: Plan) -> "Edition | None":
@@ -109,19 +122,29 @@ def _edition(plan: Plan) -> "Edition | None":
 class _Tally:
     """Hands each puzzle to the folder and remembers little of it, unless it is to be printed."""
 
-    def __init__(self, plan: Plan, folder: BookFolder, results: Iterable[Result]) -> None:
+    def __init__(self, plan: Plan, run: Transaction, results: Iterable[Result]) -> None:
         self._plan, self._lines = plan, list[bytes]()
         self.kept = 0
+        self.content = sha256()
+        """Of all that a book shows of its puzzles."""
+        self.is_as_before = len(plan) == len(run.folder.puzzle_files)
         self.entries: list[BookPuzzle] = []
         self.remade: list[str] = []
         self.notes: dict[Note, None] = {}
         self.failures: list[OncewordError] = []
         for planned, outcome, file, solved_now in results:
             line: dict[str, Any] = {"number": planned.number, "title": planned.title}
-            if isinstance(outcome, Recorded):
-                folder.add_puzzle(planned.number, outcome, file)
+            if isinstance(outcome, PuzzleFile):
+                run.add_puzzle(planned.number, outcome, file)
                 line |= self._add(planned, outcome)
-                if folder.was_finished and not planned.kept:
+                was = planned.kept and (
+                    planned.kept.file.stem,
+                    planned.kept.title,
+                    planned.kept.texts,
+                )
+                texts = tuple(word.text for word in outcome.puzzle.words)
+                self.is_as_before &= was == (f"{planned.number:04}", planned.title, texts)
+                if run.folder.checksums and not planned.kept:
                     self.remade.append(str(planned))
                 else:
                     self.kept += not solved_now
@@ -148,11 +171,14 @@ class _Tally:
         causes = "\n".join([*map(str, self.failures), f"{summary}; no book was written"])
         return (Impossible if proved else Unknown)(causes)
 
-    def _add(self, planned: Planned, recorded: Recorded) -> dict[str, Any]:
+    def _add(self, planned: Planned, recorded: PuzzleFile) -> dict[str, Any]:
         """Take in a finished puzzle. Returns what the report says of it."""
         puzzle, rating, spec = recorded.puzzle, recorded.rating, self._plan.spec
         warnings = (note for note in puzzle.notes if note.kind != "score")
         self.notes.update(dict.fromkeys(note.within(planned.topic.name) for note in warnings))
+        home = planned.topic.home
+        self.content.update(_json([puzzle.title, home.section, planned.topic.caption]))
+        self.content.update(checksum(puzzle).encode())
         if spec.format != "json":
             shown = rating or (rating_of(puzzle) if spec.format == "html" else None)
             self.entries.append(self._plan.entry(planned, puzzle, shown.level if shown else ""))

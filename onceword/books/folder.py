@@ -1,12 +1,7 @@
-"""A book's folder: its manifest, its stored puzzles and its finished files.
-
-A run writes only into a hidden subfolder, from which it can resume, and moves its files into place
-at the end. It first notes the moves there, so that the next run can finish them if it is cut short.
-"""
+"""A book's folder as it stands: its manifest, its stored puzzles and its finished files."""
 
 import json
 import re
-import shutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -14,120 +9,108 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from onceword.books.records import Rating, Recorded, Stored
+from onceword.books.records import PuzzleFile, Rating, Stored, digest
 from onceword.catalog.builtin import builtin_text
 from onceword.core.errors import InputError
 from onceword.core.files import Source, parse_json, read_bytes, read_text, write_atomically
 
 FORMAT, VERSION = "onceword-book", 2
 MANIFEST, REPORT = "manifest.json", "report.json"
+FILES_OF = {"pdf": ("book.pdf", "cover.pdf"), "html": ("book.html",)}
+"""What each format may write."""
+WORK, STAGE, WORK_IN_VERSION_1 = ".onceword", ".onceword/new", ".unnumbered"
+LOCK = ".onceword.lock"
 
-_BOOK_FILES = ("book.pdf", "cover.pdf", "book.html")
-_NUMBERED = re.compile(r"\d{4,}\.json")
-_HALF_WRITTEN = ".onceword-*.tmp"
-_WORK_IN_VERSION_1 = ".unnumbered"
+_PUZZLE = re.compile(r"puzzles/([0-9]{4,6})\.json")
+_OTHERS = (REPORT, *FILES_OF["pdf"], *FILES_OF["html"])
+_LITTER = re.compile(
+    r"(?i)\.onceword.*|\._.*|\.(ds_store|localized|directory|gitkeep|keep)|thumbs\.db|desktop\.ini"
+)
 
 
 class BookFolder:
-    """Refuses a folder that holds anything but is not a book. Nothing is written before `begin`."""
+    """Only reads. It refuses a folder that holds other things and is not a book.
 
-    def __init__(self, path: Source) -> None:
+    Once a run has staged its manifest, its book is the folder's, even if some of its files are yet
+    to be moved into place. `before_the_swap` gives the book that they replace.
+    """
+
+    def __init__(self, path: Source, *, before_the_swap: bool = False) -> None:
         self.path = Path(path)
-        self._work = self.path / ".work"
-        self._moves = self._work / "moves.json"
-        self._files: dict[str, Path] = {}  # Each file of the new book, and where it is now.
-        with self._file_errors():
-            self._finish_moving()
-            manifest = self._manifest()
-            self.was_finished = (self.path / REPORT).exists()
-        self.seed: int | None = manifest.get("seed")
-        self.themes: Sequence[str] = manifest.get("themes", ())
+        with file_errors(self.path):
+            self.is_swapping = not before_the_swap and (self.path / STAGE / MANIFEST).is_file()
+            self._manifest = self._read_manifest()
+        self.seed: int | None = self._manifest.get("seed")
+        self.themes: Sequence[str] = self._manifest.get("themes", ())
+        self.outputs: Mapping[str, Mapping[str, Any]] = self._manifest.get("outputs", {})
+        """For each format whose files are here, what they show and by which settings."""
+
+    def file(self, name: str) -> Path:
+        staged = self.path / STAGE / name
+        return staged if self.is_swapping and staged.exists() else self.path / name
+
+    @cached_property
+    def checksums(self) -> Mapping[str, str]:
+        """Of each file of the book, by its name in the folder. Empty until a run has ended."""
+        if self._manifest.get("version") == 1:
+            return self._checksums_in_version_1()
+        listed: Mapping[str, str] = self._manifest.get("files", {})
+        return {name: listed[name] for name in listed if name in _OTHERS or _PUZZLE.fullmatch(name)}
+
+    def is_as_written(self, name: str) -> bool:
+        file = self.file(name)
+        return file.is_file() and digest(file.read_bytes()) == self.checksums.get(name)
+
+    @cached_property
+    def puzzle_files(self) -> list[Path]:
+        """Those that the book has or, by its report, should have."""
+        numbers = {int(match[1]) for name in self.checksums if (match := _PUZZLE.fullmatch(name))}
+        numbers.update(range(1, len(self._reported) + 1))
+        return [self.file(puzzle_file(number)) for number in sorted(numbers)]
 
     @cached_property
     def stored(self) -> list[Stored]:
-        """The puzzles that are as they were written, in order."""
-        files = _numbered(self.path) + sorted(self.path.glob(f"{_WORK_IN_VERSION_1}/*.json"))
+        """The puzzles whose grids and keys are as they were verified, in order."""
+        files = self.puzzle_files + sorted(self.path.glob(f"{WORK_IN_VERSION_1}/*.json"))
         ratings = {  # A folder of version 1 has them only in its report.
-            self.path / line["file"]: Rating(line["score"], line["level"])
-            for line in _reported(self.path)
+            self.path / str(line["file"]): Rating(line["score"], line["level"])
+            for line in self._reported
             if {"file", "score", "level"} <= line.keys()
         }
         return [
             Stored(
                 file,
-                each.record and each.record._replace(statement=sys.intern(each.record.statement)),
+                each.record,
                 each.rating if each.record else ratings.get(file),
+                each.puzzle.title,
                 tuple(sys.intern(word.text) for word in each.puzzle.words),
                 hash(each.puzzle.grid),
             )
             for file in files
-            if (each := read_recorded(file))
+            if (each := read_puzzle_file(file))
         ]
 
-    def begin(self, seed: int, themes: Sequence[str]) -> None:
-        """Claim the folder. A first run saves its seed at once, so that it can be resumed."""
-        manifest = {"format": FORMAT, "version": VERSION, "seed": seed}
-        content = json.dumps(manifest | ({"themes": themes} if themes else {})).encode() + b"\n"
-        with self._file_errors():
-            self.path.mkdir(parents=True, exist_ok=True)
-            if not self.stored:
-                write_atomically(self.path / MANIFEST, content)
-            self._work.mkdir(exist_ok=True)
-            for leftover in self.path.glob(_HALF_WRITTEN):
-                leftover.unlink()
-        self.add(MANIFEST, content)
+    @cached_property
+    def _reported(self) -> list[dict[str, Any]]:
+        """The report's line for each puzzle."""
+        with suppress(ValueError, LookupError, TypeError):
+            return [dict(line) for line in json.loads(read_text(self.file(REPORT)))["puzzles"]]
+        return []
 
-    def work_file(self, name: str) -> Path:
-        return self._work / name
+    def _checksums_in_version_1(self) -> dict[str, str]:
+        """It has none, so its standard files count as ours: of the puzzles, those not edited."""
+        count = max(len(self._reported), len(list(self.path.glob("puzzles/*.json"))))
+        puzzles = [puzzle_file(number + 1) for number in range(count)]
+        names = [*_OTHERS, *(name for name in puzzles if read_puzzle_file(self.path / name))]
+        return {n: digest(file.read_bytes()) for n in names if (file := self.path / n).is_file()}
 
-    def add(self, name: str, content: bytes) -> None:
-        """Make a file part of the new book."""
-        self._files[name] = self.work_file("new-" + name.replace("/", "-"))
-        write_atomically(self._files[name], content)
-
-    def add_puzzle(self, number: int, recorded: Recorded, file: Path | None) -> None:
-        """`file` holds just this already, if any does."""
-        name = puzzle_file(number)
-        if file and (file.parent == self._work or file == self.path / name):
-            self._files[name] = file
-        else:
-            self.add(name, recorded.dump())
-
-    def finish(self) -> int:
-        """Put the new book in place of the old. Returns by how many puzzles it is shorter."""
-        with self._file_errors():
-            before = [f"puzzles/{file.name}" for file in _numbered(self.path)]
-            after = [name for name in self._files if name.startswith("puzzles/")]
-            moves = {n: file.name for n, file in self._files.items() if file.parent == self._work}
-            stale = [*before, *("cover.pdf",) * ("book.pdf" in moves)]
-            if before != after or not moves.keys().isdisjoint(after):
-                stale += _BOOK_FILES  # They show other puzzles.
-            plan = {"moves": moves, "stale": [name for name in stale if name not in self._files]}
-            write_atomically(self._moves, json.dumps(plan).encode())
-            self._finish_moving()
-        return max(0, len(before) - len(after))
-
-    def _finish_moving(self) -> None:
-        if not self._moves.is_file():
-            return
-        plan = json.loads(self._moves.read_bytes())
-        (self.path / "puzzles").mkdir(exist_ok=True)
-        for name, source in plan["moves"].items():
-            with suppress(FileNotFoundError):
-                self.work_file(source).replace(self.path / name)
-        for name in plan["stale"]:
-            (self.path / name).unlink(missing_ok=True)
-        shutil.rmtree(self.path / _WORK_IN_VERSION_1, ignore_errors=True)
-        self._moves.unlink()
-        shutil.rmtree(self._work)
-
-    def _manifest(self) -> Mapping[str, Any]:
+    def _read_manifest(self) -> Mapping[str, Any]:
         if not self.path.exists():
             return {}
-        manifest = self.path / MANIFEST
+        manifest = self.file(MANIFEST)
         data = parse_json(read_text(manifest), str(manifest)) if manifest.is_file() else None
         if not (isinstance(data, dict) and data.get("format") == FORMAT):
-            if self.path.is_dir() and all(f.match(_HALF_WRITTEN) for f in self.path.iterdir()):
+            if self.path.is_dir() and all(_LITTER.fullmatch(f.name) for f in self.path.iterdir()):
                 return {}
             raise InputError(f"{self.path} was not written by Onceword; name a new or empty folder")
         if data.get("version") not in range(1, VERSION + 1):
@@ -135,21 +118,24 @@ class BookFolder:
                 f"{manifest}: version {data.get('version')} needs a newer Onceword than this,"
                 f" which reads up to version {VERSION}"
             )
-        if not isinstance(data.get("seed"), int):
-            raise InputError(f"{manifest}: the seed is not a whole number")
+        kinds = {"seed": int, "themes": list, "outputs": dict, "files": dict}
+        for key in ("seed", *data.keys() & kinds):
+            if not isinstance(data.get(key), kinds[key]):
+                raise InputError(f"{manifest} is damaged: its {key!r} cannot be read")
         return data
 
-    @contextmanager
-    def _file_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            cause = f"cannot use {error.filename or self.path}: {error.strerror}"
-            raise InputError(cause, kind="file") from None
+
+@contextmanager
+def file_errors(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = f"cannot use {error.filename or folder}: {error.strerror}"
+        raise InputError(cause, kind="file") from None
 
 
-def read_recorded(file: Path) -> Recorded | None:
-    return Recorded.parse(read_bytes(file)) if file.is_file() else None
+def read_puzzle_file(file: Path) -> PuzzleFile | None:
+    return PuzzleFile.parse(read_bytes(file)) if file.is_file() else None
 
 
 def is_book_folder(path: Source) -> bool:
@@ -159,14 +145,8 @@ def is_book_folder(path: Source) -> bool:
     return False
 
 
-def stored_files(folder: Path) -> list[Path]:
-    """The puzzle files that a book has or, by its report, should have."""
-    reported = [folder / puzzle_file(number + 1) for number in range(len(_reported(folder)))]
-    return sorted({*_numbered(folder), *reported}, key=lambda file: int(file.stem))
-
-
 def puzzle_file(number: int) -> str:
-    """A puzzle's path inside its book's folder."""
+    """A puzzle's name inside its book's folder."""
     return f"puzzles/{number:04}.json"
 
 
@@ -181,15 +161,3 @@ def write_example(path: Path) -> Path:
         raise InputError(f"cannot write {target}: {error.strerror}", kind="file") from None
     write_atomically(target, builtin_text("configs", "books", "example", "toml").encode())
     return target
-
-
-def _numbered(folder: Path) -> list[Path]:
-    files = (file for file in folder.glob("puzzles/*.json") if _NUMBERED.fullmatch(file.name))
-    return sorted(files, key=lambda file: int(file.stem))
-
-
-def _reported(folder: Path) -> list[dict[str, Any]]:
-    """The report's line for each puzzle."""
-    with suppress(ValueError, LookupError, TypeError):
-        return [dict(line) for line in json.loads(read_text(folder / REPORT))["puzzles"]]
-    return []

@@ -1,15 +1,16 @@
-"""Which of a folder's puzzles a plan keeps. Each is matched to at most one slot."""
+"""Which of a folder's puzzles a plan keeps. Each is kept in at most one place."""
 
+import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby
 from pathlib import Path
-from typing import NamedTuple
 
-from onceword.books.folder import BookFolder, read_recorded
-from onceword.books.records import Record, Stored
-from onceword.books.topics import Topic
+from onceword.books.folder import BookFolder, read_puzzle_file
+from onceword.books.records import Home, Stored
+from onceword.books.topics import Planned, Topic
+from onceword.catalog.themes import load_theme
 from onceword.core.errors import VerificationError
 from onceword.core.geometry import Shape
 from onceword.core.letters import graphemes
@@ -22,61 +23,67 @@ TRIES_FOR_A_NEW_GRID = 50
 """A grid that came out the same as an earlier one is made again, from each next seed in turn."""
 
 
-class Slot(NamedTuple):
-    """A place in the book. `repeat` counts the puzzles of its list's name."""
+_TIES: tuple[Callable[[Home], object], ...] = (
+    lambda home: home,
+    lambda home: (home.section, home.list),
+    lambda home: (home.section_number, home.list),
+    lambda home: home.list,
+    lambda home: (home.section_number, home.section),
+    lambda home: None,
+)
+"""Of puzzles with equal records, each goes where most of its home is as it was."""
 
-    number: int
-    topic: Topic
-    repeat: int
-    seed: int
-    record: Record
 
-
-def kept_puzzles(slots: Iterable[Slot], folder: BookFolder, seed: int) -> dict[int, Stored]:
-    """The stored puzzle for each slot that has one, by the slot's number."""
+def kept_puzzles(plan: Iterable[Planned], folder: BookFolder, seed: int) -> dict[int, Stored]:
+    """The stored puzzle for each planned one that has one, by its number."""
     if not folder.stored:
         return {}
-    slots = list(slots)
-    kept = _by_record(slots, folder.stored)
+    plan = list(plan)
+    kept = _by_record(plan, folder.stored)
     if seed == folder.seed:
         unrecorded = [each for each in folder.stored if not each.record]
-        kept |= _by_agreement([slot for slot in slots if slot.number not in kept], unrecorded)
+        kept |= _by_agreement(
+            [planned for planned in plan if planned.number not in kept], unrecorded
+        )
     return kept
 
 
-def _by_record(slots: Sequence[Slot], stored: Sequence[Stored]) -> dict[int, Stored]:
-    """Equal records first; then those that differ only in the name of their pool."""
+def _by_record(plan: Sequence[Planned], stored: Sequence[Stored]) -> dict[int, Stored]:
     kept: dict[int, Stored] = {}
-    for compared in (slice(None), slice(Record._fields.index("pool"))):
+    for tie in _TIES:
         taken = {each.file for each in kept.values()}
         waiting = defaultdict(list)
         for each in stored:
             if each.record and each.file not in taken:
-                waiting[each.record[compared]].append(each)
-        for slot in (slot for slot in slots if slot.number not in kept):
-            alike = waiting[slot.record[compared]]
-            if found := next((each for each in alike if slot.topic.offers(each.texts)), None):
+                waiting[each.record.stated, each.record.repeat, tie(each.record.home)].append(each)
+        for planned in (planned for planned in plan if planned.number not in kept):
+            alike = waiting[planned.record.stated, planned.record.repeat, tie(planned.record.home)]
+            if found := next((each for each in alike if planned.topic.offers(each.texts)), None):
                 alike.remove(found)
-                kept[slot.number] = found
+                kept[planned.number] = found
     return kept
 
 
-def _by_agreement(slots: Sequence[Slot], stored: Sequence[Stored]) -> dict[int, Stored]:
-    """Puzzles with no record: those made from a slot's seed first, then the others in order."""
-    left = {s.file: (s, read.puzzle) for s in stored if (read := read_recorded(s.file))}
+def _by_agreement(plan: Sequence[Planned], stored: Sequence[Stored]) -> dict[int, Stored]:
+    """Puzzles with no record: those made from a planned seed first, then the others in order."""
+    left = {s.file: (s, read.puzzle) for s in stored if (read := read_puzzle_file(s.file))}
     by_seed: defaultdict[int | None, list[Path]] = defaultdict(list)
     for file, (_, puzzle) in left.items():
         by_seed[puzzle.seed].append(file)
     kept: dict[int, Stored] = {}
     for extra in range(TRIES_FOR_A_NEW_GRID + 1 if left else 0):
-        for slot in slots:
-            for file in by_seed.get(slot.seed + extra, ()):
-                is_free = slot.number not in kept and file in left
-                if is_free and _agrees(slot.topic, left[file][1], same_seed=True):
-                    kept[slot.number] = left.pop(file)[0]
-    for topic, own in groupby([s for s in slots if s.number not in kept], lambda slot: slot.topic):
+        for planned in plan:
+            for file in by_seed.get(planned.seed + extra, ()):
+                is_free = planned.number not in kept and file in left
+                if is_free and _agrees(planned.topic, left[file][1], same_seed=True):
+                    kept[planned.number] = left.pop(file)[0]
+    for topic, own in groupby(
+        [s for s in plan if s.number not in kept], lambda planned: planned.topic
+    ):
         agreeing = (f for f, (_, puzzle) in list(left.items()) if _agrees(topic, puzzle))
-        kept |= {slot.number: left.pop(file)[0] for slot, file in zip(own, agreeing, strict=False)}
+        kept |= {
+            planned.number: left.pop(file)[0] for planned, file in zip(own, agreeing, strict=False)
+        }
     return kept
 
 
@@ -89,6 +96,7 @@ def _agrees(topic: Topic, puzzle: Puzzle, *, same_seed: bool = False) -> bool:
         and spec.language in (None, puzzle.language)
         and (puzzle.keep_accents, puzzle.blocklist)
         == (bool(spec.keep_accents), not spec.no_blocklist)
+        and any(note.kind == "score" for note in puzzle.notes) == ((spec.hardest or 1) > 1)
         and (puzzle.message is None) == (spec.message is None)
         and set(puzzle.absent) == {"".join(word.letters) for word in resolver.request.absent}
         and _passes_the_verifier(topic, puzzle)
@@ -146,3 +154,12 @@ def _passes_the_verifier(topic: Topic, puzzle: Puzzle) -> bool:
     except VerificationError:
         return False
     return True
+
+
+def is_drawn_from(stored: Stored, themes: Sequence[str]) -> bool:
+    """Whether a puzzle was drawn from one of these themes."""
+    if stored.record:
+        return json.loads(stored.record.stated).get("theme") in themes
+    return any(
+        2 * len({*load_theme(t).words} & {*stored.texts}) > len(stored.texts) for t in themes
+    )

@@ -2,15 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import replace
+from itertools import count, groupby, islice
 from random import Random
 
 from onceword.books.folder import BookFolder
-from onceword.books.keeping import Slot, kept_puzzles
-from onceword.books.records import Record, Stored, digest
-from onceword.books.topics import Topic, supplies_of
+from onceword.books.keeping import is_drawn_from, kept_puzzles
+from onceword.books.records import Record, digest
+from onceword.books.topics import Planned, Topic, supplies_of
 from onceword.catalog.themes import theme_names
+from onceword.core.captions import counted
 from onceword.core.errors import Impossible, InputError, Note, OncewordError
 from onceword.core.letters import Letters
 from onceword.core.limits import MOST_PUZZLES, check_count
@@ -23,22 +24,6 @@ from onceword.resolve import seed_or_new
 from onceword.spec.book import BookSpec, SectionSpec, shared_evenly
 
 _MOST_HELD = 1_000  # A longer book is dealt again for each use, so that memory stays flat.
-
-
-@dataclass(frozen=True)
-class Planned:
-    """One puzzle of the book. It is `kept` from the folder, or else has an `order`."""
-
-    number: int
-    title: str
-    topic: Topic
-    seed: int
-    record: Record
-    kept: Stored | None = None
-    order: Order | None = None
-
-    def __str__(self) -> str:
-        return f"puzzle {self.number}" + (f" ({self.title})" if self.title else "")
 
 
 class Plan:
@@ -54,13 +39,16 @@ class Plan:
         self.topics = [t for each in enumerate(spec.sections, 1) for t in self._topics_of(*each)]
         self._count = sum(topic.puzzles for topic in self.topics)
         check_count(len(self), MOST_PUZZLES, "puzzles")
-        self.kept = kept_puzzles(self._slots(), folder, self.seed) if folder else {}
+        self.kept = kept_puzzles(self._undealt(), folder, self.seed) if folder else {}
         """The stored puzzles that stay, by their numbers in the plan."""
-        self._held = [each for each in self._dealt() if len(self) <= _MOST_HELD]
+        if folder and folder.stored and not self._faults:
+            self._compare_with(folder)
+        self._held: list[Planned] = []
+        for planned in self._dealt():  # Dealing finds the lists that cannot make their puzzles.
+            if len(self) <= _MOST_HELD:
+                self._held.append(planned)
         if self._faults:
-            proved = all(isinstance(fault, Impossible) for fault in self._faults)
-            causes = dict.fromkeys(map(str, self._faults))
-            raise (Impossible if proved else InputError)("\n".join(causes))
+            raise _all_in_one(self._faults)
 
     def __len__(self) -> int:
         return self._count
@@ -69,6 +57,8 @@ class Plan:
         return iter(self._held) if self._held else self._dealt()
 
     def puzzle(self, number: int) -> Planned:
+        if not 1 <= number <= len(self):
+            raise IndexError(f"the book has no puzzle {number}")
         return next(islice(self, number - 1, None))
 
     @property
@@ -85,7 +75,7 @@ class Plan:
         return BookPuzzle(
             number=planned.number,
             puzzle=puzzle,
-            section=topic.section,
+            section=topic.home.section,
             topic="" if self.spec.order == "difficulty" else topic.name,
             caption=" – ".join(filter(None, [topic.caption, self.level_caption(level)])),
             difficulty=level,
@@ -103,7 +93,7 @@ class Plan:
             return ()
         if folder and folder.seed == self.seed and folder.themes:
             return folder.themes
-        return sorted(theme_names(), key=lambda name: Random(f"{self.seed} {name}").random())
+        return _shuffled_themes(self.seed)
 
     def _topics_of(self, number: int, section: SectionSpec) -> Iterator[Topic]:
         try:
@@ -126,40 +116,57 @@ class Plan:
             self._notes.update(dict.fromkeys(topic.resolver.notes))
             yield topic
 
-    def _slots(self) -> Iterator[Slot]:
-        """Titles and seeds count a list's puzzles by its name; records, by what is stated."""
-        by_name: Counter[str] = Counter()
-        by_statement: Counter[object] = Counter()
-        number = 0
-        for topic in self.topics:
-            pool = topic.name if topic.use == "pool" else None
-            stated = topic.statement, topic.pool_letters
-            for _ in range(topic.puzzles):
-                number += 1
-                by_name[topic.name] += 1
-                by_statement[stated] += 1
-                repeat = by_name[topic.name]
-                seed = int(digest(f"{self.seed} {topic.name} {repeat}"), 16) % 1_000_000_000
-                record = Record(topic.statement, by_statement[stated], pool)
-                yield Slot(number, topic, repeat, seed, record)
+    def _compare_with(self, folder: BookFolder) -> None:
+        """Refuse to put the built-in themes in place of a book whose words were forgotten."""
+        kept = {each.file for each in self.kept.values()}
+        named = any(section.names_words for section in self.spec.sections)
+        at_risk = [each for each in folder.stored if not (named and each.file in kept)]
+        if self.every_theme and not (named and folder.themes):
+            themes = folder.themes
+            if not any(each.record for each in folder.stored):
+                themes = _shuffled_themes(folder.seed)[: len(folder.stored)]
+            if not all(is_drawn_from(each, themes) for each in at_risk):
+                raise InputError(
+                    f"the book in {folder.path} has other words, and none are named now;"
+                    " give its config, --words, --pool or --theme again, or name a new folder",
+                    kind="option",
+                    option="words",
+                )
+        if upgraded := sum(not each.record for each in self.kept.values()):
+            text = (
+                f"{folder.path} is from an earlier release; it keeps {counted(upgraded, 'puzzle')}"
+                " whose words, size and rules agree. For new grids, give another --seed"
+            )
+            self._notes[Note("file", text)] = None
 
-    def _dealt(self) -> Iterator[Planned]:
+    def _undealt(self) -> Iterator[Planned]:
+        """Titles and seeds count a list's puzzles by its name, through all the sections."""
         totals: Counter[str] = Counter()
         for topic in self.topics:
             totals[topic.name] += topic.puzzles
         title_for_all = self.spec.title if self.spec.worksheets else None
-        spent, slots = self._spent_by_kept_puzzles(), self._slots()
+        so_far: Counter[str] = Counter()
+        numbers = count(1)
         for topic in self.topics:
-            own = list(islice(slots, topic.puzzles))
-            new = [slot.seed for slot in own if slot.number not in self.kept]
-            orders = self._orders(topic, new, spent[topic.name])
+            name = topic.name
+            for repeat in range(1, topic.puzzles + 1):
+                so_far[name] += 1
+                title = f"{name} {so_far[name]}" if name and totals[name] > 1 else name
+                seed = int(digest(f"{self.seed} {name} {so_far[name]}"), 16) % 1_000_000_000
+                record = Record(topic.stated, repeat, topic.home)
+                yield Planned(next(numbers), title_for_all or title, topic, seed, record)
+
+    def _dealt(self) -> Iterator[Planned]:
+        spent = self._spent_by_kept_puzzles()
+        for topic, group in groupby(self._undealt(), lambda planned: planned.topic):
+            own = list(group)
+            seeds = [planned.seed for planned in own if planned.number not in self.kept]
+            orders = self._orders(topic, seeds, spent[topic.name])
             try:
-                for number, _, repeat, seed, record in own:
-                    numbered = topic.name and totals[topic.name] > 1
-                    title = title_for_all or (f"{topic.name} {repeat}" if numbered else topic.name)
-                    kept = self.kept.get(number)
-                    order = None if kept else replace(next(orders), title=title, notes=())
-                    yield Planned(number, title, topic, seed, record, kept, order)
+                for planned in own:
+                    kept = self.kept.get(planned.number)
+                    order = None if kept else replace(next(orders), title=planned.title, notes=())
+                    yield replace(planned, kept=kept, order=order)
             except (InputError, Impossible) as error:
                 self._faults.append(error.within(topic.name or "the list"))
 
@@ -182,11 +189,24 @@ class Plan:
         if len(self.kept) in (0, len(self)):
             return spent
         uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for slot in self._slots():
-            if kept := self.kept.get(slot.number):
-                uses[slot.topic.name].update(map(slot.topic.plain, kept.texts))
+        for planned in self._undealt():
+            if kept := self.kept.get(planned.number):
+                uses[planned.topic.name].update(map(planned.topic.plain, kept.texts))
         for topic in self.topics:
             used = {w.letters: uses[topic.name][topic.plain(w.text)] for w in topic.resolver.pool}
             least = min(used.values(), default=0)
             spent[topic.name].update(word for word, times in used.items() if times > least)
         return spent
+
+
+def _shuffled_themes(seed: int | None) -> list[str]:
+    return sorted(theme_names(), key=lambda name: Random(f"{seed} {name}").random())
+
+
+def _all_in_one(faults: list[OncewordError]) -> OncewordError:
+    """Bad input leads, if there is any. The error has the kind of the fault that leads."""
+    first = next((fault for fault in faults if not isinstance(fault, Impossible)), faults[0])
+    causes = "\n".join(dict.fromkeys(map(str, faults)))
+    if isinstance(first, Impossible):
+        return Impossible(causes)
+    return InputError(causes, kind=first.kind, option=first.option)

@@ -1,12 +1,14 @@
 """A book before any solving: its pages measured with stand-in puzzles, and a dry run's text."""
 
+from collections.abc import Sequence
 from itertools import cycle, groupby
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from onceword.books.plan import Plan, Planned
+from onceword.books.plan import Plan
+from onceword.books.records import Stored
 from onceword.books.solving import solve
-from onceword.books.topics import Topic
+from onceword.books.topics import Planned, Topic
 from onceword.core.captions import counted
 from onceword.core.geometry import Shape
 from onceword.core.puzzle import PlacedWord, Puzzle
@@ -49,7 +51,7 @@ def stand_in(planned: Planned) -> Puzzle:
     )
 
 
-def preview_text(plan: Plan, printed: "Printed | None") -> str:
+def preview_text(plan: Plan, printed: "Printed | None", stored: Sequence[Stored]) -> str:
     lines: list[str] = []
     panels = list(printed.pages.panels("puzzle")) if printed else []
     for topic, own in groupby(plan, lambda planned: planned.topic):
@@ -59,7 +61,8 @@ def preview_text(plan: Plan, printed: "Printed | None") -> str:
             line = f"  {planned}: {Shape.of(puzzle.grid)}, {counted(len(puzzle.words), 'word')}"
             if panel := panels and panels[planned.number - 1]:
                 line += f", letters {panel.letter_size:.3g} pt, list {panel.list_size:.3g} pt"
-            lines.append(line)
+            lines.append(line + ("; kept" if planned.kept else "; to be remade") * bool(stored))
+    lines += _changes(plan, stored) if stored else []
     notes = (*plan.notes, *(printed.notes() if printed else ()))
     lines += ["", *(f"Warning: {note}" for note in notes)]
     summary = counted(len(plan), "puzzle")
@@ -71,8 +74,22 @@ def preview_text(plan: Plan, printed: "Printed | None") -> str:
     return "\n".join([*lines[1:], f"{summary}. Nothing was written.\n"])
 
 
+def _changes(plan: Plan, stored: Sequence[Stored]) -> list[str]:
+    """Of the stored puzzles that are not kept, those whose titles are gone count as removed."""
+    kept, titles = {each.file for each in plan.kept.values()}, {each.title for each in plan}
+    others = [each for each in reversed(stored) if each.file not in kept]
+    others.sort(key=lambda each: each.title in titles)
+    removed = sorted(others[: max(0, len(stored) - len(plan))], key=lambda each: each.file)
+    remade = len(plan) - len(kept)
+    return [
+        "",
+        *(f"To be removed: {each.file.name} {each.title}".rstrip() for each in removed),
+        f"{len(kept):,} kept, {remade:,} to be remade, {len(removed):,} to be removed.",
+    ]
+
+
 def _list_as_read(topic: Topic) -> list[str]:
-    heading = " / ".join(filter(None, [topic.section, topic.name or "Words"]))
+    heading = " / ".join(filter(None, [topic.home.section, topic.name or "Words"]))
     # A no-break space keeps each phrase on one line while the list is wrapped.
     texts = "; ".join(entry.text.replace(" ", "\xa0") for entry in topic.words.entries)
     wrapped = fill(texts, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
-from onceword.books.pages.cover import COVER_COLOUR, cover_page
-from onceword.books.pages.edition import Edition, Press, TextPage
+from onceword.books.pages.cover import cover_page
+from onceword.books.pages.edition import Edition, Press
 from onceword.books.pages.paging import lay_out
 from onceword.books.pages.preflight import Failure, check_cover, check_format, check_interior
 from onceword.catalog.languages import load_language
@@ -26,10 +26,9 @@ class Printed:
 
     def __init__(self, edition: Edition, puzzles: Sequence[BookPuzzle]) -> None:
         self._edition = edition
-        loose = bool(edition.view.paper)
-        self.pages = lay_out(edition, puzzles, worksheets=loose)
+        self.pages = lay_out(edition, puzzles)
         art = [entry.puzzle for entry in puzzles]
-        self.cover = None if loose else cover_page(edition, len(self.pages), art)
+        self.cover = None if edition.worksheets else cover_page(edition, len(self.pages), art)
 
     @property
     def solution_size(self) -> float:
@@ -73,23 +72,14 @@ def edition_for(spec: BookSpec, title: str = "") -> Edition:
         raise InputError(fault, kind="option", option="paper")
     paper = spec.paper or ("letter" if spec.worksheets else None)
     view = view_for(replace(spec, paper=paper), spec.language or "en")
-    return Edition(
+    return spec.part(
+        Edition,
         press=_press(),
-        trim=spec.trim,
         view=view,
         view_of=cache(lambda code: replace(view, language=load_language(code))),
         title=title or view.wording.say("book_title"),
-        subtitle=spec.subtitle,
-        author=spec.author,
-        copyright=spec.copyright,
-        isbn=spec.isbn,
-        blurb=spec.blurb,
-        text_pages=tuple(_text_page(page, spec.encoding) for page in spec.pages),
-        puzzles_per_page=spec.puzzles_per_page,
-        solutions_per_page=spec.solutions_per_page,
-        paper_colour=spec.paper_colour,
-        cover_colour=spec.cover_colour or COVER_COLOUR,
-        cover_picture=_picture(spec.cover_picture) if spec.cover_picture else None,
+        pages=tuple(_with_its_text(page, spec.encoding) for page in spec.pages),
+        picture=_picture(spec.cover_picture) if spec.cover_picture else None,
     )
 
 
@@ -98,12 +88,14 @@ def _press() -> Press:
     return Press(**tomllib.loads((files("onceword.configs") / "print.toml").read_text("utf-8")))
 
 
-def _text_page(page: TextPageSpec, encoding: str) -> TextPage:
-    text = read_text(page.file, encoding) if page.file else page.text or ""
+def _with_its_text(page: TextPageSpec, encoding: str) -> TextPageSpec:
+    if not page.file:
+        return page
+    text = read_text(page.file, encoding)
     for number, line in enumerate(text.splitlines(), 1):
-        if page.file and (fault := why_not_text(line)):
+        if fault := why_not_text(line):
             raise InputError(f"{page.file}, line {number}: {fault}")
-    return TextPage(page.title, text, page.place == "back")
+    return replace(page, text=text)
 
 
 def _picture(file: Source) -> bytes:

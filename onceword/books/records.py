@@ -5,6 +5,7 @@ built-ins are not in it, so that a change to them remakes nothing.
 """
 
 import json
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -28,16 +29,25 @@ _KINDS_IN_VERSION_1 = {
     "read inside": "nested",
     "Left out": "left-out",
 }
-"""The first folders stored a warning without its kind."""
+"""Version 1 stored a warning without its kind. Its English will never change."""
+
+
+class Home(NamedTuple):
+    """Where in its book a puzzle was made."""
+
+    section_number: int
+    section: str
+    list: str
 
 
 class Record(NamedTuple):
-    statement: str
+    """A puzzle is kept while `stated` and `repeat` hold. `home` only settles a tie."""
+
+    stated: str
     """The book's seed, the source of the words and each option given, as JSON."""
     repeat: int
-    """Counts the puzzles that have this statement and these words to draw from."""
-    pool: str | None = None
-    """The name of the user's own pool. It settles a tie, and is free to change."""
+    """Its place among the puzzles of its list in its section."""
+    home: Home
 
 
 class Rating(NamedTuple):
@@ -46,7 +56,7 @@ class Rating(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Recorded:
+class PuzzleFile:
     """All that a book's puzzle file holds. A folder of version 1 has no records."""
 
     puzzle: Puzzle
@@ -55,30 +65,30 @@ class Recorded:
     """Kept while it is asked for, so that a new model of difficulty reorders nothing."""
 
     def dump(self) -> bytes:
-        stamp: dict[str, Any] = {"checksum": _checksum(self.puzzle), "warnings": self.puzzle.notes}
+        stamp: dict[str, Any] = {"checksum": checksum(self.puzzle), "warnings": self.puzzle.notes}
         stamp["kinds"] = [note.kind for note in self.puzzle.notes]
         if self.record:
-            statement, repeat, pool = self.record
-            stamp["record"] = json.loads(statement) | {"repeat": repeat}
-            stamp["record"] |= {} if pool is None else {"pool": pool}
+            stamp["record"] = json.loads(self.record.stated) | {"repeat": self.record.repeat}
+            stamp["home"] = self.record.home
         stamp |= self.rating._asdict() if self.rating else {}
         return dump_puzzle(self.puzzle, {"book": stamp}).encode()
 
     @staticmethod
-    def parse(text: bytes) -> "Recorded | None":
+    def parse(text: bytes) -> "PuzzleFile | None":
         """None for a file that is damaged, or whose puzzle was changed since it was verified."""
         try:
             data = json.loads(text)
             puzzle, stamp = puzzle_from(data), data["book"]
-            if stamp["checksum"] != _checksum(puzzle):
+            if stamp["checksum"] != checksum(puzzle):
                 return None
             kinds = stamp.get("kinds") or map(_kind_in_version_1, stamp["warnings"])
             puzzle = replace(puzzle, notes=tuple(map(Note, kinds, stamp["warnings"])))
             if record := stamp.get("record"):
-                repeat, pool = int(record.pop("repeat")), record.pop("pool", None)
-                record = Record(_canonical(record), repeat, pool and str(pool))
+                repeat, (number, section, name) = int(record.pop("repeat")), stamp["home"]
+                home = Home(int(number), sys.intern(section), sys.intern(name))
+                record = Record(sys.intern(_canonical(record)), repeat, home)
             rating = Rating(float(stamp["score"]), stamp["level"]) if "score" in stamp else None
-            return Recorded(puzzle, record or None, rating)
+            return PuzzleFile(puzzle, record or None, rating)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             return None
 
@@ -89,6 +99,7 @@ class Stored(NamedTuple):
     file: Path
     record: Record | None
     rating: Rating | None
+    title: str
     texts: tuple[str, ...]
     grid: int
     """The hash of its grid."""
@@ -99,7 +110,7 @@ def plain_letters(text: str, language: str | None) -> str:
     return "".join(load_language(language or "und").letters(text, keep_accents=True))
 
 
-def statement(seed: int, source: Mapping[str, object], spec: GridSpec) -> str:
+def stated_of_the_grid(seed: int, source: Mapping[str, object], spec: GridSpec) -> str:
     """What is stated of a grid. The user's own files are known by their content."""
 
     def letters(text: str) -> str:
@@ -148,7 +159,7 @@ def _kind_in_version_1(warning: str) -> str:
     return next((kind for text, kind in _KINDS_IN_VERSION_1.items() if text in warning), "search")
 
 
-def _checksum(puzzle: Puzzle) -> str:
+def checksum(puzzle: Puzzle) -> str:
     words = [(w.text, w.letters, w.row, w.col, w.step, w.secret, w.clue) for w in puzzle.words]
     rules = puzzle.rules.directions, puzzle.rules.wrap, puzzle.rules.max_step
     return digest(json.dumps([puzzle.grid, words, rules]))

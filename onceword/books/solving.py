@@ -9,10 +9,12 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from onceword.books.folder import BookFolder, read_recorded
+from onceword.books.folder import read_puzzle_file
 from onceword.books.keeping import TRIES_FOR_A_NEW_GRID
-from onceword.books.plan import Plan, Planned
-from onceword.books.records import Rating, Recorded, digest
+from onceword.books.plan import Plan
+from onceword.books.records import PuzzleFile, Rating, digest
+from onceword.books.topics import Planned
+from onceword.books.transaction import Transaction
 from onceword.books.workers import Outcome, attempt, solve_in_order
 from onceword.core.errors import Impossible, InputError, Unknown
 from onceword.core.files import write_atomically
@@ -27,7 +29,7 @@ class Result(NamedTuple):
     """How a planned puzzle ended. `file` holds just this outcome, if any file does."""
 
     planned: Planned
-    outcome: Recorded | Impossible | Unknown
+    outcome: PuzzleFile | Impossible | Unknown
     file: Path | None = None
     solved_now: bool = True
 
@@ -42,13 +44,13 @@ def solve(planned: Planned) -> Puzzle:
 
 
 def solved(
-    plan: Plan, folder: BookFolder, executor: Executor | None, progress: Progress | None = None
+    plan: Plan, run: Transaction, executor: Executor | None, progress: Progress | None = None
 ) -> Iterator[Result]:
     """Each puzzle's result, in the book's order and under its title there."""
-    results = _saved(plan, folder, executor, progress)
+    results = _saved(plan, run, executor, progress)
     for result in _easiest_first(results) if plan.spec.order == "difficulty" else results:
         outcome, title = result.outcome, result.planned.title
-        if isinstance(outcome, Recorded) and outcome.puzzle.title != title:
+        if isinstance(outcome, PuzzleFile) and outcome.puzzle.title != title:
             retitled = replace(outcome, puzzle=replace(outcome.puzzle, title=title))
             result = result._replace(outcome=retitled, file=None)
         yield result
@@ -60,12 +62,12 @@ def rating_of(puzzle: Puzzle) -> Rating:
 
 
 def _saved(
-    plan: Plan, folder: BookFolder, executor: Executor | None, progress: Progress | None
+    plan: Plan, run: Transaction, executor: Executor | None, progress: Progress | None
 ) -> Iterator[Result]:
     """The results in the plan's order. Each is in a file, from which a run can resume."""
     rated = plan.spec.is_rated
     grids = {kept.grid for kept in plan.kept.values()}
-    tasks = (_task(planned, folder) for planned in plan)
+    tasks = (_task(planned, run) for planned in plan)
     for (planned, file, earlier), outcome in solve_in_order(tasks, len(plan), executor):
         if planned.order and isinstance(outcome, Puzzle) and hash(outcome.grid) in grids:
             outcome, earlier = _another(planned.order, grids), None
@@ -73,9 +75,11 @@ def _saved(
             grids.add(hash(outcome.grid))
             rating = planned.kept.rating if planned.kept and rated else None
             puzzle = planned.topic.as_now_typed(outcome) if earlier else outcome
-            now = Recorded(puzzle, planned.record, rating or (rating_of(puzzle) if rated else None))
+            now = PuzzleFile(
+                puzzle, planned.record, rating or (rating_of(puzzle) if rated else None)
+            )
             if now != earlier:
-                file = folder.work_file(f"kept-{file.name}") if planned.kept else file
+                file = run.work_file(f"kept-{file.name}") if planned.kept else file
                 write_atomically(file, now.dump())
             yield Result(planned, now, file, solved_now=not earlier)
         else:
@@ -89,13 +93,13 @@ def _easiest_first(results: Iterable[Result]) -> Iterator[Result]:
 
     Puzzles are read back from their files, so that a long section is never held in memory.
     """
-    for _, section in groupby(results, lambda result: result.planned.topic.section_number):
+    for _, section in groupby(results, lambda result: result.planned.topic.home.section_number):
         waiting: list[tuple[float, Planned, Path | Impossible | Unknown, bool]] = []
         titles: dict[str, deque[str]] = defaultdict(deque)
         for planned, outcome, file, solved_now in section:
             titles[planned.topic.name].append(planned.title)
             planned = replace(planned, order=None)
-            if isinstance(outcome, Recorded):
+            if isinstance(outcome, PuzzleFile):
                 assert outcome.rating and file
                 waiting.append((outcome.rating.score, planned, file, solved_now))
             else:
@@ -111,8 +115,8 @@ def _easiest_first(results: Iterable[Result]) -> Iterator[Result]:
 
 
 def _task(
-    planned: Planned, folder: BookFolder
-) -> tuple[tuple[Planned, Path, Recorded | None], Order | Puzzle]:
+    planned: Planned, run: Transaction
+) -> tuple[tuple[Planned, Path, PuzzleFile | None], Order | Puzzle]:
     """The puzzle's file and what that holds, with the puzzle or else the order for it."""
     if planned.kept:
         kept = _read(planned.kept.file)
@@ -120,14 +124,14 @@ def _task(
     assert planned.order
     order = planned.order
     on_offer = (*order.request.words, *(order.draw.spares if order.draw else ()))
-    dealt = [planned.number, planned.record, planned.seed, [word.text for word in on_offer]]
-    file = folder.work_file(f"{digest(repr(dealt))}.json")
-    earlier = read_recorded(file) if folder.seed is not None else None
+    dealt = [planned.record.stated, planned.seed, [word.text for word in on_offer]]
+    file = run.work_file(f"{digest(repr(dealt))}.json")
+    earlier = read_puzzle_file(file) if run.folder.seed is not None else None
     return (planned, file, earlier), earlier.puzzle if earlier else order
 
 
-def _read(file: Path) -> Recorded:
-    if not (recorded := read_recorded(file)):
+def _read(file: Path) -> PuzzleFile:
+    if not (recorded := read_puzzle_file(file)):
         raise InputError(f"{file} was changed or removed during the run", kind="file")
     return recorded
 

@@ -1,16 +1,16 @@
-"""A book's topics: each is one list in one section, with the puzzles that it makes."""
+"""A book's topics: each is one list in one section, and plans some of its puzzles."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from onceword.books.records import plain_letters, statement
+from onceword.books.records import Home, Record, Stored, plain_letters, stated_of_the_grid
 from onceword.catalog.themes import load_theme
 from onceword.core.errors import InputError
 from onceword.core.files import Source
 from onceword.core.puzzle import Puzzle
-from onceword.core.request import Word
+from onceword.core.request import Order, Word
 from onceword.resolve import NO_WORDS, Resolver
 from onceword.spec.book import SectionSpec
 from onceword.wordlists.collection import read_lists
@@ -39,21 +39,18 @@ class Topic:
     ) -> None:
         named = supply.named
         self.spec = replace(spec, size=spec.size or named.size, count=spec.count or named.count)
-        self.section_number, self.section = section_number, spec.title or ""
         self.name, self.words, self.puzzles = named.name, named.words, puzzles
         self.caption = named.caption if spec.caption is None else spec.caption
         self.use = "pool" if supply.use == "list" and self.spec.count else supply.use
         self.resolver = self._resolver()
-        source = {"list": sorted(self._own)} if self.use == "list" else {"theme": supply.theme}
-        self.statement = statement(seed, {} if self.use == "pool" else source, self.spec)
+        source: dict[str, object] = {self.use: supply.theme or True}
+        if self.use == "list":
+            source = {"list": sorted(self._own)}
+        self.stated = stated_of_the_grid(seed, source, self.spec)
+        self.home = Home(section_number, spec.title or "", named.name)
 
     def plain(self, text: str) -> str:
         return plain_letters(text, self.spec.language)
-
-    @cached_property
-    def pool_letters(self) -> frozenset[str]:
-        """What tells one of the user's own pools from another."""
-        return frozenset(self._own if self.use == "pool" else ())
 
     def offers(self, texts: Iterable[str]) -> bool:
         """Whether a stored puzzle's words are still in the user's own pool, if it has one."""
@@ -85,6 +82,22 @@ class Topic:
                 raise InputError(fault, kind="option", option="size")
             spec = replace(spec, size=spec.size or _POOL_SIZE)
         return Resolver(spec, NO_WORDS, self.words, is_theme=self.use == "theme")
+
+
+@dataclass(frozen=True)
+class Planned:
+    """One puzzle of the book. It is `kept` from the folder, or else has an `order`."""
+
+    number: int
+    title: str
+    topic: Topic
+    seed: int
+    record: Record
+    kept: Stored | None = None
+    order: Order | None = None
+
+    def __str__(self) -> str:
+        return f"puzzle {self.number}" + (f" ({self.title})" if self.title else "")
 
 
 def supplies_of(spec: SectionSpec, every_theme: Sequence[str]) -> tuple[list[Supply], str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from onceword.books.folder import stored_files
+from onceword.books.folder import BookFolder
 from onceword.checking.cases import case_for, judged, read_cases
 from onceword.checking.report import CheckedPuzzle, Finding, Report, Unreadable
 from onceword.checking.validator import Case, solution_findings
@@ -23,7 +23,7 @@ def check_book(folder: Path, spec: CheckSpec, given: WordList | None) -> Report:
     """One verdict for each stored puzzle, which takes in what the book shows of it."""
     cases: list[tuple[Case, str]] = []
     unreadable: list[Unreadable] = []
-    for path in stored_files(folder):
+    for path in BookFolder(folder).puzzle_files:
         try:
             found, _ = read_cases(path, spec, given)
             if len(found) != 1:
@@ -32,7 +32,7 @@ def check_book(folder: Path, spec: CheckSpec, given: WordList | None) -> Report:
         except InputError as error:
             unreadable.append(Unreadable.of(str(path), None, error))
     puzzles = [judged(case, source, strict=spec.strict) for case, source in cases]
-    for book in filter(Path.is_file, (folder / "book.html", folder / "book.pdf")):
+    for book in filter(Path.is_file, map(BookFolder(folder).file, ("book.html", "book.pdf"))):
         try:
             reading = _read(book)
         except InputError as error:

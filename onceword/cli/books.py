@@ -43,8 +43,9 @@ def book(arguments: tuple[str, ...], output: str | None, dry_run: bool, **values
             raise click.UsageError(f"give one config, not both {given['config']} and {config}")
     spec = book_spec(given, as_flag(BookSpec))
     if dry_run:
-        emit(build.dry_run(spec, output))
-        return
+        text, refused = build.dry_run(spec, output)
+        emit(text)
+        raise SystemExit(int(refused))
     if not output:
         raise click.UsageError("name the book's folder with -o")
     with progress_bar("Solving") as progress:

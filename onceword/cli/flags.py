@@ -68,6 +68,12 @@ def spec_of(kind: type[Part], values: Mapping[str, Any]) -> Part:
     return spec_from(kind, typed(kind, values), as_flag(kind))
 
 
+def keywords(kind: type[Spec], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The flags as keywords of the API, once any fault in them has been worded as a flag's."""
+    spec_of(kind, values)
+    return typed(kind, values)
+
+
 def _flag(name: str, option: Option) -> Callable[[Function], Function]:
     flag = flag_of(name, option)
     traits: dict[str, Any] = {"cls": Flag, "heading": option.heading, "help": option.described}

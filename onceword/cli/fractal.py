@@ -4,12 +4,18 @@ from typing import Any
 
 import click
 
-from onceword.cli.flags import Command, flags, output_flag, spec_of, typed
+from onceword.cli.flags import Command, flags, keywords, output_flag, spec_of
 from onceword.cli.output import emit, say, send, warn
 from onceword.core.files import check_destination
 from onceword.fractal import api
 from onceword.fractal.file import dump_fractal
-from onceword.fractal.spec import FractalLookSpec, FractalShowSpec, FractalSolveSpec, FractalSpec
+from onceword.fractal.spec import (
+    FORMATS,
+    FractalLookSpec,
+    FractalShowSpec,
+    FractalSolveSpec,
+    FractalSpec,
+)
 
 
 @click.group()
@@ -35,8 +41,12 @@ def generate(words: tuple[str, ...], output: str | None, **values: Any) -> None:
     """
     from onceword.fractal.generating import make
     from onceword.fractal.showing import shown
+    from onceword.writers import format_for
 
     look = spec_of(FractalLookSpec, values).part(FractalShowSpec)
+    format_for(output, look.format, FORMATS)
+    if output and output != "-":
+        check_destination(output, look.inputs())
     puzzle = make(words, spec_of(FractalSpec, values))
     warn(puzzle.notes)
     send(shown(puzzle, look, output), output)
@@ -52,7 +62,7 @@ def solve(file: str, words: tuple[str, ...], json: bool, **values: Any) -> None:
 
     Words given here replace those of FILE. The exit status is 1 if a word never appears.
     """
-    solution = api.solve(file, words, **typed(FractalSolveSpec, values))
+    solution = api.solve(file, words, **keywords(FractalSolveSpec, values))
     warn(solution.notes)
     emit(api.describe(solution, json=json))
     if any(word.level is None for word in solution.words):
@@ -69,9 +79,9 @@ def show(file: str, output: str | None, **values: Any) -> None:
     --level, --at and --size pick a window. No level is ever built whole.
     """
     if output is None or output == "-":
-        emit(api.show(file, **typed(FractalShowSpec, values)))
+        emit(api.show(file, **keywords(FractalShowSpec, values)))
     else:
-        api.show(file, output, **typed(FractalShowSpec, values))
+        api.show(file, output, **keywords(FractalShowSpec, values))
 
 
 @fractal.command(cls=Command)
@@ -85,7 +95,7 @@ def recover(file: str, output: str | None, **values: Any) -> None:
     """
     if output and output != "-":
         check_destination(output, [file])
-    recovery = api.recover(file, **typed(FractalSolveSpec, values))
+    recovery = api.recover(file, **keywords(FractalSolveSpec, values))
     send(dump_fractal(recovery.fractal).encode(), output)
     warn(recovery.notes)
     if recovery.in_doubt:

@@ -15,6 +15,7 @@ NoteKind = Literal[
     "score",  # The difficulty that was reached.
     "search",  # What a search did not find or prove.
     "fault",  # A fault in a puzzle that was read.
+    "file",  # A file that was set aside, copied or deleted.
     "print",  # Something that will print less well than was asked.
 ]
 ErrorKind = Literal[

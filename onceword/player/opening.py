@@ -5,7 +5,7 @@ import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 
-from onceword.books.folder import is_book_folder, stored_files
+from onceword.books.folder import BookFolder, is_book_folder
 from onceword.checking.loading import load_puzzle
 from onceword.core.errors import InputError
 from onceword.core.files import Source, check_destination, write_atomically
@@ -44,7 +44,7 @@ def _puzzles(subject: Puzzle | Source) -> Sequence[BookPuzzle]:
     if isinstance(subject, Puzzle):
         puzzles = [subject]
     elif is_book_folder(subject):
-        puzzles = [load_puzzle(file, LoadSpec()) for file in stored_files(Path(subject))]
+        puzzles = [load_puzzle(file, LoadSpec()) for file in BookFolder(subject).puzzle_files]
     else:
         puzzles = [load_puzzle(subject, LoadSpec())]
     if not puzzles:

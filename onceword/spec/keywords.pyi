@@ -1,6 +1,6 @@
 # Written by scripts/options.py from the declared options. Do not edit.
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypedDict
 
 from onceword.core.files import Source
@@ -21,7 +21,7 @@ class Placement(TypedDict, total=False):
     max_crossings: int | None
     min_wrapped: int | None
     min_skewed: int | None
-    pin: str | Sequence[str] | None
+    pin: str | Iterable[str] | None
     reuse_cells: bool | None
 
 class Language(TypedDict, total=False):
@@ -44,8 +44,8 @@ class Find(Words, Rules, total=False): ...
 
 class Promise(Find, total=False):
     message: str | None
-    absent: str | Sequence[str] | None
-    blocklist: Source | Sequence[Source] | None
+    absent: str | Iterable[str] | None
+    blocklist: Source | Iterable[Source] | None
     no_blocklist: bool | None
 
 class Grid(Promise, Placement, Making, total=False):
@@ -53,7 +53,7 @@ class Grid(Promise, Placement, Making, total=False):
     size: int | str | tuple[int, int] | None
     shape: Source | None
     count: int | None
-    secret: str | Sequence[str] | None
+    secret: str | Iterable[str] | None
     fill: str | None
     alphabet: str | None
     hardest: int | None
@@ -119,17 +119,17 @@ class Print(Page, total=False):
     solutions_per_page: int | None
     worksheets: bool | None
     paper: str | None
-    pages: Mapping[str, str] | Sequence[Mapping[str, str]] | None
+    pages: Mapping[str, str] | Iterable[Mapping[str, str]] | None
 
 class Section(Grid, total=False):
-    theme: str | Sequence[str] | None
+    theme: str | Iterable[str] | None
     pool: Source | None
     layout: str | None
     puzzles: int | None
     caption: str | None
 
 class Book(Section, Print, Jobs, Config, total=False):
-    sections: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
+    sections: Mapping[str, Any] | Iterable[Mapping[str, Any]] | None
     order: str | None
     show_difficulty: bool | None
     format: str | None

@@ -145,9 +145,7 @@ class Spec:
             for one in value if each.repeatable else [value]:
                 if isinstance(one, Spec):
                     yield from one.inputs()
-                elif (one and each.kind == "file" and not each.written) or (
-                    name == "words" and one == "-"
-                ):
+                elif one and each.kind == "file" and not each.written:
                     yield one
 
     def _values(self) -> tuple[object, ...]:

@@ -1,7 +1,7 @@
 """The options of a puzzle: to make one, and to read, check or repair someone else's."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from onceword.catalog.languages import language_code
@@ -67,6 +67,10 @@ class WordsSpec(EncodingSpec, heading="Words"):
     @property
     def has_words(self) -> bool:
         return bool(self.words or self.words_file)
+
+    def inputs(self) -> Iterator[Source]:
+        yield from super().inputs()
+        yield from (word for word in self.words if word == "-")
 
 
 class LanguageSpec(Spec, heading="Grid and rules", recorded=True):

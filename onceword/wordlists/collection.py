@@ -13,7 +13,7 @@ from onceword.wordlists.layouts import find_table, table_lists, table_words
 from onceword.wordlists.lists_json import parse_json_lists
 from onceword.wordlists.named_lists import Collection, alone, joined, pooled, read_each, remark
 from onceword.wordlists.one_list import one_list
-from onceword.wordlists.sections import are_unmarked, by_headings, by_paragraphs, headed_lists
+from onceword.wordlists.sections import are_unmarked, by_headings, headed_lists
 
 _LISTS = ("", ".txt", ".text", ".md", ".words", ".list", ".json", ".xlsx", ".csv", ".tsv")
 _LITTER = re.compile(r"(?i)[.#~].*|.*(~|\.(bak|tmp|swp|orig))|thumbs\.db|desktop\.ini|__MACOSX")
@@ -76,7 +76,7 @@ def _sheet_lists(sheet: Sheet, header: bool | None, layout: str | None) -> Colle
 def _sheet_words(sheet: Sheet, header: bool | None) -> WordList:
     if table := header is not False and find_table(sheet, header):
         return table_words(table, sheet, header)
-    if sheet.tab or are_unmarked(by_headings(sheet) or by_paragraphs(sheet, None)):
+    if sheet.tab or are_unmarked(by_headings(sheet)):
         return pooled(headed_lists(sheet, header, "--no-header reads them as words"), sheet.name)
     return one_list(sheet, header)
 

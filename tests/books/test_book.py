@@ -35,7 +35,8 @@ def lists(tmp_path):
 
 def contents(folder):
     files = (path for path in Path(folder).rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+    found = {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+    return {name: found[name] for name in found if not name.startswith((".", "earlier/"))}
 
 
 def puzzles(folder):
@@ -126,17 +127,8 @@ def test_page_settings_remake_nothing_and_a_stale_book_goes(tmp_path, lists):
     assert not list((tmp_path / "out").glob("*.pdf"))
 
 
-@pytest.mark.parametrize("damage", [lambda t: t[:50], lambda t: t.replace('"cat"', '"rat"')])
-def test_a_changed_puzzle_file_is_remade(tmp_path, lists, damage):
-    make(tmp_path / "out", words_file=lists)
-    before, path = contents(tmp_path / "out"), tmp_path / "out/puzzles/0002.json"
-    path.write_text(damage(path.read_text()))
-    assert make(tmp_path / "out", words_file=lists).remade == ("puzzle 2 (Pets)",)
-    assert contents(tmp_path / "out") == before
-
-
 def test_a_version_1_folder_is_still_known(tmp_path):
-    """Stored books rely on the digest and the checksum staying as they are."""
+    """Stored books rely on the checksum staying as it is."""
     stored = contents(Path(__file__).parent / "stored" / "book-1")
     for name, content in stored.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -243,7 +235,7 @@ class TestTheSameBytes:
 
     def test_killed_and_resumed_with_the_saved_seed(self, tmp_path, expected):
         with subprocess.Popen([*self.COMMAND, "--seed", "4", "--jobs", "2", "-o", tmp_path]) as run:
-            while len(list(tmp_path.glob(".work/[0-9a-f]*.json"))) < 3 and run.poll() is None:
+            while len(list(tmp_path.glob(".onceword/*.json"))) < 3 and run.poll() is None:
                 time.sleep(0.002)
             run.kill()
         assert onceword.book(tmp_path, theme="space", puzzles=60, jobs=1).kept >= 3

@@ -146,6 +146,44 @@ def test_a_longer_section_leaves_the_next_alone(make):
     assert [after[0], *after[2:]] == before
 
 
+@pytest.mark.parametrize("titles", ["ABC", ["", "", ""]], ids=["titled", "untitled"])
+@pytest.mark.parametrize("options", [{}, {"count": 3}], ids=["list", "pool"])
+@pytest.mark.parametrize("change", [{"size": 12}, {"puzzles": 3}, {"words": POOL[:5]}], ids=str)
+def test_editing_one_of_several_like_sections_leaves_the_others_alone(
+    make, titles, options, change
+):
+    sections = [{"title": title, "words": PETS, "puzzles": 2} | options for title in titles]
+    before = grids(make(sections=sections))
+    assert grids(make(sections=[sections[0] | change, *sections[1:]]))[-4:] == before[-4:]
+
+
+def test_removing_one_of_several_like_lists_leaves_the_others_alone(make, tmp_path):
+    def run(names):
+        lists = {f"Class {name}": PETS for name in names}
+        (tmp_path / "lists.json").write_text(json.dumps(lists))
+        return grids(make(words_file=tmp_path / "lists.json"))
+
+    before = run("ABC")
+    assert run("CB") == [before[2], before[1]]
+
+
+def test_unfinished_work_outlasts_a_new_list_before_it(make):
+    def interrupt(done, total):
+        if done == 2:
+            raise KeyboardInterrupt
+
+    pets = {"title": "Pets", "words": PETS, "puzzles": 3}
+    with pytest.raises(KeyboardInterrupt):
+        make(sections=[pets], progress=interrupt)
+    assert make(sections=[{"words": POOL[:4]}, pets]).kept == 2
+
+
+def test_a_plans_error_has_the_kind_of_its_cause(make):
+    with pytest.raises(onceword.InputError) as caught:
+        make(PETS, min_wrapped=1)
+    assert (caught.value.kind, caught.value.option) == ("option", "min_wrapped")
+
+
 class TestAFolderOfVersion1:
     @pytest.fixture
     def old(self, tmp_path):
@@ -157,9 +195,11 @@ class TestAFolderOfVersion1:
 
     def test_every_puzzle_is_kept_whole_and_gets_its_record(self, old):
         before, report = stored(old / "book"), (old / "book/report.json").read_bytes()
-        for _ in range(2):
+        for upgrades in (True, False):
             book = self.rerun(old)
             assert (book.kept, book.remade) == (len(before), ())
+            assert any("earlier release" in note for note in book.notes) == upgrades
+        assert not (old / "book/earlier").exists()
         after = stored(book)
         assert all(puzzle.pop("book")["record"] for puzzle in after)
         assert after == [{k: v for k, v in puzzle.items() if k != "book"} for puzzle in before]
@@ -188,6 +228,7 @@ class TestAFolderOfVersion1:
             ("min_wrapped = 2", "max_step = 2", 1),
             ("Well done", "Good work", 1),
             ("XYZ", "QJK", 1),
+            ("hardest = 2", "", 1),
         ],
     )
     def test_only_a_puzzle_that_disagrees_with_the_plan_is_remade(self, old, was, now, remade):

@@ -8,6 +8,7 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
+import onceword
 from onceword import InputError
 from onceword.wordlists.collection import read_list, read_lists
 
@@ -253,7 +254,6 @@ def test_whole_numbers_in_json_may_have_a_decimal_point(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("a.txt", "Pets\ncat\ndog\n\nFarm\ncow\nhen\n"),
         ("a.txt", "[Pets]\n1.\tcat\n2.\tdog\n[Farm]\n1.\tcow\n2.\then\n"),
         ("a.csv", 'Theme,Words\nPets,"cat, dog, cow"\nFarm,"hen,,"\n'),
         ("a.csv", "Theme,1,2\nPets,cat,dog\nFarm,cow,hen\n"),
@@ -310,3 +310,9 @@ def test_titles_above_a_column_name_are_not_a_list(tmp_path):
     )
     assert list(texts(found)) == ["Pets"]
     assert texts(found)["Pets"][0] == "cat"
+
+
+def test_check_takes_no_word_of_a_list_for_a_title_by_its_looks_alone(tmp_path):
+    (tmp_path / "asked.txt").write_text("cat\ndog, owl\n\npig\nhen, fox\n")
+    report = onceword.check(["DOG", "OWL", "HEN", "FOX"], words_file=tmp_path / "asked.txt")
+    assert {finding.word for finding in report.findings} == {"CAT", "PIG"}

@@ -27,7 +27,7 @@ from onceword.render.drawing import (
 from onceword.render.lettering import sizes_down
 from onceword.render.view import View, length_of
 
-COVER_COLOUR: Colour = (23, 66, 110)
+_COLOUR: Colour = (23, 66, 110)
 _GOLD: Colour = (255, 205, 84)
 _SPINE_MARGIN = INCH / 16
 
@@ -88,7 +88,7 @@ class _Palette:
 
 def cover_page(edition: Edition, pages: int, puzzles: Sequence[Puzzle]) -> Page:
     """Without a picture, the art is made from one of the puzzles."""
-    wrap, palette = Wrap.of(edition, pages), _Palette.of(edition.cover_colour)
+    wrap, palette = Wrap.of(edition, pages), _Palette.of(edition.cover_colour or _COLOUR)
     marks = [
         Rect(wrap.sheet, fill=palette.ground, stroke=None),
         *_pattern(wrap, palette),
@@ -134,9 +134,9 @@ def _front(edition: Edition, face: Box, palette: _Palette, puzzles: Sequence[Puz
     height = min(box.width, box.height - height_of(above + below))
 
     def art(room: Box) -> list[Mark]:
-        if edition.cover_picture:
+        if edition.picture:
             frame = Rect(room, fill=WHITE, stroke=None)
-            return [frame, Picture(room.inset(unit / 4), edition.cover_picture)]
+            return [frame, Picture(room.inset(unit / 4), edition.picture)]
         square = Box(room.centre[0] - height / 2, room.y, height, height)
         return _puzzle_art(puzzles, square, edition.view_of(puzzles[0].language))
 

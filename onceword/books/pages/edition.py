@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from onceword.core.puzzle import BookPuzzle
-from onceword.render.drawing import INCH, Colour
+from onceword.render.drawing import INCH
 from onceword.render.lettering import Lettering
 from onceword.render.typeface import Typeface
 from onceword.render.view import View
+from onceword.spec.book import PrintSpec
 
 Trim = tuple[float, float]
 """A page's width and height in inches."""
@@ -57,35 +58,17 @@ class Press:
         return pages * self.page_thickness[paper_colour] * INCH
 
 
-@dataclass(frozen=True)
-class TextPage:
-    """The publisher's own text, before the puzzles or at the back."""
+class Edition(PrintSpec):
+    """The spec, with its files read: each of its `pages` has its text.
 
-    title: str
-    text: str
-    at_back: bool = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class Edition:
-    """`view` serves the book's own text, and `view_of` a puzzle in some language."""
+    `view` serves the book's own text, and `view_of` a puzzle in some language.
+    """
 
     press: Press
-    trim: Trim
     view: View
     view_of: Callable[[str], View]
     title: str
-    subtitle: str | None
-    author: str
-    copyright: str
-    isbn: str
-    blurb: str
-    text_pages: tuple[TextPage, ...]
-    puzzles_per_page: int
-    solutions_per_page: int | None
-    paper_colour: str
-    cover_colour: Colour
-    cover_picture: bytes | None
+    picture: bytes | None
 
     @property
     def width(self) -> float:

@@ -34,14 +34,14 @@ from onceword.render.sheet import puzzle_sheets
 from onceword.render.view import listed_lines
 
 
-def lay_out(edition: Edition, puzzles: Sequence[BookPuzzle], *, worksheets: bool = False) -> Pages:
+def lay_out(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
     """The pages, with none drawn. One `InputError` names all that cannot be printed."""
     if not puzzles:
         raise InputError("a book needs at least one puzzle")
     problems, printable = _missing_glyphs(edition, puzzles)
     if printable:
         try:
-            pages = (_worksheets if worksheets else _interior)(edition, printable)
+            pages = (_worksheets if edition.worksheets else _interior)(edition, printable)
         except DoesNotFit as error:
             raise DoesNotFit("\n".join([*problems, str(error)])) from None
     if problems:
@@ -93,7 +93,7 @@ def _missing_glyphs(
         "isbn": edition.isbn,
         "blurb": edition.blurb,
         "wording": "".join(edition.view.wording.replaced.values()),
-        "pages": "".join(page.title + page.text for page in edition.text_pages),
+        "pages": "".join(page.title + (page.text or "") for page in edition.pages),
     }
     faulty = [place for place, text in own.items() if not prints(place, text)]
     printable = [e for e in puzzles if prints(f"puzzle {e.number}", _text_of(edition, e))]

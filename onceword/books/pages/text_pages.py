@@ -106,10 +106,10 @@ def part_title(draft: Draft, kind: str, title: str, notes: Sequence[str] = ()) -
 
 
 def own_pages(draft: Draft, *, at_back: bool) -> Iterator[Leaf]:
-    for page in draft.edition.text_pages:
-        if page.at_back == at_back:
+    for page in draft.edition.pages:
+        if (page.place == "back") == at_back:
             blocks = page_heading(draft, page.title)
-            blocks += draft.edition.body.prose(page.text, draft.room.width)
+            blocks += draft.edition.body.prose(page.text or "", draft.room.width)
             yield from flowed(draft, "text", blocks, repr(page.title), page.title or None)
 
 
