@@ -54,9 +54,13 @@ def content(path: Path) -> object:
         return [sha256(page.render(scale=1.5).buffer).digest() for page in pages]
     if path.suffix == ".docx":
         return ZipFile(path).read("word/document.xml")
-    if path.suffix == ".json":  # A book's own bookkeeping may be migrated.
+    if path.suffix == ".svg":  # Marks that do not overlap may come in any order.
+        return sorted(path.read_bytes().splitlines())
+    if path.name == "manifest.json":  # A book's own bookkeeping may be migrated.
+        return json.loads(path.read_bytes())["seed"]
+    if path.suffix == ".json":
         data = json.loads(path.read_bytes())
-        return {key: value for key, value in data.items() if key not in ("book", "version")}
+        return {key: value for key, value in data.items() if key != "book"}
     return path.read_bytes()
 
 
@@ -71,7 +75,7 @@ def results(program: list[str], commands: str, path: str) -> dict[str, object]:
                 capture_output=True,
             )
             found[f"the output of `{command}`"] = run.returncode, run.stdout, run.stderr
-        files = filter(Path.is_file, Path(folder).rglob("*"))
+        files = filter(Path.is_file, Path(folder).rglob("[!.]*"))
         return found | {str(file.relative_to(folder)): content(file) for file in files}
 
 
