@@ -14,6 +14,7 @@ import pypdfium2.raw as raw
 from onceword.core.errors import InputError
 from onceword.core.letters import graphemes, is_leftward
 from onceword.core.limits import check_count
+from onceword.core.pdfium import opened_pdf
 from onceword.reading.pages import TextPage, Token
 
 MOST_PAGES = 2_000
@@ -40,7 +41,7 @@ class _Run:
 def pdf_pages(data: bytes, name: str) -> list[TextPage]:
     """Every page. Text printed upside down, as keys are, comes upright below the rest."""
     try:
-        with closing(pdfium.PdfDocument(data)) as document:
+        with opened_pdf(data) as document:
             pages = list(_pages(document))
     except pdfium.PdfiumError as error:
         cause = (

@@ -1,12 +1,14 @@
 """Pages as one PNG picture."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from io import BytesIO
 from math import sqrt
+from typing import Any
 
-import pypdfium2
 from PIL import Image
 
+from onceword.core.pdfium import opened_pdf
 from onceword.render.drawing import INCH, Page
 from onceword.render.formats.pdf import write_pdf
 from onceword.render.typeface import Typeface
@@ -18,8 +20,8 @@ def write_png(pages: Sequence[Page], typeface: Typeface, *, dpi: float = 300) ->
     """The pages, one under another. Very large ones get fewer dots to the inch."""
     area = max(page.width for page in pages) * sum(page.height for page in pages)
     scale = min(dpi / INCH, sqrt(_MOST_PIXELS / area))
-    with pypdfium2.PdfDocument(write_pdf(pages, typeface)) as document:
-        images = [page.render(scale=scale).to_pil() for page in document]
+    with opened_pdf(write_pdf(pages, typeface)) as document:
+        images = [_image(page, scale) for page in document]
     size = max(image.width for image in images), sum(image.height for image in images)
     whole, top = Image.new("RGB", size, "white"), 0
     for image in images:
@@ -28,3 +30,9 @@ def write_png(pages: Sequence[Page], typeface: Typeface, *, dpi: float = 300) ->
     file = BytesIO()
     whole.save(file, "PNG", dpi=(scale * INCH, scale * INCH), compress_level=3)
     return file.getvalue()
+
+
+def _image(page: Any, scale: float) -> Image.Image:
+    with closing(page), closing(page.render(scale=scale)) as bitmap:
+        image: Image.Image = bitmap.to_pil()
+        return image.copy()  # It may share the bitmap's memory.
