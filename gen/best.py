@@ -33,11 +33,11 @@ _EASY_PACKING = 0.9  # Letters a cell that the packer reaches at once.
 def most_words(request: Request, budget: Budget, reserve: Budget) -> Puzzle:
     """The fullest puzzle found. `reserve` pays for the first, as packing may use up `budget`."""
     request = with_optional_words(request)
-    candidates = Candidates(request)
+    candidates, gapless = Candidates(request), Candidates(request.without_gaps())
     refuse_unless_one_fits(request, candidates)
     # A small model improves a layout, or proves it best, better than packing can.
-    share = _PACKING_SHARE_IF_SMALL if candidates.size <= SMALL_MODEL else _PACKING_SHARE
-    packer = Packer(request, candidates, Random(request.seed))
+    share = _PACKING_SHARE_IF_SMALL if gapless.size <= SMALL_MODEL else _PACKING_SHARE
+    packer = Packer(request, gapless, Random(request.seed))
     hint = packer.pack_most(budget.portion(budget.left * share))
     best = _first_puzzle(request, hint, budget, reserve)
     proved = True

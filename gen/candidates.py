@@ -1,5 +1,6 @@
 """The placements open to each word, taken by itself."""
 
+from collections import defaultdict
 from functools import cached_property, lru_cache
 from random import Random
 
@@ -20,6 +21,7 @@ class Candidates:
         self._request = request
         self.plane = plane_for(request.board)
         self._objections: dict[tuple[int, Step], str | None] = {}
+        self._absent_spelt: dict[int, set[str]] = defaultdict(set)
         self._tracks = [self._tracks_of(word) for word in request.words]
         self._suspect = [self._may_spoil_itself(word) for word in request.words]
 
@@ -39,7 +41,7 @@ class Candidates:
         if not self._suspect[word]:
             return None
         if (word, step) not in self._objections:
-            self._objections[word, step] = self._object(self._request.words[word], step)
+            self._objections[word, step] = self._object(word, step)
         return self._objections[word, step]
 
     def usable(self, word: int) -> bool:
@@ -63,12 +65,16 @@ class Candidates:
         needs = f"a line of {length} cells" if shape.holes else f"--size {length} or more"
         return f"{entry.text!r} has {length} letters and no path in {shape}; it needs {needs}"
 
+    def absent_spelt(self, word: int) -> set[str]:
+        """The absent words that `why_unusable` has named."""
+        return self._absent_spelt[word]
+
     def count(self, word: int) -> int:
         """At least the number of the word's candidates."""
         entry = self._request.words[word]
         if entry.pin:
             return 1
-        return _count_paths(self.plane, len(entry.letters), self._request.reuse_cells)
+        return _count_paths(self.plane, *self._kind_of(entry))
 
     @cached_property
     def size(self) -> int:
@@ -93,8 +99,12 @@ class Candidates:
             if not self.objection(word, step)
         ]
 
+    def _kind_of(self, word: Word) -> tuple[int, bool, bool]:
+        """All that a word's tracks depend on, but for its pin."""
+        return len(word.letters), self._request.reuse_cells, self._request.allows_gaps(word)
+
     def _tracks_of(self, word: Word) -> tuple[Track, ...]:
-        tracks = _tracks_for(self.plane, len(word.letters), self._request.reuse_cells)
+        tracks = _tracks_for(self.plane, *self._kind_of(word))
         if not word.pin:
             return tracks
         board = self._request.board
@@ -117,15 +127,16 @@ class Candidates:
             or any(set(absent.letters) <= set(letters) for absent in self._request.absent)
         )
 
-    def _object(self, word: Word, step: Step) -> str | None:
+    def _object(self, word: int, step: Step) -> str | None:
         """What a word spells by itself is the same from every start, so one start is tried."""
-        board, letters = self._request.board, word.letters
+        board, letters = self._request.board, self._request.words[word].letters
         start = next(positions(self.plane.track(step, len(letters))[0]))
         path = self.plane.placement(start, step, len(letters)).path
         if len(set(zip(path, letters, strict=True))) > len(set(path)):
             return "needs two letters in one cell"
         for absent in self._request.absent:
             if any(board.copies_inside(path, letters, absent.letters)):
+                self._absent_spelt[word].add(absent.text)
                 return f"spells the absent word {absent.text!r}"
         # A copy on fewer cells might yet be excused by another word; that is left to nogoods.
         copies = board.copies_inside(path, letters, letters)
@@ -135,17 +146,17 @@ class Candidates:
 
 
 @lru_cache(maxsize=512)
-def _tracks_for(plane: Plane, length: int, reuse_cells: bool) -> tuple[Track, ...]:
-    placing = set(plane.board.placing_steps)
+def _tracks_for(plane: Plane, length: int, reuse_cells: bool, gaps: bool) -> tuple[Track, ...]:
     return tuple(
         (step, starts, shifts)
         for step, shifts in plane.sweep(length, counted=False)
-        if step in placing
+        if (gaps or step not in plane.board.gapped_steps)
         and (reuse_cells or len(set(shifts)) == length)
         and (starts := plane.track(step, length)[0])
     )
 
 
 @lru_cache(maxsize=512)
-def _count_paths(plane: Plane, length: int, reuse_cells: bool) -> int:
-    return sum(starts.bit_count() for _, starts, _ in _tracks_for(plane, length, reuse_cells))
+def _count_paths(plane: Plane, length: int, reuse_cells: bool, gaps: bool) -> int:
+    tracks = _tracks_for(plane, length, reuse_cells, gaps)
+    return sum(starts.bit_count() for _, starts, _ in tracks)

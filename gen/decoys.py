@@ -91,9 +91,9 @@ class _Grid:
     def _random_path(self, letters: Letters) -> tuple[Cell, ...] | None:
         """A path on one of the puzzle's steps; most lead through a letter that is there already."""
         board, rng = self._board, self._rng
-        if not board.placing_steps:
+        if not board.gapless_steps:
             return None
-        at, (down, across) = rng.randrange(len(letters)), rng.choice(board.placing_steps)
+        at, (down, across) = rng.randrange(len(letters)), rng.choice(board.gapless_steps)
         known = self._cells_of[letters[at]]
         through = rng.choice(known if known and rng.random() < 0.7 else board.shape.cells)
         back = board.path(through, (-down, -across), at + 1)

@@ -7,7 +7,9 @@ from itertools import chain, islice
 from random import Random
 
 from onceword.core.letters import Letters
-from onceword.core.request import Draw, Request, Word
+from onceword.core.nesting import nested_pairs
+from onceword.core.puzzle import Puzzle
+from onceword.core.request import Draw, Order, Request, Word
 from onceword.gen.candidates import Candidates
 
 _MOST_SPARES = 40
@@ -16,18 +18,27 @@ _MOST_SPARES = 40
 def usable_words(
     request: Request, pool: Iterable[Word], reasons: list[str], any_size: bool
 ) -> Iterator[Word]:
-    """The words that have a place on the board; `reasons` collects why others have none."""
+    """The words that have a place on the board; `reasons` collects why others have none.
+
+    Those that have one only on a gapped step come last.
+    """
+    gapless, with_gaps = request.without_gaps(), []
     plain = request.rules.classic and not (request.absent or request.shape.holes)
     roomy = min(request.shape.rows, request.shape.cols) if plain else 0
     for word in pool:
         if request.absent and (spelt := next(filter(word.spells, request.absent), None)):
             reasons.append(f"{word.text!r} spells the absent word {spelt.text!r}")
-        elif any_size or len(word.letters) <= roomy:
+        elif any_size or len(word.letters) <= roomy or _alone(word, gapless).usable(0):
             yield word
-        elif reason := Candidates(replace(request, words=(word,))).why_unusable(0):
+        elif reason := _alone(word, request).why_unusable(0):
             reasons.append(reason)
         else:
-            yield word
+            with_gaps.append(word)
+    yield from with_gaps
+
+
+def _alone(word: Word, request: Request) -> Candidates:
+    return Candidates(replace(request, words=(word,)))
 
 
 def deal(
@@ -53,6 +64,26 @@ def deal(
     spares = tuple(islice(chain(rest, passed_over), _MOST_SPARES + 1))
     return Draw(
         drawn=tuple(drawn), spares=spares[:_MOST_SPARES], whole_pool=len(spares) <= _MOST_SPARES
+    )
+
+
+def redealt(order: Order, puzzle: Puzzle) -> Order | None:
+    """The order less a drawn word of each pair that nests in its puzzle, if it can spare them."""
+    if not (draw := order.draw):
+        return None
+    pool = {"".join(word.letters): word for word in draw.drawn + draw.spares}
+    pairs = [(word.letters, host.letters) for word, host in nested_pairs(puzzle)]
+    if not (dropped := pool.keys() & {word if word in pool else host for word, host in pairs}):
+        return None
+    kept = [word for letters, word in pool.items() if letters not in dropped]
+    fixed = tuple(word for word in order.request.words if word not in draw.drawn)
+    again = deal(kept, fixed, lambda words, _: words == len(draw.drawn))
+    if len(again.drawn) < (len(draw.drawn) if draw.keeps_count else 1):
+        return None
+    return replace(
+        order,
+        request=replace(order.request, words=again.drawn + fixed),
+        draw=replace(again, whole_pool=False, keeps_count=draw.keeps_count),
     )
 
 

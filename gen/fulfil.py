@@ -15,23 +15,27 @@ from onceword.core.puzzle import Puzzle
 from onceword.core.request import Draw, Order, Quota, Request
 from onceword.gen import best
 from onceword.gen.candidates import Candidates
+from onceword.gen.draw import redealt
 from onceword.gen.explain.explanation import explained
+from onceword.gen.explain.parts import verdict_on
 from onceword.gen.pipeline import make_puzzle
 from onceword.gen.placer import with_wishes
 from onceword.gen.refusals import (
+    lacks_room,
     message_advice,
     refuse_at_any_size,
     refuse_at_this_count,
     refuse_unusable_words,
 )
 from onceword.gen.sizing import grown, shapes_for_message
-from onceword.solvers import cpsat
+from onceword.solvers import Verdict, cpsat
 
 _ANOTHER_DRAW = "but another --seed or --count might draw words that give a puzzle"
 _ANOTHER_SIZE = "but another --size might give a puzzle"
 _MOST_SIZES = 8
 _ROOMY = 0.9  # Letters a cell, below which --fit first tries for the whole list.
 _SECONDS_FOR_A_ROOMY_LIST = 0.3
+_SECONDS_TO_DRAW_AGAIN = 10.0
 _GROWTH = 1.15  # Of a side, after a size that ran out of time.
 
 
@@ -40,6 +44,18 @@ def fulfil(order: Order) -> Puzzle:
     _refuse_without_a_search(order)
     cpsat.load()
     return best.hardest_of(order, _one_puzzle) if order.hardest > 1 else _one_puzzle(order)
+
+
+def _with_one_reading(order: Order, budget: Budget) -> Puzzle:
+    """A copy inside another word would leave other letters over, so such words are drawn again."""
+    first = puzzle = _search(order, budget)
+    spare = budget.portion(_SECONDS_TO_DRAW_AGAIN)
+    with suppress(Impossible, Unknown):
+        while order.message and (again := redealt(order, puzzle)):
+            spare.spend()
+            order, puzzle = again, _search(again, spare)
+        return puzzle
+    return first
 
 
 def _search(order: Order, budget: Budget) -> Puzzle:
@@ -58,25 +74,45 @@ def _search(order: Order, budget: Budget) -> Puzzle:
 def _at_one_size(order: Order, shape: Shape, budget: Budget) -> Puzzle:
     """The words as they were drawn, briefly; then any choice of those and the spares."""
     request, draw = with_wishes(replace(order.request, shape=shape)), order.draw
-    if not (draw and draw.leaves_a_choice):
+    if not draw:
         return make_puzzle(request, budget)
-    with suppress(Impossible, Unknown):
-        return make_puzzle(request, budget.portion(0.1 + len(request.words) / 100))
-    budget.spend()
-    with _no_proof_if(not draw.whole_pool, _ANOTHER_DRAW):
-        return make_puzzle(stated_request(replace(order, request=request)), budget)
+    if draw.leaves_a_choice:
+        with suppress(Impossible, Unknown):
+            briefly = budget.portion(0.1 + len(request.words) / 100)
+            return make_puzzle(request.without_gaps(), briefly)
+        budget.spend()
+    request = stated_request(replace(order, request=request))
+    try:
+        return make_puzzle(request, budget)
+    except Impossible:
+        with _no_proof_if(not draw.whole_pool or _fill_may_help(request, budget), _ANOTHER_DRAW):
+            raise
+
+
+def _fill_may_help(request: Request, budget: Budget) -> bool:
+    """Whether the letters of words that were not drawn might make a fill, where these do not."""
+    fill = {letter: 1.0 for word in request.words for letter in word.letters}
+    if not request.fills_from_words or fill.keys() == dict(request.fill).keys():
+        return False
+    return verdict_on(replace(request, fill=tuple(fill.items())), budget) is not Verdict.INFEASIBLE
+
+
+def _without_gaps(order: Order) -> Order:
+    """For an attempt that has a better way out than a gapped step, such as a larger grid."""
+    return replace(order, request=order.request.without_gaps())
 
 
 def _with_the_most_words(order: Order, budget: Budget) -> Puzzle:
     """The whole list, with the usual spread and crossings, if that is easy; then the most."""
     request, draw, reserve = order.request, order.draw, Budget(default=best.GRACE)
+    gapless = _without_gaps(order)
     with suppress(Impossible, Unknown):
         if order.grows:
             return _at_some_size(order, budget.portion(budget.left / 2))
         if draw and request.message:
             return _at_one_size(order, request.shape, budget.portion(budget.left / 2))
         if request.letter_count < _ROOMY * len(request.shape.cells):
-            return _at_one_size(order, request.shape, budget.portion(_SECONDS_FOR_A_ROOMY_LIST))
+            return _at_one_size(gapless, request.shape, budget.portion(_SECONDS_FOR_A_ROOMY_LIST))
     has_spares = bool(draw and draw.spares)
     if order.grows and not has_spares:
         refuse_at_any_size(best.with_optional_words(request))
@@ -91,23 +127,30 @@ def _at_the_least_size(order: Order, budget: Budget) -> Puzzle:
 
 
 def _at_some_size(order: Order, budget: Budget) -> Puzzle:
-    """The first size; then a few others. There is a proof only if the first is the largest."""
+    """The first size; then a few others. The only proof is that the largest is too small."""
     request, shape = order.request, order.request.shape
     if not grown(shape, request.rules, 1, order.outline):
-        return _at_one_size(order, shape, budget)
+        try:
+            return _at_one_size(order, shape, budget)
+        except Impossible:
+            with _no_proof_if(not lacks_room(stated_request(order)), _ANOTHER_SIZE):
+                raise
     for_message = iter(shapes_for_message(request, order.outline)[1:] if request.message else ())
-    patience, tried = 2 + len(request.words) / 50, []
+    patience, tried, gapless = 2 + len(request.words) / 50, [], _without_gaps(order)
     while True:
         tried.append(str(shape))
         largest = not grown(shape, request.rules, 1, order.outline)
         try:
-            return _at_one_size(order, shape, budget if largest else budget.portion(patience))
+            return _at_one_size(gapless, shape, budget if largest else budget.portion(patience))
         except (Impossible, Unknown) as failure:
             budget.spend()
             hard = isinstance(failure, Unknown)
             larger = grown(shape, request.rules, _GROWTH if hard else 1, order.outline)
             following = next(for_message, None) if request.message else larger
             if not following or len(tried) == _MOST_SIZES:
+                if request.board.gapped_steps:
+                    with suppress(Impossible, Unknown):
+                        return _at_one_size(order, request.shape, budget.portion(patience))
                 ending = f"no puzzle was found in {', '.join(tried)}, and no other size was tried"
                 raise Unknown(f"{ending}: {failure}") from None
             shape, patience = following, patience * (1.3 if hard else 1)
@@ -144,7 +187,7 @@ def _one_puzzle(order: Order) -> Puzzle:
     searching_on = order.fit or order.smallest
     budget = Budget(order.time_limit, best.SECONDS if searching_on else DEFAULT_SECONDS)
     try:
-        puzzle = _search(order, budget)
+        puzzle = _with_one_reading(order, budget)
     except Unknown as end:
         raise end.followed_by(_likely_cause(order.request, order.draw)) from None
     return replace(

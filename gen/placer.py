@@ -184,7 +184,7 @@ def with_wishes(request: Request) -> Request:
 def _even_directions(board: Board, words: int) -> tuple[Quota, ...]:
     """An equal share for each eighth of the compass that has a step."""
     octants: dict[int, set[Step]] = defaultdict(set)
-    for step in board.placing_steps:
+    for step in board.gapless_steps:
         octants[round(atan2(*step) / (pi / 4)) % 8].add(step)
     return tuple(
         Quota(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 
@@ -36,7 +37,7 @@ def refuse_on_this_board(request: Request, candidates: Candidates) -> None:
 def refuse_unusable_words(request: Request, candidates: Candidates) -> None:
     """Raise `Impossible` if a word that must be placed has no placement."""
     _refuse(
-        Impossible(reason, named_words=[word.text])
+        Impossible(reason, named_words=[word.text, *candidates.absent_spelt(index)])
         for index, word in enumerate(request.words)
         if not word.optional and (reason := candidates.why_unusable(index))
     )
@@ -47,6 +48,17 @@ def refuse_unless_one_fits(request: Request, candidates: Candidates) -> None:
         words = [word.text for word in request.words[:_MOST_REASONS]]
         reasons = filter(None, map(candidates.why_unusable, range(len(words))))
         raise Impossible("\n".join(["not even one of the words fits", *reasons]), named_words=words)
+
+
+def lacks_room(request: Request) -> bool:
+    """Whether the grid is too small for the request, as every smaller one must then be."""
+    if _fewest_cells(request) + len(request.message or ()) > len(request.shape.cells):
+        return True
+    needed = [word for word in request.words if not word.optional]
+    if request.rules.wrap:  # On another size, the same pin walks other cells.
+        needed = [replace(word, pin=None) for word in needed]
+    candidates = Candidates(replace(request, words=tuple(needed)))
+    return not all(map(candidates.tracks, range(len(needed))))
 
 
 def _refuse(found: Iterable[Impossible]) -> None:

@@ -113,7 +113,7 @@ def _suits(shape: Shape, lengths: Sequence[int], rules: Rules) -> bool:
         return False
     board, longest = board_for(shape, rules), max(lengths)
     paths = (
-        board.path(cell, step, longest) for step in board.placing_steps for cell in shape.cells
+        board.path(cell, step, longest) for step in board.gapless_steps for cell in shape.cells
     )
     return any(path and len(set(path)) == longest for path in paths)
 

@@ -151,6 +151,7 @@ class Resolver:
             bounds=tuple(_bounds(spec, preset.min_crossings if preset else 0, self._by_preset)),
             message=self.speller.of_option("message", spec.message),
             decoys=spec.fill == "decoy",
+            fills_from_words=spec.fill == "words",
             reuse_cells=spec.reuse_cells,
         )
 
@@ -171,9 +172,10 @@ class Resolver:
         request, count = self.request, self._spec.count
         listed = sum(not word.secret for word in self.fixed)
         quotas = [each.least for each in request.demands if isinstance(each, Quota)]
+        least = count or 1
         fewest = 0 if count else max(quotas, default=0)
         if self._preset and not count and (self.grows or not request.message):
-            count = rng.choice(self._preset.word_count)
+            count, least = rng.choice(self._preset.word_count), min(self._preset.word_count)
         room = self._letters_wanted() - sum(len(word.letters) for word in self.fixed)
 
         def enough(words: int, letters: int) -> bool:
@@ -184,18 +186,17 @@ class Resolver:
         unusable: list[str] = []
         usable = usable_words(request, _by_length(deck, self._preset), unusable, self.grows)
         draw = deal(usable, self.fixed, enough, fresh)
-        if (found := listed + len(draw.drawn)) < (count or 1):
-            shortage = f"{count or 1} words were asked for, and only {found} can be used"
+        if (found := listed + len(draw.drawn)) < least:
+            shortage = f"{least} words were asked for, and only {found} can be used"
             failure = Impossible if unusable else InputError
             raise failure("\n".join([shortage, *unusable[:20]]))
         if not self._is_theme:
             notes += [Note("left-out", f"left out of the draw: {reason}") for reason in unusable]
-        if count:
-            return draw
-        if request.message:
+        if request.message and not count:
             return replace(draw, keeps_count=False)
-        # The user set no count, so a failure with just this many words proves nothing.
-        return replace(draw, whole_pool=not draw.spares)
+        # Where the user set no count, a failure with just this many words proves nothing.
+        no_other_count = bool(self._spec.count) or (found == least and not draw.spares)
+        return replace(draw, whole_pool=draw.whole_pool and no_other_count)
 
     def _letters_wanted(self) -> float:
         """How much to draw when no count is set."""

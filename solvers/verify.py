@@ -42,14 +42,13 @@ class _Verifier:
 
     def check_placements(self) -> None:
         board = self._request.board
-        steps = set(board.placing_steps)
         for index, word in enumerate(self._request.words):
             if index not in self._layout:
                 if not word.optional:
                     self._fail(f"{word.text!r} is missing")
                 continue
             path, step = self._layout[index]
-            if step not in steps:
+            if step not in board.allowed_steps:
                 self._fail(f"{word.text!r} takes a step that the rules do not allow")
             if len(set(path)) < len(path) and not self._request.reuse_cells:
                 self._fail(f"{word.text!r} uses a cell twice")

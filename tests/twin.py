@@ -146,13 +146,17 @@ def placements(mask, word, reuse_cells=False, directions="all", wrap=False, max_
     """Every path on which the generator may lay the word, in a grid that gives the shape."""
     rows, cols, letters = len(mask), len(mask[0]), letters_of(word)
     for down, across in steps(rows, cols, directions, wrap, max_step):
-        if wrap and gcd(min(down % rows, -down % rows), min(across % cols, -across % cols)) != 1:
-            continue  # It would look like a word with gaps.
         for start in product(range(rows), range(cols)):
             path = walk(rows, cols, start, (down, across), len(letters), wrap)
             exists = path and all(mask[r][c] is not None for r, c in path)
             if exists and (reuse_cells or len(set(path)) == len(path)):
                 yield path
+
+
+def has_gaps(rows, cols, step):
+    """Whether a word that wraps on this step seems to skip cells."""
+    down, across = step
+    return gcd(min(down % rows, -down % rows), min(across % cols, -across % cols)) != 1
 
 
 def spots(layout):

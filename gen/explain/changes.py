@@ -114,7 +114,7 @@ def _shortened(request: Request, order: Order, budget: Budget) -> Request | None
         return None
     words = tuple(word for word in request.words if word.text not in unplaced)
     shorter = replace(request, words=words)
-    if _fills_from_words(request):
+    if request.fills_from_words:
         spelt = {letter for word in words for letter in word.letters}
         shorter = replace(shorter, fill=tuple(each for each in request.fill if each[0] in spelt))
     return shorter if _works(shorter, budget) else None
@@ -202,7 +202,7 @@ def _flags_to_use(old: Request, new: Request) -> Iterator[tuple[str, int | str]]
     if new.shape != old.shape:
         rows, cols = new.shape.rows, new.shape.cols
         yield "size", rows if rows == cols else f"{rows}x{cols}"
-    if (alphabet := _wider_alphabet(old, new)) and not _fills_from_words(old):
+    if (alphabet := _wider_alphabet(old, new)) and not old.fills_from_words:
         yield "alphabet", alphabet
     for was, now in zip(old.bounds, new.bounds, strict=True):
         if now.least != was.least and was.option != "count":
@@ -215,6 +215,8 @@ def _other_edits(old: Request, new: Request) -> Iterator[Edit]:
     if new.blocked != old.blocked:
         text = "use --no-blocklist and drop any --blocklist"
         yield text, {"no_blocklist": True, "blocklist": None}
+    if new.reuse_cells != old.reuse_cells:
+        yield "use --reuse-cells", {"reuse_cells": True}
     if new.message != old.message:
         yield "drop --message", {"message": None}
     if new.absent != old.absent:
@@ -224,7 +226,7 @@ def _other_edits(old: Request, new: Request) -> Iterator[Edit]:
     pins = {word.letters: pin_text(word) for word in new.words if word.pin}
     if flags := [pin_flag(word) for word in old.words if word.pin and word.letters not in pins]:
         yield f"drop {in_words(flags)}", {"pin": list(pins.values())}
-    if (alphabet := _wider_alphabet(old, new)) and _fills_from_words(old):
+    if (alphabet := _wider_alphabet(old, new)) and old.fills_from_words:
         text = f"use {_flag('alphabet', alphabet)} in place of --fill words"
         yield text, {"alphabet": alphabet, "fill": None}
     for was, now in zip(old.bounds, new.bounds, strict=True):
@@ -238,12 +240,6 @@ def _flag(option: str, value: int | str) -> str:
 
 def _wider_alphabet(old: Request, new: Request) -> str | None:
     return "".join(dict(new.fill)) if dict(new.fill).keys() - dict(old.fill).keys() else None
-
-
-def _fills_from_words(request: Request) -> bool:
-    """Whether the fill is the words' own letters. Only then are its weights whole counts."""
-    weights = [weight for _, weight in request.fill]
-    return all(isinstance(each, int) for each in weights) and sum(weights) == request.letter_count
 
 
 def in_words(names: list[str]) -> str:

@@ -25,6 +25,12 @@ def explained(
     parts, minimal = _conflict_in(
         request, budget.portion(_SECONDS_FOR_THE_CONFLICT), sized=not order.grows
     )
+    others: list[str] = []
+    if proof.named_words and proof.named_words != _entries(request, parts):
+        faults = str(proof).splitlines()
+        proof, parts = _reason_for(request, parts)
+        if str(proof) in faults:  # It was one of several, and the user must mend the others too.
+            others = [f"Also, {fault}." for fault in faults if fault != str(proof)]
     conflict = [part.name for part in parts]
     lines = [str(proof)]
     if not minimal:
@@ -34,6 +40,7 @@ def explained(
         lines.append(f"In conflict: {in_words(conflict)}. Without any one, the others can be met.")
     elif parts and not parts[0].is_named_by(proof, request):
         lines.append(f"The cause is {conflict[0]} alone.")
+    lines += others
     lines += [
         f"{'Or' if at else 'To get a puzzle,'} {change.text}." for at, change in enumerate(changes)
     ]
@@ -47,6 +54,22 @@ def explained(
         minimal=minimal,
         changes=changes,
     )
+
+
+def _entries(request: Request, parts: list[Part]) -> set[str]:
+    return {entry for part in parts if (entry := part.entry(request))}
+
+
+def _reason_for(request: Request, parts: list[Part]) -> tuple[Impossible, list[Part]]:
+    """Why these very parts conflict, and those of them that the reason needs."""
+    alone = without(request, set(parts_of(request)).difference(parts))
+    try:
+        refuse_at_any_size(alone)
+        _refuse_on_the_board(alone)
+    except Impossible as proof:
+        named = {None, *(proof.named_words or _entries(request, parts))}
+        return proof, [part for part in parts if part.entry(request) in named]
+    return Impossible(f"there is no way to place these words in {request.shape}"), parts
 
 
 def _conflict_in(request: Request, budget: Budget, *, sized: bool) -> tuple[list[Part], bool]:

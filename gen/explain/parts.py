@@ -10,7 +10,7 @@ from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.errors import Impossible, Unknown
 from onceword.core.request import Request, Word
-from onceword.gen.pipeline import make_puzzle
+from onceword.gen.pipeline import any_puzzle
 from onceword.solvers import Verdict
 
 _MOST_LETTERS_SHOWN = 12
@@ -21,10 +21,18 @@ _CHUNKS_FROM = 8  # Fewer parts than this are deleted one by one.
 class Part(NamedTuple):
     """A word or a constraint. `at` is its index among the words, absent words or bounds."""
 
-    kind: Literal["blocklist", "message", "absent", "pin", "alphabet", "bounds", "word"]
+    kind: Literal[
+        "blocklist", "message", "absent", "pin", "alphabet", "reuse_cells", "bounds", "word"
+    ]
     name: str
     """For messages only."""
     at: int = 0
+
+    def entry(self, request: Request) -> str | None:
+        """The word that the part is about, if any."""
+        if self.kind == "absent":
+            return request.absent[self.at].text
+        return request.words[self.at].text if self.kind in ("word", "pin") else None
 
     def is_named_by(self, proof: Impossible, request: Request) -> bool:
         if self.kind == "word":
@@ -45,6 +53,8 @@ def parts_of(request: Request) -> list[Part]:
         letters = [letter for letter, _ in request.fill]
         shown = "".join(letters) if len(letters) <= _MOST_LETTERS_SHOWN else "its letters"
         parts.append(Part("alphabet", f"a fill of only {shown}"))
+    if request.may_reuse_cells and not request.reuse_cells:
+        parts.append(Part("reuse_cells", "no word over its own cells"))
     parts += [Part("bounds", b.name, at) for at, b in enumerate(request.bounds) if not b.wish]
     return parts + [Part("word", repr(word.text), at) for at, word in words if not word.optional]
 
@@ -84,6 +94,7 @@ def without(request: Request, parts: Iterable[Part]) -> Request:
         ),
         blocked=() if ("blocklist", 0) in gone else request.blocked,
         message=None if ("message", 0) in gone else request.message,
+        reuse_cells=request.reuse_cells or ("reuse_cells", 0) in gone,
         fill=(*request.fill, (_harmless_letter(request), 1.0)) if widened else request.fill,
     )
 
@@ -93,7 +104,7 @@ def verdict_on(request: Request, budget: Budget) -> Verdict:
     seconds = _SECONDS_FOR_A_VERDICT + _MORE_FOR_EACH_WORD * len(request.words)
     try:
         budget.spend(prices.setup(request))
-        make_puzzle(request, budget.portion(seconds))
+        any_puzzle(request, budget.portion(seconds))
     except Impossible:
         return Verdict.INFEASIBLE
     except Unknown:

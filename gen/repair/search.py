@@ -7,7 +7,7 @@ where a word may stray from its shortlist for nothing. If even that has none, th
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from onceword.gen.repair.shortlists import RepairShortlists
 from onceword.solvers import Verdict
 from onceword.solvers.clashes import Clash, ClashSearch
 from onceword.solvers.models.repair import Proposal, RepairModel
+from onceword.solvers.search.searcher import Searcher
 
 PROOF_SECONDS = 1.0
 _FIRST_SECONDS = 0.5
@@ -69,9 +70,12 @@ def repair_grid(
     Once there is a repair, `proof_seconds` of the budget go to bettering it or proving it least.
     """
     refuse_at_any_size(request)
-    search = _Search(list(cells), _filling(request, [w.letters for w in request.words]))
+    widest = replace(request, reuse_cells=request.reuse_cells or request.may_reuse_cells)
+    # A word takes a gapped step, or runs over itself, only where that saves a cell or the puzzle.
+    stages = list(dict.fromkeys([_with_its_own_gaps(request, cells), widest]))
+    stages = [_filling(each, [word.letters for word in request.words]) for each in stages]
     try:
-        repair = search.first(budget)
+        search, repair, wider = _first_repair(list(cells), stages, budget)
     except Unknown:
         raise Unknown(
             "the search ran out of time with neither a repair nor a proof that there is none."
@@ -80,12 +84,37 @@ def repair_grid(
     least = False
     with suppress(Unknown):
         rest = budget.portion(proof_seconds)
-        while repair.changes and (better := search.cheaper(len(repair.changes) - 1, rest)):
-            repair = better
+        for each in chain([search], (_Search(list(cells), stage) for stage in wider)):
+            while repair.changes and (better := each.cheaper(len(repair.changes) - 1, rest)):
+                search, repair = each, better
         least = True
     # The grid's own letters may stay, whatever the language's alphabet.
-    puzzle = verified_puzzle(_filling(request, [cells]), repair.layout, search.applied(repair))
+    puzzle = verified_puzzle(_filling(widest, [cells]), repair.layout, search.applied(repair))
     return Repaired(puzzle, search.edits(repair), least)
+
+
+def _with_its_own_gaps(request: Request, cells: Sequence[str | None]) -> Request:
+    """The request with gapped steps for only the words that stand on no other."""
+    if not (gapped := request.board.gapped_steps):
+        return request
+    hits = Searcher(request.board, cells).find(tuple(word.letters for word in request.words))
+    standing = {(word, placement.step in gapped) for word, placement in hits}
+    kept = [request.words[word] for word, _ in standing if (word, False) not in standing]
+    return request.without_gaps(but=kept)
+
+
+def _first_repair(
+    cells: list[str | None], stages: list[Request], budget: Budget
+) -> tuple["_Search", _Repair, list[Request]]:
+    """The search and the repair of the first stage that has one, and the stages after it."""
+    request, *wider = stages
+    try:
+        search = _Search(cells, request)
+        return search, search.first(budget), wider
+    except Impossible:
+        if not wider:
+            raise
+    return _first_repair(cells, wider, budget)
 
 
 def _filling(request: Request, texts: Sequence[Sequence[str | None]]) -> Request:

@@ -96,9 +96,13 @@ class Board:
         return tuple(dict.fromkeys(self.steps + self._distinct(list(COMPASS.values()))))
 
     @cached_property
-    def placing_steps(self) -> tuple[Step, ...]:
-        """The steps that a word is placed on: none that looks like a word with gaps."""
+    def gapless_steps(self) -> tuple[Step, ...]:
+        """The steps on which a word does not seem to skip cells. Words are laid on these first."""
         return tuple(step for step in self.steps if gcd(*self._nearest(step)) == 1)
+
+    @cached_property
+    def gapped_steps(self) -> frozenset[Step]:
+        return self.allowed_steps.difference(self.gapless_steps)
 
     @property
     def paths_can_fold(self) -> bool:

@@ -1,9 +1,10 @@
 """A request, which is all that the pipeline needs to know, and the order that holds one."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
+from math import lcm
 
 from onceword.core.errors import Note
 from onceword.core.geometry import Board, Cell, Placement, Shape, board_for, is_skewed
@@ -110,8 +111,29 @@ class Request:
     message: Letters | None = None
     """What the free cells must spell in reading order, in place of a fill."""
     decoys: bool = False
+    fills_from_words: bool = False
+    """Whether the fill is the words' own letters, and so changes with them."""
     reuse_cells: bool = False
+    gaps_for: frozenset[Letters] | None = None
+    """If set, only these words and pinned ones may take a gapped step.
+
+    That narrows the request for one attempt, so its failure is no proof for the user.
+    """
     seed: int = 0
+
+    def without_gaps(self, but: Iterable[Word] = ()) -> "Request":
+        return replace(self, gaps_for=frozenset(word.letters for word in but))
+
+    def allows_gaps(self, word: Word) -> bool:
+        return self.gaps_for is None or bool(word.pin) or word.letters in self.gaps_for
+
+    @property
+    def may_reuse_cells(self) -> bool:
+        """Whether a word might run over its own cells, as its letters repeat like a path's."""
+        circuit = lcm(self.shape.rows, self.shape.cols)
+        spelt = [word.letters for word in self.words if self.rules.wrap]
+        periods = (at for each in spelt for at in range(1, len(each)) if each[at:] == each[:-at])
+        return any(circuit % period == 0 for period in periods)
 
     @cached_property
     def board(self) -> Board:
@@ -187,7 +209,7 @@ class Draw:
     drawn: tuple[Word, ...]
     spares: tuple[Word, ...]
     whole_pool: bool
-    """Whether no other word was on offer, so that a failure with these is a proof."""
+    """Whether no other word or count was on offer, so that a failure with these is a proof."""
     keeps_count: bool = True
     """Whether just as many words must be placed as were drawn."""
 

@@ -13,7 +13,14 @@ from typing import Any
 from onceword.catalog.wording import phrases
 from onceword.core.puzzle import BookPuzzle, Puzzle
 from onceword.puzzle_file import puzzle_fields
-from onceword.render.view import View, labelled, length_of, one_line, view_for
+from onceword.render.view import (
+    View,
+    labelled,
+    length_of,
+    one_line,
+    rules_for_one_reading,
+    view_for,
+)
 from onceword.spec.look import PlayerSpec
 
 # Each module stands after those that it imports.
@@ -115,4 +122,4 @@ def _rules(puzzle: Puzzle, view: View) -> str:
         sentences.append(say("rule_max_step", count=rules.max_step))
     if rules.wrap:
         sentences.append(say("rule_wrap"))
-    return " ".join(sentences)
+    return " ".join(sentences + rules_for_one_reading(puzzle, view))

@@ -19,7 +19,7 @@ from onceword.render.drawing import (
     arrow,
 )
 from onceword.render.lettering import Lettering
-from onceword.render.view import View, in_order
+from onceword.render.view import View, in_order, rules_for_one_reading
 
 _MOST_DRAWN = 4  # Rows and columns of steps, each way from the centre.
 _DOT_CELL = 7.0
@@ -27,7 +27,7 @@ _ROSE = 28.0
 
 
 def legend(puzzle: Puzzle, view: View, size: float, width: float) -> Block:
-    """Empty for a classic puzzle with a list, which needs no explaining."""
+    """Empty for a puzzle that needs no explaining, as most classic ones with a list do not."""
     rules, say, turned = puzzle.rules, view.wording.say, view.language.right_to_left
     sentences, side = [], 0.0
     if rules.any_angle:
@@ -42,6 +42,7 @@ def legend(puzzle: Puzzle, view: View, size: float, width: float) -> Block:
         sentences.append(say("rule_compass"))
     if rules.wrap:
         sentences += [say("rule_wrap"), *[say("rule_tiled")] * view.tiled]
+    sentences += rules_for_one_reading(puzzle, view)
     if view.list == "none":
         sentences.append(say("rule_count", count=len(in_order(puzzle))))
     small = Lettering(view.typeface, size, False, "right" if turned else "left", DARK_GREY, 1.3)

@@ -9,12 +9,15 @@ from onceword.core.files import Source, read_bytes, source_name
 from onceword.core.geometry import Shape, board_for
 from onceword.core.language import Language
 from onceword.core.letters import graphemes
+from onceword.core.nesting import nested_pairs
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Step
 from onceword.render.typeface import Typeface
 from onceword.spec.look import LookSpec, TextSpec
 
 Rows = Sequence[Sequence[str | None]]
+
+_MOST_PAIRS_NAMED = 2
 
 
 class View(LookSpec):
@@ -73,6 +76,15 @@ def labelled(puzzle: Puzzle, view: View) -> list[tuple[str, PlacedWord]]:
         for text, word in pairs
     ]
     return sorted(pairs, key=lambda pair: pair[0].casefold())
+
+
+def rules_for_one_reading(puzzle: Puzzle, view: View) -> list[str]:
+    """Which of two copies to ring, where a message hangs on it. Only listed words are named."""
+    pairs, say = nested_pairs(puzzle) if puzzle.message else (), view.wording.say
+    hidden = view.list != "words" or any(word.secret for pair in pairs for word in pair)
+    if pairs and (hidden or len(pairs) > _MOST_PAIRS_NAMED):
+        return [say("rule_apart_unnamed")]
+    return [say("rule_apart", word=one_line(w.text), host=one_line(h.text)) for w, h in pairs]
 
 
 def length_of(word: PlacedWord) -> int:

@@ -40,7 +40,7 @@ def estimated_literals(request: Request) -> int:
     tallies = _is_overfull(request) + sum(not isinstance(b, Quota) for b in request.demands)
     return (
         cells * (len(alphabet) + 8 * min(cells, len(request.message or ())))
-        + letters_on(board, board.placing_steps, loose) * (3 + 3 * len(request.demands))
+        + letters_on(board, board.steps, loose) * (3 + 3 * len(request.demands))
         + 25 * cells * sum(map(len, loose)) * tallies
         + letters_on(board, board.counted_steps, sought)
         + letters_on(plain, plain.steps, request.blocked)
@@ -202,7 +202,7 @@ class RequestFormula:
     def _open_to(self, word: Word) -> Iterator[Placement]:
         board, length = self._request.board, len(word.letters)
         pinned = word.pin and board.path_of(word.pin, length)
-        for placement in _placements(board, board.placing_steps, length):
+        for placement in _placements(board, board.steps, length):
             allowed = self._request.reuse_cells or len(set(placement.path)) == length
             if allowed and (not word.pin or placement.path == pinned):
                 yield placement

@@ -20,7 +20,7 @@ def fewest_changes(request, grid):
     texts, absent = [w.text for w in request.words], [w.text for w in request.absent]
     old = {cell: letter for cell, letter in twin.Sheet(grid).at.items() if letter}
     best = None
-    for layout in twin.layouts(mask, texts, (), request.reuse_cells, **rules):
+    for layout in twin.layouts(mask, texts, (), request.rules.wrap, **rules):
         laid = dict(twin.spots(layout))
         free = [cell for cell in old if cell not in laid]
         fills = product(dict(request.fill), repeat=len(free))

@@ -33,6 +33,7 @@ def only(request, names):
         absent=tuple(word for word in request.absent if f"--absent {word.text}" in names),
         blocked=request.blocked if "the blocklist" in names else (),
         bounds=tuple(bounds for bounds in request.bounds if bounds.name in names),
+        reuse_cells=request.reuse_cells or "no word over its own cells" not in names,
         fill=request.fill if restricted else (("Z", 1.0), *request.fill),
     )
 
@@ -49,6 +50,7 @@ def changed(request, change):
         absent=tuple(word for word in request.absent if absent is None or word.text in absent),
         blocked=() if options.pop("no_blocklist", False) else request.blocked,
         bounds=tuple(replace(bounds, **limits) for bounds in request.bounds),
+        reuse_cells=options.pop("reuse_cells", request.reuse_cells),
         fill=tuple((letter, 1.0) for letter in options.pop("alphabet", dict(request.fill))),
     )
     assert options in ({}, {"blocklist": None})

@@ -139,7 +139,7 @@ def assert_sound(request, layout, least, most):
 def test_random_candidates_and_no_hint_make_a_puzzle(rules):
     bounds = (Crossings(name="crossings", least=4, most=6),)
     request, rng = request_for(FRUIT, 11, 11, rules=rules, bounds=bounds), Random(1)
-    candidates = Candidates(request)
+    candidates = Candidates(request.without_gaps())
     shortlists = [
         list(dict.fromkeys(candidates.sample(word, 60, rng))) for word in range(len(FRUIT))
     ]

@@ -48,6 +48,7 @@ from onceword.render.view import (
     key_lines,
     listed_lines,
     one_line,
+    rules_for_one_reading,
     shown_rows,
 )
 from onceword.spec.look import PAPERS
@@ -111,7 +112,8 @@ def _rules(puzzle: Puzzle, view: View) -> list[str]:
         say("rule_wrap"): rules.wrap,
         say("rule_count", count=len(in_order(puzzle))): view.list == "none",
     }
-    return [sentence for sentence, applies in sentences.items() if applies]
+    said = [sentence for sentence, applies in sentences.items() if applies]
+    return said + rules_for_one_reading(puzzle, view)
 
 
 def _fitted(

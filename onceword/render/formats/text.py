@@ -8,7 +8,16 @@ from typing import NamedTuple
 
 from onceword.core.captions import place_in_words, rules_in_words, step_in_words
 from onceword.core.puzzle import Occurrence, PlacedWord, Puzzle
-from onceword.render.view import Rows, View, in_order, labelled, listed_lines, one_line, shown_rows
+from onceword.render.view import (
+    Rows,
+    View,
+    in_order,
+    labelled,
+    listed_lines,
+    one_line,
+    rules_for_one_reading,
+    shown_rows,
+)
 
 _LEAST_WIDTH = 48
 _GAP = 3
@@ -49,7 +58,7 @@ def _blocks(puzzle: Puzzle, view: View, listed: list[str]) -> Iterator[_Block]:
     yield _Block(grid=shown_rows(puzzle, view))
     if view.list != "none":  # By this heading, a reader of the file tells words from clues.
         yield _Block([f"{view.list.capitalize()}:", *listed])
-    yield _Block(_particulars(puzzle))
+    yield _Block(_particulars(puzzle, view))
     if view.hints:
         yield _Block(["Hints:"], table=_hint_rows(puzzle, view))
     if view.solution:
@@ -57,11 +66,12 @@ def _blocks(puzzle: Puzzle, view: View, listed: list[str]) -> Iterator[_Block]:
         yield _Block(["Key:"], table=_key_rows(puzzle))
 
 
-def _particulars(puzzle: Puzzle) -> list[str]:
+def _particulars(puzzle: Puzzle, view: View) -> list[str]:
     """The lines that state the rules, the language and the seed."""
     lines = [f"Rules: {rules_in_words(puzzle.rules)}."]
     if puzzle.language != "en" or puzzle.keep_accents:
         lines.append(f"Language: {puzzle.language}{', accents kept' * puzzle.keep_accents}")
+    lines += rules_for_one_reading(puzzle, view)
     if puzzle.seed is not None:
         lines.append(f"Seed: {puzzle.seed}")
     return lines
