@@ -6,12 +6,13 @@ A subject is imported when it is first called for, so that a program loads only 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from onceword.core.files import Source, write_atomically
+from onceword.core.files import Source, check_destination, write_atomically
 from onceword.spec.book import BookSpec, book_spec
-from onceword.spec.edge import spec_from, takes, with_words
+from onceword.spec.edge import refuse_idle, spec_from, takes, with_words
 from onceword.spec.look import PlayerSpec
 from onceword.spec.puzzle import (
     CheckSpec,
@@ -49,7 +50,9 @@ def generate(words: Iterable[str] = (), **options: Unpack[keywords.Puzzle]) -> P
     from onceword.single import make
 
     spec = spec_from(PuzzleSpec, with_words(words, options))
-    return make(spec, given_words(spec))
+    notes = refuse_idle(spec, None, options)
+    puzzle = make(spec, given_words(spec))
+    return replace(puzzle, notes=(*notes, *puzzle.notes))
 
 
 @takes(ExportSpec)
@@ -69,17 +72,26 @@ def export(
 @takes(RenderSpec)
 def dumps(puzzle: Puzzle, **options: Unpack[keywords.Render]) -> bytes:
     """The content of the puzzle's file in some `format`, text by default. Text is UTF-8."""
-    from onceword.writers import rendered
+    from onceword.writers import format_for, rendered
 
-    return rendered(puzzle, spec_from(RenderSpec, options))
+    look = spec_from(RenderSpec, options)
+    refuse_idle(look, format_for(None, look.format), options, wrap=puzzle.rules.wrap)
+    return rendered(puzzle, look)
 
 
 @takes(RenderSpec)
-def save(puzzle: Puzzle, path: Source, **options: Unpack[keywords.Render]) -> None:
-    """Write the puzzle, whole or not at all, in the format that the file's extension names."""
-    from onceword.writers import rendered
+def save(puzzle: Puzzle, path: Source, **options: Unpack[keywords.Render]) -> tuple[Note, ...]:
+    """Write the puzzle, whole or not at all, in the format that the file's extension names.
 
-    write_atomically(path, rendered(puzzle, spec_from(RenderSpec, options), path))
+    Returns a note for each key of a config that the format leaves unused.
+    """
+    from onceword.writers import format_for, rendered
+
+    look = spec_from(RenderSpec, options)
+    notes = refuse_idle(look, format_for(path, look.format), options, wrap=puzzle.rules.wrap)
+    check_destination(path, look.inputs())
+    write_atomically(path, rendered(puzzle, look, path))
+    return notes
 
 
 @takes(LoadSpec)

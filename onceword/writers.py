@@ -14,6 +14,7 @@ from onceword.render.drawing import Page
 from onceword.render.formats.text import puzzle_csv, puzzle_text
 from onceword.render.view import View, view_for
 from onceword.spec.look import LookSpec
+from onceword.spec.option import DRAWN
 from onceword.spec.puzzle import GenerateSpec
 
 
@@ -60,7 +61,6 @@ _WRITERS: dict[str, Callable[[Puzzle, View], bytes]] = {
     "docx": _docx,
     "html": _html,
 }
-_DRAWN = ("pdf", "svg", "png")
 _EXTENSIONS = {"": "text", "txt": "text"}
 
 
@@ -92,7 +92,7 @@ def refuse_unwritable(path: Source | None, look: LookSpec, *inputs: Source) -> N
 
 def refuse_unprintable(path: Source | None, spec: GenerateSpec, own: WordList) -> None:
     """Refuse a font that lacks a letter sure to be printed, or a grid too large for its paper."""
-    if format_for(path, spec.format) not in _DRAWN:
+    if format_for(path, spec.format) not in DRAWN:
         return
     view = view_for(spec, "en")
     listed = own.entries if spec.list == "words" and not spec.count else ()

@@ -34,6 +34,11 @@ PAGE = """\
 Each option is a flag, a key of a config and a Python keyword. A key or a keyword is the flag
 without its dashes, as in `max_step = 2`; the keyword for `--words` is `words_file`. An option that
 is shown without dashes has no flag. `scripts/options.py` writes this page from the program.
+
+Where a meaning names outputs, the option works for those alone. For any other, its flag or keyword
+is refused, unless that output is already as you ask. So is one that needs another option, as
+`--hide-fill` needs `--solution`. A config may serve several outputs, so its keys only get a
+warning.
 """
 
 
@@ -53,7 +58,11 @@ def keywords() -> Iterator[str]:
     for kind in kinds:
         bases = [base.__name__.removesuffix("Spec") for base in kind.__bases__ if base is not Spec]
         head = f"class {kind.__name__.removesuffix('Spec')}({', '.join(bases) or 'TypedDict'}"
-        own = [name for name in inspect.get_annotations(kind) if name != "words"]
+        own = [
+            name
+            for name in inspect.get_annotations(kind)
+            if name in kind.options.keys() - {"words"}
+        ]
         yield f"{head}, total=False):" + " ..." * (not own)
         yield from (f"    {name}: {keyword_type(kind.options[name])}" for name in own)
         yield ""
@@ -71,7 +80,9 @@ def commands(group: click.Group, path: str = "") -> Iterator[tuple[str, tuple[ty
 
 def manual() -> Iterator[str]:
     users: dict[tuple[str, Option], dict[str, None]] = {}
+    offered: dict[str, list[str]] = {}
     for command, kinds in commands(program):
+        offered[command] = [output for kind in kinds for output in kind.outputs]
         for named in (named for kind in kinds for named in kind.options.items()):
             users.setdefault(named, {})[command] = None
     yield PAGE
@@ -83,7 +94,8 @@ def manual() -> Iterator[str]:
                 flag = flag_of(name, option)
                 term = f"`{f'{flag} {option.placeholder}'.strip() if flag else name}`"
                 term += f", `--no-{flag[2:]}`" * option.negatable
-                meaning = re.sub(r"\[default: (.*)\]", r"Default: \1.", option.described)
+                described = option.described([each for n in names for each in offered[n]])
+                meaning = re.sub(r"\[default: (.*)\]", r"Default: \1.", described)
                 cells = (term, meaning, ", ".join(names))
                 yield "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
         yield ""

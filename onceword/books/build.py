@@ -19,7 +19,7 @@ from onceword.books.topics import Planned
 from onceword.books.transaction import Transaction, transaction
 from onceword.books.workers import executor_for
 from onceword.core.errors import Impossible, Note, OncewordError, Unknown
-from onceword.core.files import Source
+from onceword.core.files import Source, check_book_destination
 from onceword.core.processes import Progress
 from onceword.core.puzzle import BookPuzzle
 from onceword.spec.book import BookSpec
@@ -53,6 +53,7 @@ def build(
     spec: BookSpec, path: Source, executor: Executor | None = None, progress: Progress | None = None
 ) -> Book:
     """Write the book. All that can be refused without solving is refused first."""
+    check_book_destination(path, spec.inputs())
     with transaction(path) as run:
         plan = Plan(spec, run.folder)
         if edition := _edition(plan):
@@ -71,6 +72,8 @@ def build(
 
 def dry_run(spec: BookSpec, path: Source | None) -> tuple[str, bool]:
     """What `build` would make, keep and remove; and whether `strict` would refuse the book."""
+    if path:
+        check_book_destination(path, spec.inputs())
     folder = BookFolder(path) if path else None
     plan = Plan(spec, folder)
     printed = measured(plan, edition) if (edition := _edition(plan)) else None
@@ -93,7 +96,7 @@ def _finished(plan: Plan, run: Transaction, tally: "_Tally", edition: "Edition |
     elif spec.format == "html":
         from onceword.player.page import player_html
 
-        files = {"book.html": player_html(tally.entries, spec, plan.title)}
+        files = {"book.html": player_html(tally.entries, spec, plan.title, spec.author)}
     for name, content in (files | {REPORT: tally.report(pages, preflight)}).items():
         run.add(name, content)
     run.commit(outputs_after(plan, tally.content.hexdigest()[:20], run.folder, tally.is_as_before))
@@ -160,6 +163,8 @@ class _Tally:
         head = {"format": "onceword-book-report", "version": 1, "seed": self._plan.seed}
         preflight = {"ok": not failures, "failures": list(map(asdict, failures or ()))}
         head |= {"pages": pages, "preflight": None if failures is None else preflight}
+        if self._plan.spec.format == "json" and self._plan.title:  # No page shows it.
+            head["title"] = self._plan.title
         fields = [b'  "%s": %s,\n' % (key.encode(), _json(value)) for key, value in head.items()]
         lines = b",\n    ".join(self._lines)
         return b"".join([b"{\n", *fields, b'  "puzzles": [\n    ', lines, b"\n  ]\n}\n"])
@@ -183,6 +188,8 @@ class _Tally:
             shown = rating or (rating_of(puzzle) if spec.format == "html" else None)
             self.entries.append(self._plan.entry(planned, puzzle, shown.level if shown else ""))
         line = {"seed": puzzle.seed, "verdict": "solved", "file": puzzle_file(planned.number)}
+        if spec.format == "json" and planned.topic.caption:
+            line["caption"] = planned.topic.caption
         line |= rating._asdict() if rating else {}
         return line | ({"warnings": puzzle.notes} if puzzle.notes else {})
 

@@ -12,9 +12,16 @@ from typing import Any
 from onceword.books.records import PuzzleFile, Rating, Stored, digest
 from onceword.catalog.builtin import builtin_text
 from onceword.core.errors import InputError
-from onceword.core.files import Source, parse_json, read_bytes, read_text, write_atomically
+from onceword.core.files import (
+    BOOK_FORMAT,
+    Source,
+    parse_json,
+    read_bytes,
+    read_text,
+    write_atomically,
+)
 
-FORMAT, VERSION = "onceword-book", 2
+FORMAT, VERSION = BOOK_FORMAT, 2
 MANIFEST, REPORT = "manifest.json", "report.json"
 FILES_OF = {"pdf": ("book.pdf", "cover.pdf"), "html": ("book.html",)}
 """What each format may write."""
@@ -136,13 +143,6 @@ def file_errors(folder: Path) -> Iterator[None]:
 
 def read_puzzle_file(file: Path) -> PuzzleFile | None:
     return PuzzleFile.parse(read_bytes(file)) if file.is_file() else None
-
-
-def is_book_folder(path: Source) -> bool:
-    with suppress(ValueError, LookupError, TypeError, OSError):
-        manifest = Path(path, MANIFEST)
-        return manifest.is_file() and json.loads(read_text(manifest))["format"] == FORMAT
-    return False
 
 
 def puzzle_file(number: int) -> str:

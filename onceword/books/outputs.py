@@ -9,11 +9,10 @@ from onceword.books.plan import Plan
 from onceword.books.records import digest
 from onceword.catalog.wording import Wording
 from onceword.core.files import read_bytes
-from onceword.spec.book import PrintSpec
-from onceword.spec.look import PlayerSpec
+from onceword.spec.book import PlayedBookSpec, PrintSpec
 from onceword.spec.option import Spec
 
-_LOOK_OF: dict[str, type[Spec]] = {"pdf": PrintSpec, "html": PlayerSpec}
+_LOOK_OF: dict[str, type[Spec]] = {"pdf": PrintSpec, "html": PlayedBookSpec}
 
 
 def outputs_after(

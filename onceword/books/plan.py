@@ -34,7 +34,7 @@ class Plan:
         self.seed = seed_or_new(folder.seed if folder and spec.seed is None else spec.seed)
         self.every_theme = self._every_theme(folder)
         self._faults: list[OncewordError] = []
-        self._notes: dict[Note, None] = {}
+        self._notes: dict[Note, None] = dict.fromkeys(spec.notes)
         self._title_in_a_file = ""
         self.topics = [t for each in enumerate(spec.sections, 1) for t in self._topics_of(*each)]
         self._count = sum(topic.puzzles for topic in self.topics)

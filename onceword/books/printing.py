@@ -67,10 +67,7 @@ class Printed:
 
 def edition_for(spec: BookSpec, title: str = "") -> Edition:
     """What the spec says of the pages, with its files read."""
-    if spec.paper and not spec.worksheets:
-        fault = "--paper is for --worksheets; a book's page size is --trim, such as 6x9"
-        raise InputError(fault, kind="option", option="paper")
-    paper = spec.paper or ("letter" if spec.worksheets else None)
+    paper = (spec.paper or "letter") if spec.worksheets else None
     view = view_for(replace(spec, paper=paper), spec.language or "en")
     return spec.part(
         Edition,

@@ -10,7 +10,7 @@ from onceword.catalog.languages import language_for
 from onceword.checking.report import CheckedPuzzle
 from onceword.checking.validator import Case, findings
 from onceword.core.errors import InputError
-from onceword.core.files import Source
+from onceword.core.files import Source, words_beside
 from onceword.core.geometry import Shape
 from onceword.core.letters import Letters, graphemes
 from onceword.core.limits import MOST_WORDS, check_count, check_size
@@ -48,7 +48,7 @@ def asked_for(source: Source, spec: WordsSpec) -> WordList:
     """The words given, or else those of a file NAME.words beside the puzzle."""
     if spec.has_words:
         return given_words(spec)
-    beside = os.path.splitext(source)[0] + ".words"  # noqa: PTH122 (Path is slow to make)
+    beside = words_beside(source)
     if source == "-" or not os.access(beside, os.F_OK):
         return WordList(())
     return given_words(replace(spec, words_file=beside))

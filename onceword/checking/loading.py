@@ -1,7 +1,9 @@
 """A puzzle from any file that `check` reads."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from onceword.catalog.languages import load_language
 from onceword.checking.cases import asked_for, case_for
 from onceword.checking.validator import Case, Validator
 from onceword.core.errors import InputError, Note
@@ -10,6 +12,7 @@ from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.puzzle_file import check_key
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sighting import Reading, Sighting
+from onceword.spec.option import flag_of
 from onceword.spec.puzzle import LoadSpec, PromiseSpec
 
 
@@ -20,7 +23,8 @@ def load_puzzle(source: Source, spec: LoadSpec) -> Puzzle:
     sighting, notes = chosen(reading, spec.page, name)
     if sighting.puzzle:
         check_key(sighting.puzzle, name)
-        return replace(sighting.puzzle, notes=notes)
+        unused = (note.within(name) for note in _overruled(spec, sighting.puzzle))
+        return replace(sighting.puzzle, notes=(*notes, *unused))
     try:
         asked = asked_for(source, spec)
         puzzle = _solved(case_for(sighting, spec.part(PromiseSpec), asked.entries))
@@ -45,6 +49,22 @@ def chosen(reading: Reading, page: int | None, name: str) -> tuple[Sighting, tup
     if len(sightings) > 1:
         notes.append(Note("reading", f"{name} holds {len(sightings)} puzzles; this is the first"))
     return sightings[0], tuple(notes)
+
+
+def _overruled(spec: LoadSpec, puzzle: Puzzle) -> Iterator[Note]:
+    """A note on each option for reading another's file that differs from what ours states."""
+    rules = spec.rules(load_language(puzzle.language), puzzle.rules)
+    differs = {
+        "words_file": spec.has_words,
+        "language": spec.language not in (None, puzzle.language),
+        "keep_accents": spec.keep_accents not in (None, puzzle.keep_accents),
+        "directions": rules.directions != puzzle.rules.directions,
+        "max_step": spec.max_step not in (None, puzzle.rules.max_step),
+        "wrap": rules.wrap != puzzle.rules.wrap,
+    }
+    for name in filter(differs.get, differs):
+        flag = flag_of(name, spec.options[name])
+        yield Note("option", f"{flag} has no effect, as the file states its own", name)
 
 
 def _solved(case: Case) -> Puzzle:

@@ -3,21 +3,30 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, zip_longest
+from pathlib import Path
 
 from onceword.checking.cases import read_cases
 from onceword.checking.report import Finding
 from onceword.checking.validator import Case, findings
 from onceword.core.budget import Budget
 from onceword.core.errors import InputError, Note, OncewordError
-from onceword.core.files import Source, source_name
+from onceword.core.files import (
+    Source,
+    check_destination,
+    source_name,
+    words_beside,
+    write_atomically,
+)
 from onceword.core.limits import check_size
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Request
 from onceword.gen.repair.search import PROOF_SECONDS, Edit, repair_grid
 from onceword.reading.sighting import Reading
 from onceword.solvers.search.searcher import Searcher
+from onceword.spec.look import LookSpec
 from onceword.spec.puzzle import RepairSpec
+from onceword.writers import format_for, refuse_unwritable, rendered
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +46,50 @@ class Repair:
     def mended(self) -> bool:
         """Whether a cell or the key had to change."""
         return self.puzzle is not None and bool(self.edits or self.findings)
+
+
+class RepairRun:
+    """A file's puzzles, read but not yet mended. For several, `output` is a folder."""
+
+    def __init__(
+        self, source: Source, spec: RepairSpec, look: LookSpec, output: Source | None
+    ) -> None:
+        cases, reading = cases_to_repair(source, spec)
+        self.notes = reading.notes
+        self.has_several = len(cases) + len(reading.unreadable) > 1
+        self.format = look.format or ("json" if self.has_several else format_for(output, None))
+        self.wraps = any(case.request.rules.wrap for case in cases)
+        self._name, self._output = source_name(source), output
+        self._look = replace(look, format=self.format)
+        self._inputs = [source, words_beside(source), *spec.inputs(), *look.inputs()]
+        self._names, self._results = _names_for(cases), repairs(cases, reading, spec)
+
+    def only(self) -> Repair:
+        """The one puzzle's repair, for the caller to write. Its error is raised."""
+        refuse_unwritable(self._output, self._look, *self._inputs)
+        (result,) = self._results
+        if result.error:
+            raise result.error.within(self._name)
+        return result
+
+    def into_folder(self) -> Iterator[tuple[Path | None, Repair]]:
+        """Write each mended puzzle, whatever becomes of the others. An unread page has no path."""
+        folder = self._output
+        if folder is None or folder == "-" or Path(folder).is_file():
+            raise InputError(f"{self._name} holds several puzzles, so -o must name a folder")
+        extension = "txt" if self.format == "text" else self.format
+        paths = [Path(folder, f"{name}.{extension}") for name in self._names]
+        for path in filter(Path.exists, paths):
+            check_destination(path, self._inputs)
+        for path, result in zip_longest(paths, self._results):
+            try:
+                if result.puzzle and result.mended:
+                    _make_folder(path.parent)
+                    write_atomically(path, rendered(result.puzzle, self._look))
+            except OncewordError as error:
+                yield path, Repair(page=result.page, error=error)
+            else:
+                yield path, result
 
 
 def cases_to_repair(source: Source, spec: RepairSpec) -> tuple[list[Case], Reading]:
@@ -60,7 +113,7 @@ def repairs(
     yield from (Repair(page=page, error=error) for page, error in reading.unreadable)
 
 
-def names_for(cases: Sequence[Case]) -> list[str]:
+def _names_for(cases: Sequence[Case]) -> list[str]:
     """A name for each puzzle of a file: page-0033, or page-0033-2 for the second of several."""
     pages = [case.sighting.page for case in cases]
     totals, seen, names = Counter(pages), Counter[int | None](), []
@@ -71,6 +124,14 @@ def names_for(cases: Sequence[Case]) -> list[str]:
         else:
             names.append(f"page-{page:04}" + f"-{seen[page]}" * (totals[page] > 1))
     return names
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        fault = f"cannot make the folder {folder}: {error.strerror}"
+        raise InputError(fault, kind="file") from error
 
 
 def _repaired(case: Case, spec: RepairSpec, notes: tuple[Note, ...]) -> Repair:

@@ -3,12 +3,15 @@
 import json
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from html import escape
+from pathlib import Path
 from typing import Any, Literal
 
 from onceword.core.captions import counted
 from onceword.core.errors import ErrorKind, InputError, Note
+from onceword.core.files import Source
 from onceword.core.puzzle import Grid, Occurrence
 
 FindingKind = Literal[
@@ -24,6 +27,7 @@ FindingKind = Literal[
 _COLOURS = {"error": 31, "warning": 33}
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _LARGEST_DRAWN = 60  # Rows or columns. Of a larger grid, only the part round the fault is drawn.
+_TITLE = "<title>Onceword check</title>"
 _STYLE = """
 :root { color-scheme: light dark; font: 16px/1.45 system-ui, sans-serif }
 body { max-width: 70rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
@@ -151,7 +155,7 @@ def report_html(report: Report) -> str:
     parts = [
         '<!doctype html><html lang="en"><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>Onceword check</title><style>{_STYLE}</style>",
+        f"{_TITLE}<style>{_STYLE}</style>",
         f"<h1>{'Passed' if report.ok else 'Not passed'}</h1><p>{escape(_totals(report))}</p>",
     ]
     if report.unreadable:
@@ -162,6 +166,13 @@ def report_html(report: Report) -> str:
             figures = "".join(_figure(puzzle, finding) for finding in puzzle.findings)
             parts.append(f'<h2>{escape(_heading(puzzle))}</h2><div class="faults">{figures}</div>')
     return "\n".join([*parts, "</html>\n"])
+
+
+def is_report(file: Source) -> bool:
+    """Whether `report_html` wrote this file."""
+    with suppress(OSError), Path(file).open("rb") as opened:
+        return f"\n{_TITLE}<style>".encode() in opened.read(400)
+    return False
 
 
 def _fields(value: object, *names: str) -> dict[str, Any]:

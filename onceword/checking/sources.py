@@ -8,12 +8,19 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from onceword.books.folder import is_book_folder
 from onceword.catalog.languages import language_for
 from onceword.checking.cases import case_for, judged, read_cases
-from onceword.checking.report import Report, Unreadable, report_html
+from onceword.checking.report import Report, Unreadable, is_report, report_html
 from onceword.core.errors import InputError, Note
-from onceword.core.files import Source, check_destination, source_name, write_atomically
+from onceword.core.files import (
+    Source,
+    check_destination,
+    files_in,
+    is_book_folder,
+    source_name,
+    words_beside,
+    write_atomically,
+)
 from onceword.core.processes import Progress, core_count, process_pool
 from onceword.core.puzzle import Puzzle, WordList
 from onceword.core.spelling import Speller
@@ -40,11 +47,11 @@ def check_all(
     sources = _sources(subject)
     if "-" in sources and spec.words_file == "-":
         raise InputError("the puzzle and the words cannot both come from standard input")
+    if report:
+        check_destination(report, chain(spec.inputs(), _inputs(sources, report)))
     asked = given_words(spec)
     notes = (*asked.notes, *_tried_flags(spec))
     if sources:
-        if report:
-            check_destination(report, [*sources, *spec.inputs()])
         given = replace(asked, notes=()) if asked.entries else None
         one = partial(_check_one, spec=spec, given=given)
         parts = _check_sources(sources, [report, *spec.inputs()], one, spec, progress)
@@ -68,6 +75,14 @@ def _sources(subject: object) -> list[Source]:
     if isinstance(subject, Sequence) and all(isinstance(each, os.PathLike) for each in subject):
         return ["-" if os.fspath(each) == "-" else each for each in subject]
     return []
+
+
+def _inputs(sources: list[Source], report: Source) -> Iterator[Source]:
+    """All that may be read. A folder's files are, unless the one at stake is an earlier report."""
+    is_ours = is_report(report)
+    for source in sources:
+        yield words_beside(source)
+        yield from [source] if is_ours else files_in(source, deep=True)
 
 
 def _tried_flags(spec: CheckSpec) -> list[Note]:

@@ -1,18 +1,15 @@
 """The commands for any generator's puzzles: check, find and repair."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from onceword.cli.flags import Command, flags, spec_of, words_argument
+from onceword.cli.flags import Command, flags, refuse_idle_flags, spec_of, words_argument
 from onceword.cli.output import deliver, emit, failure_of, progress_bar, say, wants_colour, warn
 from onceword.core.captions import counted
-from onceword.core.errors import InputError, OncewordError
-from onceword.core.files import check_destination, source_name
+from onceword.core.files import source_name
 from onceword.spec.look import LookSpec
 from onceword.spec.puzzle import CheckSpec, FindSpec, RepairSpec
 
@@ -91,62 +88,40 @@ def repair(file: str, output: str | None, **values: Any) -> None:
       onceword repair grid.txt --words list.txt --solution
       onceword repair book.pdf -o mended --format png
     """
-    from onceword.checking.repairing import cases_to_repair, names_for, repairs
-    from onceword.writers import refuse_unwritable
+    from onceword.checking.repairing import RepairRun
 
-    spec, look, name = spec_of(RepairSpec, values), spec_of(LookSpec, values), source_name(file)
-    cases, reading = cases_to_repair(file, spec)
-    warn(reading.notes)
-    inputs = [file, Path(file).with_suffix(".words"), *spec.inputs()]
-    results = repairs(cases, reading, spec)
-    if len(cases) + len(reading.unreadable) == 1:
-        refuse_unwritable(output, look, *inputs)
-        (result,) = results
-        if result.error:
-            raise result.error.within(name)
-        _write(result, name, output, look)
-    elif output is None or output == "-" or Path(output).is_file():
-        raise InputError(f"{name} holds several puzzles, so -o must name a folder")
-    else:
-        look = replace(look, format=look.format or "json")
-        extension = "txt" if look.format == "text" else look.format
-        paths = [Path(output, f"{each}.{extension}") for each in names_for(cases)]
-        for path in filter(Path.exists, paths):
-            check_destination(path, inputs)
-        raise SystemExit(_write_several(results, paths, look))
+    look, name = spec_of(LookSpec, values), source_name(file)
+    run = RepairRun(file, spec_of(RepairSpec, values), look, output)
+    warn(run.notes)
+    refuse_idle_flags(look, run.format, values, wrap=run.wraps)
+    if run.has_several:
+        raise SystemExit(_tell_of_several(run.into_folder()))
+    result = run.only()
+    assert result.puzzle
+    deliver(result.puzzle, output, look)
+    _tell_of(result, name)
 
 
-def _write_several(results: Iterable["Repair"], paths: list[Path], look: LookSpec) -> int:
-    """Write each mended puzzle, whatever becomes of the others. Returns the exit status."""
+def _tell_of_several(results: Iterable[tuple[Path | None, "Repair"]]) -> int:
+    """Returns the exit status."""
     statuses, mended, sound = [], 0, 0
-    for result, path in zip_longest(results, paths):
-        try:
-            if result.error:
-                raise result.error
-            if result.mended:
-                _make_folder(path.parent)
-                _write(result, str(path), str(path), look)
-            mended, sound = mended + result.mended, sound + (not result.mended)
-        except OncewordError as error:
-            label, status = failure_of(error)
+    for path, result in results:
+        if result.error:
+            label, status = failure_of(result.error)
             place = path.stem if path else f"page {result.page}" * bool(result.page)
-            say(": ".join(filter(None, [label, place, str(error)])))
+            say(": ".join(filter(None, [label, place, str(result.error)])))
             statuses.append(status)
+        elif result.mended:
+            _tell_of(result, str(path))
+            mended += 1
+        else:
+            sound += 1
     say(f"{mended} mended, {sound} already sound, {len(statuses)} failed.")
     return max(statuses, key=_GRAVITY.index, default=0)
 
 
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from error
-
-
-def _write(result: "Repair", name: str, output: str | None, look: LookSpec) -> None:
-    assert result.puzzle
-    warn(result.puzzle.notes)
-    deliver(result.puzzle, output, look)
+def _tell_of(result: "Repair", name: str) -> None:
+    warn(result.puzzle.notes if result.puzzle else ())
     say(f"{name}: {_summary(result)}")
     for row, col, old, new, why in result.edits:
         say(f"  row {row + 1}, column {col + 1}: {old} to {new}, {why}")

@@ -1,11 +1,12 @@
 """The flags of a spec's options, their headings in --help, and the spec that they state."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 import click
 
-from onceword.spec.edge import spec_from
+from onceword.cli.output import warn
+from onceword.spec.edge import refuse_idle, spec_from
 from onceword.spec.option import Option, Part, Spec, flag_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -44,11 +45,12 @@ class Command(click.Command):
 def flags(*kinds: type[Spec]) -> Callable[[Function], Function]:
     """Give a command a flag for each option of these specs."""
     options = {name: option for kind in kinds for name, option in kind.options.items()}
+    outputs = [output for kind in kinds for output in kind.outputs]
 
     def decorate(command: Function) -> Function:
         for name, option in reversed(options.items()):
             if flag_of(name, option):
-                command = _flag(name, option)(command)
+                command = _flag(name, option, outputs)(command)
         vars(command)["specs"] = kinds  # The manual's tables say which command takes an option.
         return command
 
@@ -61,11 +63,19 @@ def typed(kind: type[Spec], values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def as_flag(kind: type[Spec]) -> Callable[[str], str]:
-    return lambda name: flag_of(name, kind.options[name]) or name
+    """A stored puzzle's rule, which is no option of the spec, has its usual flag."""
+    return lambda name: (
+        (flag_of(name, kind.options[name]) or name) if name in kind.options else f"--{name}"
+    )
 
 
 def spec_of(kind: type[Part], values: Mapping[str, Any]) -> Part:
     return spec_from(kind, typed(kind, values), as_flag(kind))
+
+
+def refuse_idle_flags(spec: Spec, output: str, values: Mapping[str, Any], **facts: bool) -> None:
+    """Refuse a flag that would do nothing for this output, and warn of such a key of a config."""
+    warn(refuse_idle(spec, output, typed(type(spec), values), as_flag(type(spec)), **facts))
 
 
 def keywords(kind: type[Spec], values: Mapping[str, Any]) -> dict[str, Any]:
@@ -74,9 +84,13 @@ def keywords(kind: type[Spec], values: Mapping[str, Any]) -> dict[str, Any]:
     return typed(kind, values)
 
 
-def _flag(name: str, option: Option) -> Callable[[Function], Function]:
+def _flag(name: str, option: Option, outputs: Collection[str]) -> Callable[[Function], Function]:
     flag = flag_of(name, option)
-    traits: dict[str, Any] = {"cls": Flag, "heading": option.heading, "help": option.described}
+    traits: dict[str, Any] = {
+        "cls": Flag,
+        "heading": option.heading,
+        "help": option.described(outputs),
+    }
     if option.kind == "switch":
         both = f"{flag}/--no-{flag[2:]}" if option.negatable else flag
         return click.option(both, name, is_flag=True, default=None, **traits)

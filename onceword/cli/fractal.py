@@ -4,7 +4,15 @@ from typing import Any
 
 import click
 
-from onceword.cli.flags import Command, flags, keywords, output_flag, spec_of
+from onceword.cli.flags import (
+    Command,
+    flags,
+    keywords,
+    output_flag,
+    refuse_idle_flags,
+    spec_of,
+    typed,
+)
 from onceword.cli.output import emit, say, send, warn
 from onceword.core.files import check_destination
 from onceword.fractal import api
@@ -43,13 +51,13 @@ def generate(words: tuple[str, ...], output: str | None, **values: Any) -> None:
     from onceword.fractal.showing import shown
     from onceword.writers import format_for
 
-    look = spec_of(FractalLookSpec, values).part(FractalShowSpec)
-    format_for(output, look.format, FORMATS)
+    look = spec_of(FractalLookSpec, values)
+    refuse_idle_flags(look, format_for(output, look.format, FORMATS), values)
     if output and output != "-":
         check_destination(output, look.inputs())
     puzzle = make(words, spec_of(FractalSpec, values))
     warn(puzzle.notes)
-    send(shown(puzzle, look, output), output)
+    send(shown(puzzle, look.part(FractalShowSpec), output), output)
 
 
 @fractal.command(cls=Command)
@@ -78,10 +86,14 @@ def show(file: str, output: str | None, **values: Any) -> None:
 
     --level, --at and --size pick a window. No level is ever built whole.
     """
+    from onceword.writers import format_for
+
+    spec = spec_of(FractalShowSpec, values)
+    refuse_idle_flags(spec, format_for(output, spec.format, FORMATS), values)
     if output is None or output == "-":
-        emit(api.show(file, **keywords(FractalShowSpec, values)))
+        emit(api.show(file, **typed(FractalShowSpec, values)))
     else:
-        api.show(file, output, **keywords(FractalShowSpec, values))
+        api.show(file, output, **typed(FractalShowSpec, values))
 
 
 @fractal.command(cls=Command)

@@ -5,9 +5,17 @@ from typing import Any
 
 import click
 
-from onceword.cli.flags import Command, flags, output_flag, spec_of, typed, words_argument
+from onceword.cli.flags import (
+    Command,
+    flags,
+    output_flag,
+    refuse_idle_flags,
+    spec_of,
+    typed,
+    words_argument,
+)
 from onceword.cli.output import deliver, emit, warn
-from onceword.core.files import Source
+from onceword.core.files import Source, words_beside
 from onceword.core.puzzle import Puzzle
 from onceword.spec.look import PlayerSpec
 from onceword.spec.puzzle import ExportSpec, GenerateSpec, LoadSpec, PuzzleSpec, RenderSpec
@@ -29,7 +37,7 @@ def generate(output: str | None, **values: Any) -> None:
       onceword generate --theme space --preset torus
     """
     spec = spec_of(GenerateSpec, values)
-    deliver(_made(spec, output), output, spec)
+    deliver(_made(spec, values, output), output, spec)
 
 
 @click.command(cls=Command)
@@ -52,11 +60,12 @@ def play(output: str | None, **values: Any) -> None:
     spec, words = spec_of(GenerateSpec, values | {"format": "html"}), values.pop("words")
     subject: Puzzle | Source
     if len(words) != 1 or not _names_a_file(words[0]):
-        subject = _made(spec, output)
+        subject = _made(spec, values, output)
     elif unused := typed(PuzzleSpec, values).keys() - LoadSpec.options - {"config"}:
         raise click.UsageError(f"--{min(unused).replace('_', '-')} is only for a new puzzle")
     else:
-        refuse_unwritable(output, spec, words[0])
+        refuse_idle_flags(spec.part(RenderSpec), "html", values)
+        refuse_unwritable(output, spec, words[0], words_beside(words[0]))
         subject = _loaded(words[0], values) if typed(LoadSpec, values) else words[0]
     look = spec.part(PlayerSpec)
     restyled = typed(PlayerSpec, values) or look != PlayerSpec()
@@ -80,11 +89,13 @@ def render(puzzle: str, output: str | None, **values: Any) -> None:
       onceword render puzzle.json --solution -o puzzle.pdf
       onceword render book.pdf --page 7 -o puzzle.html
     """
-    from onceword.writers import refuse_unwritable
+    from onceword.writers import format_for, refuse_unwritable
 
-    look = spec_of(RenderSpec, values)
-    refuse_unwritable(output, look, puzzle, *spec_of(LoadSpec, values).inputs())
-    deliver(_loaded(puzzle, values), output, look)
+    look, inputs = spec_of(RenderSpec, values), spec_of(LoadSpec, values).inputs()
+    refuse_unwritable(output, look, puzzle, words_beside(puzzle), *inputs)
+    loaded = _loaded(puzzle, values)
+    refuse_idle_flags(look, format_for(output, look.format), values, wrap=loaded.rules.wrap)
+    deliver(loaded, output, look)
 
 
 @click.command(cls=Command)
@@ -110,12 +121,13 @@ def export(output: str, format: str | None, **values: Any) -> None:
     warn(write_formula(spec_of(ExportSpec, values), path, format))
 
 
-def _made(spec: GenerateSpec, output: str | None) -> Puzzle:
+def _made(spec: GenerateSpec, values: dict[str, Any], output: str | None) -> Puzzle:
     """The puzzle, unless it is plain beforehand that it could not be written."""
     from onceword.single import make
     from onceword.wordlists.given import given_words
-    from onceword.writers import refuse_unprintable, refuse_unwritable
+    from onceword.writers import format_for, refuse_unprintable, refuse_unwritable
 
+    refuse_idle_flags(spec, format_for(output, spec.format), values)
     refuse_unwritable(output, spec)
     own = given_words(spec)
     refuse_unprintable(output, spec, own)

@@ -16,6 +16,7 @@ NoteKind = Literal[
     "search",  # What a search did not find or prove.
     "fault",  # A fault in a puzzle that was read.
     "file",  # A file that was set aside, copied or deleted.
+    "option",  # A config's key, or a rule for reading, that has no effect here.
     "print",  # Something that will print less well than was asked.
 ]
 ErrorKind = Literal[

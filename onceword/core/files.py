@@ -5,7 +5,8 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from onceword.core.errors import InputError
 Source = str | os.PathLike[str]
 """The path of a file, or "-" for standard input."""
 
+BOOK_FORMAT = "onceword-book"
 MOST_MEGABYTES = 64
 _MOST_BYTES = MOST_MEGABYTES << 20
 _SMALL_FILE = 1 << 14
@@ -29,6 +31,9 @@ _NOT_TEXT = {
     b"\xff\xd8\xff": "a JPEG image",
     b"\x1f\x8b": "a gzip archive",
 }
+_OF_A_BOOK = re.compile(
+    r"(?i)(manifest|report|puzzles/[0-9]{4,6})\.json|(book|cover)\.pdf|book\.html"
+)
 _STREAMS = {"/dev/stdout": 1, "/dev/fd/1": 1, "/dev/stderr": 2, "/dev/fd/2": 2}
 
 
@@ -120,16 +125,59 @@ def by_plain_name(item: dict[str, Any]) -> dict[str, Any]:
     return {plain_name(name): value for name, value in item.items()}
 
 
+def words_beside(source: Source) -> str:
+    """NAME.words, which may hold the list of the puzzle in this file."""
+    return os.path.splitext(source)[0] + ".words"  # noqa: PTH122 (Path is slow to make)
+
+
+def files_in(source: Source, *, deep: bool) -> Iterator[Source]:
+    """The source itself and, if it is a folder, its files."""
+    yield source
+    for folder, _, names in os.walk(source) if source != "-" else ():
+        yield from (Path(folder, name) for name in names)
+        if not deep:
+            return
+
+
+def is_book_folder(path: Source) -> bool:
+    with suppress(ValueError, LookupError, TypeError, OSError):
+        manifest = Path(path, "manifest.json")
+        return manifest.is_file() and json.loads(read_text(manifest))["format"] == BOOK_FORMAT
+    return False
+
+
 def check_destination(path: Source, inputs: Iterable[Source]) -> None:
-    """Refuse a file whose folder is missing, or whose writing would destroy one of the inputs."""
+    """Refuse a file whose folder is missing, or whose writing would destroy an input or a book."""
     try:
         if not Path(path).parent.is_dir():
             raise _cannot("write", path, "its folder does not exist")
-        is_input = Path(path).is_file() and any(_is_same(path, source) for source in inputs)
+        if not Path(path).is_file():
+            return
     except OSError as error:
         raise _cannot("write", path, error) from error
-    if is_input:
-        raise _cannot("write", path, "it is also an input; give -o another name")
+    if any(_is_same(path, source) for source in inputs):
+        raise _cannot("write", path, "it is also an input; choose another name")
+    for book in filter(is_book_folder, _folders_claiming(path)):
+        raise _cannot("write", path, f"it is part of the book in {book}; choose another name")
+
+
+def check_book_destination(folder: Source, inputs: Iterable[Source]) -> None:
+    """Refuse a book's folder if a run could replace one of the inputs there."""
+    for source in inputs:
+        if any(_is_same(book, Path(folder)) for book in _folders_claiming(source)):
+            raise _cannot("write", source, "it is also an input; choose another folder")
+
+
+def _folders_claiming(path: Source) -> Iterator[Path]:
+    """Each folder of whose book this file would be a part, by its own name or through a link."""
+    for file in (
+        Path(os.path.realpath(Path(path).parent), Path(path).name),
+        Path(os.path.realpath(path)),
+        Path(path),
+    ):
+        for folder in file.parents[:2]:
+            if _OF_A_BOOK.fullmatch(file.relative_to(folder).as_posix()):
+                yield folder
 
 
 def _is_same(path: Source, source: Source) -> bool:

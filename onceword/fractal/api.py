@@ -14,9 +14,15 @@ from onceword.core.files import Source, check_destination, write_atomically
 from onceword.fractal import recovering, solving
 from onceword.fractal.file import Subject, dump_solution, name_of, read_fractal, words_from
 from onceword.fractal.puzzle import Fractal, FractalSolution
-from onceword.fractal.spec import FractalLookSpec, FractalShowSpec, FractalSolveSpec, FractalSpec
+from onceword.fractal.spec import (
+    FORMATS,
+    FractalLookSpec,
+    FractalShowSpec,
+    FractalSolveSpec,
+    FractalSpec,
+)
 from onceword.fractal.text import answers_text
-from onceword.spec.edge import spec_from, takes, with_words
+from onceword.spec.edge import Values, refuse_idle, spec_from, takes, with_words
 
 if TYPE_CHECKING:
     from onceword.spec import keywords
@@ -47,13 +53,13 @@ def generate(
 @takes(FractalLookSpec)
 def dumps(fractal: Fractal, **options: Unpack["keywords.FractalLook"]) -> bytes:
     """The content of the puzzle's file in some `format`, text by default. Text is UTF-8."""
-    return _shown(fractal, spec_from(FractalLookSpec, options), None)
+    return _shown(fractal, FractalLookSpec, options, None)
 
 
 @takes(FractalLookSpec)
 def save(fractal: Fractal, path: Source, **options: Unpack["keywords.FractalLook"]) -> None:
     """Write the puzzle, whole or not at all, in the format that the file's extension names."""
-    write_atomically(path, _shown(fractal, spec_from(FractalLookSpec, options), path))
+    _shown(fractal, FractalLookSpec, options, path)
 
 
 @takes(FractalShowSpec)
@@ -64,14 +70,7 @@ def show(
 
     The content comes back, as UTF-8 text by default, and is also written to any `path`.
     """
-    spec = spec_from(FractalShowSpec, options)
-    if path:
-        read = [subject] if isinstance(subject, str | os.PathLike) else []
-        check_destination(path, [*read, *spec.inputs()])
-    content = _shown(subject, spec, path)
-    if path:
-        write_atomically(path, content)
-    return content
+    return _shown(subject, FractalShowSpec, options, path or None)
 
 
 @takes(FractalSolveSpec)
@@ -109,8 +108,19 @@ def recover(subject: Subject, **options: Unpack["keywords.FractalSolve"]) -> rec
     return recovering.recover(fractal, Budget(spec.time_limit), name_of(subject))
 
 
-def _shown(subject: Subject, look: FractalLookSpec, path: Source | None) -> bytes:
+def _shown(
+    subject: Subject, kind: type[FractalLookSpec], options: Values, path: Source | None
+) -> bytes:
+    """The content, which is also written to any `path`."""
     from onceword.fractal.showing import shown
+    from onceword.writers import format_for
 
-    spec = look.part(FractalShowSpec)
-    return shown(load(subject, encoding=spec.encoding), spec, path)
+    spec = spec_from(kind, options).part(FractalShowSpec)
+    refuse_idle(spec, format_for(path, spec.format, FORMATS), options)
+    if path is not None:
+        read = [subject] if isinstance(subject, str | os.PathLike) else []
+        check_destination(path, [*read, *spec.inputs()])
+    content = shown(load(subject, encoding=spec.encoding), spec, path)
+    if path is not None:
+        write_atomically(path, content)
+    return content

@@ -26,20 +26,18 @@ def shown(fractal: Fractal, spec: FractalShowSpec, path: Source | None) -> bytes
     parts = {"--level": spec.level, "--at": spec.at, "--size": spec.size, "--word": spec.word}
     if not (flags := [flag for flag, value in parts.items() if value is not None]):
         return _whole(fractal, format, spec)
-    _refuse_mixtures(spec, flags, format)
+    _refuse_mixtures(spec, flags)
     view = view_for(replace(spec, name_line=bool(spec.name_line)), "en")
     part = _window if spec.word is None else _descent
     return _written([part(fractal, spec, view)], format, view)
 
 
-def _refuse_mixtures(spec: FractalShowSpec, flags: list[str], format: str) -> None:
+def _refuse_mixtures(spec: FractalShowSpec, flags: list[str]) -> None:
     if spec.word is not None and len(flags) > 1:
         fault = "--word picks its own windows; leave out --level, --at and --size"
     elif spec.solution or spec.hide_rules:
         flag = "--solution" if spec.solution else "--hide-rules"
         fault = f"{flag} is for the sheet, not for {flags[0]}"
-    elif format == "json":
-        fault = f"{flags[0]} is shown as text, pdf, svg or png, not as json"
     else:
         return
     raise InputError(fault, kind="option")

@@ -7,10 +7,11 @@ from onceword.core.captions import digits
 from onceword.core.errors import InputError
 from onceword.core.geometry import parse_size
 from onceword.spec.look import FontSpec, SheetSpec, TextSpec
-from onceword.spec.option import Spec, option
+from onceword.spec.option import DRAWN, Spec, option
 from onceword.spec.puzzle import EncodingSpec, LanguageSpec, MakingSpec, TimeSpec
 
 FORMATS = ("text", "json", "pdf", "svg", "png")
+_SHOWN = ("text", *DRAWN)
 
 
 def _place(place: str | tuple[int, int]) -> tuple[int, int]:
@@ -42,6 +43,9 @@ class FractalSpec(MakingSpec, LanguageSpec, HidingSpec, heading="Grid and rules"
 
 
 class FractalLookSpec(TextSpec, FontSpec, SheetSpec, HidingSpec, heading="Appearance"):
+    outputs = FORMATS
+
+    solution: bool = option("switch", "Show the answers too.", outputs=_SHOWN)
     format: str | None = option(
         "text", "The output format.", choices=FORMATS, unset="by the name of -o"
     )
@@ -50,15 +54,23 @@ class FractalLookSpec(TextSpec, FontSpec, SheetSpec, HidingSpec, heading="Appear
 class FractalShowSpec(FractalLookSpec, FractalSolveSpec, heading="Contents"):
     """The sheet, or a part of the puzzle: a window of some level, or a word's descent."""
 
-    level: int | None = option("integer", "Show a window of this level.", least=1)
+    level: int | None = option("integer", "Show a window of this level.", least=1, outputs=_SHOWN)
     at: tuple[int, int] | None = option(
         "parsed",
         "The window's top left cell, counted from 1.",
         "ROW,COL",
         unset="1,1",
         parse=_place,
+        outputs=_SHOWN,
     )
     size: tuple[int, int] | None = option(
-        "parsed", "The window's rows and columns.", "N|RxC", unset="up to 30", parse=parse_size
+        "parsed",
+        "The window's rows and columns.",
+        "N|RxC",
+        unset="up to 30",
+        parse=parse_size,
+        outputs=_SHOWN,
     )
-    word: str | None = option("text", "Show this word's descent, level by level.", "WORD")
+    word: str | None = option(
+        "text", "Show this word's descent, level by level.", "WORD", outputs=_SHOWN
+    )

@@ -5,10 +5,16 @@ import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 
-from onceword.books.folder import BookFolder, is_book_folder
+from onceword.books.folder import BookFolder
 from onceword.checking.loading import load_puzzle
 from onceword.core.errors import InputError
-from onceword.core.files import Source, check_destination, write_atomically
+from onceword.core.files import (
+    Source,
+    check_destination,
+    is_book_folder,
+    words_beside,
+    write_atomically,
+)
 from onceword.core.puzzle import BookPuzzle, Puzzle
 from onceword.player.page import player_html
 from onceword.puzzle_file import FORMAT
@@ -20,14 +26,22 @@ def open_player(
     subject: Puzzle | Source, path: Source | None, look: PlayerSpec | None
 ) -> tuple[Path, bool]:
     """The page's path, and whether a browser took it. With no `look`, one that exists will do."""
-    if path and not isinstance(subject, Puzzle):
-        check_destination(path, [subject])
+    if path:
+        check_destination(path, _inputs(subject))
     page = None if path or look else _page_of(subject)
     if page is None:
         content = player_html(_puzzles(subject), look or PlayerSpec())
         page = Path(path or Path(tempfile.mkdtemp(prefix="onceword-"), "puzzle.html"))
         write_atomically(page, content)
     return page, webbrowser.open(page.resolve().as_uri())
+
+
+def _inputs(subject: Puzzle | Source) -> Sequence[Source]:
+    if isinstance(subject, Puzzle):
+        return []
+    if is_book_folder(subject):
+        return [*BookFolder(subject).puzzle_files]
+    return [subject, words_beside(subject)]
 
 
 def _page_of(subject: Puzzle | Source) -> Path | None:

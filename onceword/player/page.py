@@ -33,7 +33,9 @@ _LINKAGE = re.compile(r'^import \{[^}]*\} from "\./\w+\.js";\n|^export ', re.MUL
 _SHARED_PHRASES = ("book_puzzles", "hints", "secret", "start")
 
 
-def player_html(puzzles: Sequence[BookPuzzle], look: PlayerSpec, title: str = "") -> bytes:
+def player_html(
+    puzzles: Sequence[BookPuzzle], look: PlayerSpec, title: str = "", author: str = ""
+) -> bytes:
     """A page on which the puzzles can be played. Two or more get a picker."""
     view_in = cache(partial(view_for, look.part(PlayerSpec)))
     view = view_in(puzzles[0].puzzle.language)
@@ -44,6 +46,8 @@ def player_html(puzzles: Sequence[BookPuzzle], look: PlayerSpec, title: str = ""
     page = Template(_source("page.html")).substitute(
         {key: escape(phrase) for key, phrase in said.items()},
         title=escape(one_line(title) or view.wording.say("book_title")),
+        author=author and f'\n<meta name="author" content="{escape(author)}">',
+        byline=author and f'\n      <p id="author" dir="auto">{escape(author)}</p>',
         language=escape(view.language.code) if view.wording.replaced else "en",
         style="\n".join(_source(f"{name}.css") for name in _STYLES),
         script=_script(),

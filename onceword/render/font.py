@@ -43,6 +43,7 @@ class Font:
             raise InputError(f"{name} is not a TrueType or OpenType font (.ttf, .otf or .ttc)")
         self.is_truetype = "glyf" in tables
         self.postscript_name = regex.sub(r"[^A-Za-z0-9-]", "", self._face.get_name(6) or "Font")
+        self.family: str = self._face.get_name(1) or self.postscript_name
         self._font = hb.Font(self._face)
         self._font.scale = (EM, EM)
         self.space: int = self._font.get_nominal_glyph(ord(" ")) or 0

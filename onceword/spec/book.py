@@ -7,16 +7,25 @@ from pathlib import Path
 from typing import Any
 
 from onceword.catalog.themes import theme_name
-from onceword.core.errors import InputError
+from onceword.core.errors import InputError, Note
 from onceword.core.files import Source
 from onceword.spec.config import Config
-from onceword.spec.edge import Place, Values, checked, config_values, overlaid, read_config
-from onceword.spec.look import PAPERS, PageSpec
-from onceword.spec.option import Spec, option
+from onceword.spec.edge import (
+    Place,
+    Values,
+    checked,
+    config_values,
+    overlaid,
+    read_config,
+    refuse_idle,
+)
+from onceword.spec.look import PAPERS, PageSpec, PlayerSpec
+from onceword.spec.option import PRINTED, Spec, option
 from onceword.spec.puzzle import ConfigSpec, GridSpec, JobsSpec
 
 SOLUTIONS_PER_PAGE: tuple[int, ...] = (1, 2, 4, 6)
 
+_BOUND = ("book",)
 _INCHES = r"""(\d{1,3}(?:[.,]\d{1,4})?)\s*(?:"|″|in|inch|inches)?"""
 _SIDES = (3, 24)
 """The inches between which a page can be laid out at all; preflight is stricter."""
@@ -99,6 +108,7 @@ class SectionSpec(GridSpec, heading="Words"):
         "How a sheet holds its lists.",
         choices=("columns", "rows", "pairs", "list"),
         unset="guessed",
+        needs=("words_file", "pool"),
     )
     puzzles: int | None = option(
         "integer",
@@ -115,7 +125,19 @@ class SectionSpec(GridSpec, heading="Words"):
         return bool(self.has_words or self.pool or self.theme)
 
 
-class PrintSpec(PageSpec, heading="Printing"):
+class PlayedBookSpec(PlayerSpec, heading="Printing"):
+    """How a book looks on a screen."""
+
+    author: str = option(
+        "text",
+        "The name under the book's title, and in its file's properties.",
+        "NAME",
+        default="",
+        outputs=(*PRINTED, "html book"),
+    )
+
+
+class PrintSpec(PageSpec, PlayedBookSpec, heading="Printing"):
     """How a book looks on paper. None of it changes a puzzle."""
 
     trim: tuple[float, float] = option(
@@ -125,42 +147,56 @@ class PrintSpec(PageSpec, heading="Printing"):
         default=(8.5, 11.0),
         unset="8.5x11",
         parse=_trim,
+        outputs=_BOUND,
     )
     paper_colour: str = option(
         "text",
         "The paper, which sets the spine's width.",
         choices=("white", "cream"),
         default="white",
+        outputs=_BOUND,
     )
-    subtitle: str | None = option("text", "A line under the book's title.")
-    author: str = option("text", "The name on the cover and the title page.", "NAME", default="")
-    copyright: str = option("text", "The text of the copyright page.", default="")
-    isbn: str = option("text", "The ISBN, for the copyright page.", "NUMBER", default="")
-    blurb: str = option("text", "The text on the back cover.", default="")
+    subtitle: str | None = option("text", "A line under the book's title.", outputs=_BOUND)
+    copyright: str = option("text", "The text of the copyright page.", default="", outputs=_BOUND)
+    isbn: str = option(
+        "text", "The ISBN, for the copyright page.", "NUMBER", default="", outputs=_BOUND
+    )
+    blurb: str = option("text", "The text on the back cover.", default="", outputs=_BOUND)
     cover_picture: Source | None = option(
-        "file", "A picture for the front cover.", unset="art from a puzzle"
+        "file", "A picture for the front cover.", unset="art from a puzzle", outputs=_BOUND
     )
     cover_colour: tuple[int, int, int] | None = option(
-        "text", "The cover's colour, such as #1d4e89.", "HEX", parse=_colour
+        "text", "The cover's colour, such as #1d4e89.", "HEX", parse=_colour, outputs=_BOUND
     )
-    puzzles_per_page: int = option("integer", "Puzzles on each page.", choices=(1, 2), default=1)
+    puzzles_per_page: int = option(
+        "integer", "Puzzles on each page.", choices=(1, 2), default=1, outputs=_BOUND
+    )
     solutions_per_page: int | None = option(
         "integer",
         "Solutions on each page.",
         choices=SOLUTIONS_PER_PAGE,
         unset="the most that are easy to read",
+        outputs=_BOUND,
+        met=(("worksheets", 1),),
     )
     worksheets: bool = option(
-        "switch", "Loose sheets for a class, then their keys, instead of a book."
+        "switch",
+        "Loose sheets for a class, then their keys, instead of a book.",
+        outputs=("worksheets",),
     )
     paper: str | None = option(
-        "text", "The paper of worksheets.", choices=tuple(PAPERS), unset="letter"
+        "text",
+        "The size of the sheets; a book's is --trim.",
+        choices=tuple(PAPERS),
+        unset="letter",
+        outputs=("worksheets",),
     )
     pages: tuple[TextPageSpec, ...] = option(
         "parsed",
         "Your own text pages: title, text or file, and place (front or back).",
         parse=_text_page,
         locate=_located_page,
+        outputs=_BOUND,
         repeatable=True,
         flag="",
     )
@@ -168,6 +204,8 @@ class PrintSpec(PageSpec, heading="Printing"):
 
 class BookSpec(SectionSpec, PrintSpec, JobsSpec, ConfigSpec, heading="Contents"):
     """A whole book. Each of its `sections` already holds all that it takes from the book."""
+
+    outputs = (*PRINTED, "html book", "json book")
 
     sections: tuple[SectionSpec, ...] = option(
         "parsed",
@@ -190,8 +228,23 @@ class BookSpec(SectionSpec, PrintSpec, JobsSpec, ConfigSpec, heading="Contents")
         default="pdf",
         heading="Printing",
     )
-    strict: bool = option("switch", "Exit with status 1 if preflight fails.", heading="Printing")
+    strict: bool = option(
+        "switch", "Exit with status 1 if preflight fails.", heading="Printing", outputs=_BOUND
+    )
     scheduler: str | None = option("text", "Solve on a Dask cluster.", "ADDRESS", heading="Solving")
+    notes: tuple[Note, ...] = ()
+    """On each key of its config that this output leaves unused."""
+
+    @property
+    def output(self) -> str:
+        if self.format == "pdf":
+            return "worksheets" if self.worksheets else "book"
+        return f"{self.format} book"
+
+    def facts(self) -> dict[str, bool]:
+        """What holds for any one section holds for the book."""
+        each = [section.facts() | {"pool": bool(section.pool)} for section in self.sections]
+        return {name: any(facts[name] for facts in each) for name in each[0]}
 
     @property
     def is_rated(self) -> bool:
@@ -215,7 +268,8 @@ def book_spec(given: Values, place: Place = str) -> BookSpec:
         )
         for own in owns
     )
-    return replace(BookSpec(**book), sections=tuple(sections))
+    spec = replace(BookSpec(**book), sections=tuple(sections))
+    return replace(spec, notes=refuse_idle(spec, spec.output, above, place))
 
 
 def shared_evenly(total: int, parts: int) -> list[int]:

@@ -8,10 +8,10 @@ from math import inf
 from pathlib import Path
 from typing import Any, TypeVar
 
-from onceword.core.errors import InputError
+from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, read_text, source_name
 from onceword.spec.config import Config, parse_config
-from onceword.spec.option import Part, Spec
+from onceword.spec.option import Part, Spec, output_name
 from onceword.spec.puzzle import GenerateSpec
 
 Values = Mapping[str, Any]
@@ -26,9 +26,46 @@ _WORD_SOURCES = {"words", "words_file", "theme", "pool"}
 def spec_from(kind: type[Part], given: Values, place: Place = str) -> Part:
     """The spec for what is given, filled in from any config that it names."""
     values = checked(kind, given, place)
-    if "config" in values:
-        values = overlaid(config_values(GenerateSpec, read_config(values["config"])), values)
-    return kind(**{name: value for name, value in values.items() if name in kind.options})
+    if "config" not in values:
+        return kind(**values)
+    below = config_values(GenerateSpec, read_config(values["config"]))
+    values = {n: value for n, value in overlaid(below, values).items() if n in kind.options}
+    return kind(**values, config_files=tuple(GenerateSpec(**below).inputs()))
+
+
+def refuse_idle(
+    spec: Spec, output: str | None, given: Values, place: Place = str, **facts: bool
+) -> tuple[Note, ...]:
+    """Refuse a given option that would do nothing. Returns a note for each such key of a config.
+
+    `facts` stand in for options that a preset, a section or a stored puzzle may settle.
+    """
+    values: dict[str, Any] = {name: getattr(spec, name) for name in spec.options}
+    values |= spec.facts() | facts
+    notes = []
+    for name in spec.options:
+        if why := _why_idle(spec, name, output, values, place):
+            if given.get(name) is not None:
+                raise InputError(f"{place(name)} {why}", kind="option", option=name)
+            notes.append(
+                Note("option", f"{name} {why}", name).within(source_name(values["config"]))
+            )
+    return tuple(notes)
+
+
+def _why_idle(spec: Spec, name: str, output: str | None, values: Values, place: Place) -> str:
+    option, value = spec.options[name], getattr(spec, name)
+    if not value or value == option.default:
+        return ""
+    if output and not option.works_for(output) and (output, value) not in option.met:
+        works = option.outputs_among(spec.outputs)
+        return f"has no effect on {output_name(output)}" + f"; it is for {works}" * bool(works)
+    needed = [other for other in option.needs if other in values]
+    if needed and not any(map(values.get, needed)):
+        return f"has no effect without {' or '.join(map(place, needed))}"
+    if values.get(option.unless) and spec.options[option.unless].works_for(output or ""):
+        return f"has no effect with {place(option.unless)}"
+    return ""
 
 
 def with_words(words: Iterable[str], options: Values) -> Values:
@@ -48,7 +85,7 @@ def takes(kind: type[Spec]) -> Callable[[Function], Function]:
         options = {n: o for n, o in kind.options.items() if n not in (*own.parameters, "words")}
         parameters += [Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in options]
         function.__signature__ = own.replace(parameters=parameters)  # type: ignore[attr-defined]
-        lines = [f"    {name}: {each.described}" for name, each in options.items()]
+        lines = [f"    {name}: {each.described(kind.outputs)}" for name, each in options.items()]
         function.__doc__ = "\n".join([cleandoc(function.__doc__ or ""), "", "Options:", *lines])
         return function
 

@@ -65,7 +65,6 @@ class Puzzle(Export, total=False):
     proof: Source | None
 
 class Sheet(TypedDict, total=False):
-    solution: bool | None
     paper: str | None
     name_line: bool | None
 
@@ -87,6 +86,7 @@ class Page(Player, Font, total=False):
     hide_fill: bool | None
 
 class Look(Page, Sheet, total=False):
+    solution: bool | None
     format: str | None
 
 class Render(Look, Config, total=False): ...
@@ -105,11 +105,13 @@ class Repair(Promise, total=False):
     seed: int | None
     time_limit: float | None
 
-class Print(Page, total=False):
+class PlayedBook(Player, total=False):
+    author: str | None
+
+class Print(Page, PlayedBook, total=False):
     trim: str | tuple[float, float] | None
     paper_colour: str | None
     subtitle: str | None
-    author: str | None
     copyright: str | None
     isbn: str | None
     blurb: str | None
@@ -146,6 +148,7 @@ class Fractal(Making, Language, Hiding, total=False):
 class FractalSolve(Encoding, Time, total=False): ...
 
 class FractalLook(Text, Font, Sheet, Hiding, total=False):
+    solution: bool | None
     format: str | None
 
 class FractalShow(FractalLook, FractalSolve, total=False):

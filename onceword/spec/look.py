@@ -1,13 +1,17 @@
 """The options that say how a puzzle is shown. None of them changes the puzzle."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
 from onceword.catalog.wording import Wording
 from onceword.core.files import Source
-from onceword.spec.option import Spec, option
+from onceword.spec.option import DRAWN, PLAYED, PRINTED, SHOWN, Spec, option
 
 PAPERS = {"a4": (595.276, 841.89), "letter": (612.0, 792.0)}
 """Width and height in points."""
+FORMATS = ("text", "json", "csv", "pdf", "svg", "png", "docx", "html")
+
+_ON_PAPER = (*DRAWN, "docx", *PRINTED)
 
 
 def _wording(phrases: Mapping[str, str]) -> Wording:
@@ -15,58 +19,96 @@ def _wording(phrases: Mapping[str, str]) -> Wording:
 
 
 class TextSpec(Spec, heading="Appearance"):
-    lowercase: bool = option("switch", "Show small letters.")
+    lowercase: bool = option("switch", "Show small letters.", outputs=SHOWN)
     wording: Wording = option(
-        "parsed", "Replacements for fixed phrases.", default=Wording(), parse=_wording, flag=""
+        "parsed",
+        "Replacements for fixed phrases.",
+        default=Wording(),
+        parse=_wording,
+        flag="",
+        outputs=SHOWN,
     )
 
 
 class FontSpec(Spec, heading="Appearance"):
-    font: Source | None = option("file", "Set all text in this TrueType or OpenType font.")
+    font: Source | None = option(
+        "file", "Set all text in this TrueType or OpenType font.", outputs=_ON_PAPER
+    )
 
 
 class PlayerSpec(TextSpec, heading="Appearance"):
     """What also applies on a screen."""
+
+    outputs: ClassVar[tuple[str, ...]] = ("html",)
 
     list: str = option(
         "text",
         "What stands beside the grid.",
         choices=("words", "clues", "lengths", "none"),
         default="words",
+        outputs=SHOWN,
     )
-    no_reveal: bool = option("switch", "In HTML, leave out hints, reveal and the key.")
+    no_reveal: bool = option("switch", "Leave out hints, reveal and the key.", outputs=PLAYED)
 
 
 class PageSpec(PlayerSpec, FontSpec, heading="Appearance"):
     """What the pages of single puzzles and of books share."""
 
-    large_print: bool = option("switch", "Grid letters of 20 pt or more, and lists of 16 pt.")
-    tiled: bool = option("switch", "Print a grey wrapped border round a wrapping grid.")
+    large_print: bool = option(
+        "switch", "Grid letters of 20 pt or more, and lists of 16 pt.", outputs=_ON_PAPER
+    )
+    tiled: bool = option(
+        "switch",
+        "Print a grey wrapped border round a wrapping grid.",
+        outputs=(*DRAWN, *PRINTED),
+        needs=("wrap",),
+    )
     hints: str | None = option(
         "text",
         "Add a page of each word's start, or step.",
         choices=("starts", "steps"),
         bare="starts",
+        outputs=("text", "csv", *_ON_PAPER),
     )
-    hide_fill: bool = option("switch", "In solutions, show only the words' letters.")
+    hide_fill: bool = option(
+        "switch",
+        "In solutions, show only the words' letters, as text and CSV always do.",
+        outputs=_ON_PAPER,
+        met=(("text", True), ("csv", True)),
+        needs=("solution",),
+    )
 
 
 class SheetSpec(Spec, heading="Appearance"):
     """What a loose sheet has and a book's page has not."""
 
-    solution: bool = option("switch", "Show the answers too.")
-    paper: str | None = option("text", "Make a worksheet on this paper.", choices=tuple(PAPERS))
+    paper: str | None = option(
+        "text", "Make a worksheet on this paper.", choices=tuple(PAPERS), outputs=_ON_PAPER
+    )
     name_line: bool | None = option(
-        "switch", "A line for name and date.", negatable=True, unset="with --paper"
+        "switch",
+        "A line for name and date.",
+        negatable=True,
+        unset="with --paper",
+        outputs=_ON_PAPER,
     )
 
 
 class LookSpec(PageSpec, SheetSpec, heading="Appearance"):
     """How a single puzzle is shown."""
 
+    outputs = FORMATS
+
+    solution: bool = option(
+        "switch",
+        "Show the answers too, which JSON and HTML always hold.",
+        outputs=("text", "csv", *_ON_PAPER),
+        met=(("json", True), ("html", True)),
+        unless="no_reveal",
+    )
     format: str | None = option(
         "text",
         "The output format.",
-        choices=("text", "json", "csv", "pdf", "svg", "png", "docx", "html"),
+        choices=FORMATS,
         unset="by the name of -o",
     )

@@ -1,18 +1,31 @@
 """How an option is declared. A flag, a config key, a keyword and their help all come from that."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import Field, dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
 
 from onceword.core.errors import InputError
-from onceword.core.files import Source
+from onceword.core.files import Source, files_in
 from onceword.core.letters import why_not_text
 
 Kind = Literal["switch", "integer", "number", "text", "file", "parsed"]
 Part = TypeVar("Part", bound="Spec")
 
+DRAWN = ("pdf", "svg", "png")
+PRINTED = ("book", "worksheets")
+PLAYED = ("html", "html book")
+SHOWN = ("text", "csv", *DRAWN, "docx", *PRINTED, *PLAYED)
+"""An output is the format of one puzzle's file, or a kind of book. These are all but JSON."""
+
+_OUTPUT_NAMES = {
+    "text": "text",
+    "book": "a printed book",
+    "worksheets": "PDF worksheets",
+    "html book": "an HTML book",
+    "json book": "a JSON book",
+}
 _EXPECTED = {
     "switch": "true or false",
     "integer": "a whole number",
@@ -48,14 +61,34 @@ class Option:
     heading: str = ""
     recorded: bool = False
     """Whether it bears on the grid, so that a book remakes a puzzle when it changes."""
+    outputs: tuple[str, ...] = ()
+    """Those that it changes, if not all. For any other, its flag is refused."""
+    met: tuple[tuple[str, object], ...] = ()
+    """Each output that is already as some value would have it, with that value."""
+    needs: tuple[str, ...] = ()
+    """Options of which one must be given too, where the command has any of them."""
+    unless: str = ""
+    """An option that leaves it nothing to do."""
 
-    @property
-    def described(self) -> str:
-        """The help, with the default if there is one to tell."""
+    def described(self, offered: Collection[str] = ()) -> str:
+        """The help, with those of a command's outputs that it works for, and any default."""
         default = self.unset or (str(self.default) if isinstance(self.default, str | int) else "")
+        is_limited = not all(map(self.works_for, offered))
+        scope = f"For {self.outputs_among(offered)}" if self.outputs != SHOWN else "Not for JSON"
         return (
-            self.help + " Repeatable." * self.repeatable + f" [default: {default}]" * bool(default)
+            self.help
+            + f" {scope}." * is_limited
+            + " Repeatable." * self.repeatable
+            + f" [default: {default}]" * bool(default)
         )
+
+    def works_for(self, output: str) -> bool:
+        return not self.outputs or output in self.outputs
+
+    def outputs_among(self, offered: Collection[str]) -> str:
+        """Such as "PDF, SVG and PNG"."""
+        names = [output_name(each) for each in self.outputs if each in offered]
+        return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
     @property
     def placeholder(self) -> str:
@@ -101,6 +134,8 @@ class Spec:
     """
 
     options: ClassVar[Mapping[str, Option]] = {}
+    outputs: ClassVar[tuple[str, ...]] = ()
+    """Those among which its command chooses."""
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
 
     def __init_subclass__(cls, heading: str = "", recorded: bool = False) -> None:
@@ -139,14 +174,18 @@ class Spec:
         return kind(**{n: v for n, v in vars(self).items() if n in kind.options} | others)
 
     def inputs(self) -> Iterator[Source]:
-        """Every file that the spec names to be read, which no output may replace."""
+        """Every file that the spec names to be read, or whose folder it names."""
         for name, each in self.options.items():
             value = getattr(self, name)
             for one in value if each.repeatable else [value]:
                 if isinstance(one, Spec):
                     yield from one.inputs()
                 elif one and each.kind == "file" and not each.written:
-                    yield one
+                    yield from files_in(one, deep=False)
+
+    def facts(self) -> dict[str, bool]:
+        """Whether each option that others need is in force, where its own value does not tell."""
+        return {}
 
     def _values(self) -> tuple[object, ...]:
         return tuple([getattr(self, name) for name in self.__dataclass_fields__])
@@ -154,6 +193,10 @@ class Spec:
 
 def flag_of(name: str, declared: Option) -> str:
     return f"--{name.replace('_', '-')}" if declared.flag is None else declared.flag
+
+
+def output_name(output: str) -> str:
+    return _OUTPUT_NAMES.get(output, output.upper())
 
 
 def _when_not_given(declared: Option) -> object:

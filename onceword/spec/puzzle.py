@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from onceword.catalog.languages import language_code
-from onceword.catalog.presets import preset_name
+from onceword.catalog.presets import load_preset, preset_name
 from onceword.catalog.shapes import located_shape
 from onceword.catalog.themes import theme_name
 from onceword.core.errors import InputError
@@ -47,6 +47,12 @@ def _directions(given: str | Sequence[str]) -> Directions | Literal["forward"]:
 
 class ConfigSpec(Spec):
     config: Source | None = option("file", "Read options from a TOML file; flags override it.")
+    config_files: tuple[Source, ...] = ()
+    """All that the config names, though a flag or the command may leave some of them unread."""
+
+    def inputs(self) -> Iterator[Source]:
+        yield from super().inputs()
+        yield from self.config_files
 
 
 class EncodingSpec(Spec, heading="Words"):
@@ -61,7 +67,10 @@ class WordsSpec(EncodingSpec, heading="Words"):
         "file", "Read the words from a file; - is standard input.", flag="--words"
     )
     header: bool | None = option(
-        "switch", "Whether a list's first line is a header, not a word.", negatable=True
+        "switch",
+        "Whether a list's first line is a header, not a word.",
+        negatable=True,
+        needs=("words_file", "pool"),
     )
 
     @property
@@ -133,7 +142,9 @@ class PromiseSpec(FindSpec, heading="Fill", recorded=True):
 
 
 class JobsSpec(Spec, heading="Solving"):
-    jobs: int | None = option("integer", "Work in N processes.", least=1, unset="every core")
+    jobs: int | None = option(
+        "integer", "Work in N processes.", least=1, unset="every core", unless="scheduler"
+    )
 
 
 class CheckSpec(PromiseSpec, JobsSpec, heading="Checking"):
@@ -176,7 +187,9 @@ class PlacementSpec(Spec, heading="Placement", recorded=True):
         parse=_pin,
         repeatable=True,
     )
-    reuse_cells: bool = option("switch", "A wrapping word may run over its own cells.")
+    reuse_cells: bool = option(
+        "switch", "A wrapping word may run over its own cells.", needs=("wrap",)
+    )
 
 
 class GridSpec(PromiseSpec, PlacementSpec, MakingSpec, heading="Grid and rules", recorded=True):
@@ -216,6 +229,13 @@ class GridSpec(PromiseSpec, PlacementSpec, MakingSpec, heading="Grid and rules",
     hardest: int | None = option(
         "integer", "Make N puzzles and keep the hardest.", least=1, heading="Solving"
     )
+
+    def facts(self) -> dict[str, bool]:
+        by_preset = self.wrap is None and self.preset and load_preset(self.preset).rules.wrap
+        return {
+            "wrap": bool(self.wrap or by_preset),
+            "words_file": bool(self.words_file) or self.words == ("-",),
+        }
 
 
 class ExportSpec(GridSpec, ConfigSpec, heading="Words"):

@@ -143,7 +143,7 @@ def test_pages_know_where_each_puzzle_is_and_draw_one_alone(options):
         for n in range(1, 8)
     ]
     edition = edition_of(options | {"hints": "starts"})
-    pages = lay_out(edition, entries, worksheets="worksheets" in options)
+    pages = lay_out(edition, entries)
     for entry, kind in product(entries, ["solution", "hints", "puzzle"]):
         marks = pages[pages.index_of(kind, entry.number)].marks
         assert any(entry.puzzle.title in mark.text for mark in marks if isinstance(mark, Text))
@@ -260,7 +260,7 @@ def test_worksheets_come_before_their_keys_with_nothing_else(tmp_path):
         ({"cover_picture": __file__}, "PNG or JPEG"),
         ({"pages": [{"title": "Empty"}]}, "either a text or a file"),
         ({"pages": [{"file": "nowhere.txt"}]}, "cannot read nowhere.txt"),
-        ({"paper": "a4"}, "--trim"),
+        ({"paper": "a4"}, "it is for PDF worksheets"),
     ],
 )
 def test_what_cannot_be_printed_is_refused_before_any_solving(tmp_path, options, message):

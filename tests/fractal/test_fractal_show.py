@@ -160,7 +160,7 @@ def test_the_extension_picks_the_format(tmp_path, name, start):
         ({"word": "CAT"}, "outside the alphabet"),
         ({"word": "B" * 12}, "never appears"),
         ({"level": 2, "solution": True}, "is for the sheet"),
-        ({"level": 2, "format": "json"}, "not as json"),
+        ({"level": 2, "format": "json"}, "no effect on JSON"),
     ],
 )
 def test_bad_requests_name_their_cause(options, cause):

@@ -73,9 +73,10 @@ class _ReadersTypeface(Typeface):
 
 def puzzle_docx(puzzle: Puzzle, view: View) -> bytes:
     """The puzzle's page, then a page of hints and one of the solution, if the view asks."""
+    family = one_line(view.typeface.font().family) if view.font else _FONT
     view = replace(view, typeface=_ReadersTypeface(), tiled=False)
     least, most, title = least_sizes(view), most_sizes(view), one_line(puzzle.title)
-    document = _Document(view, title)
+    document = _Document(view, title, family)
     if view.name_line:
         document.name_line()
     if title:
@@ -134,8 +135,8 @@ def _fitted(
 class _Document:
     """A document that grows downward. Sizes are set in styles, so one change restyles a grid."""
 
-    def __init__(self, view: View, title: str) -> None:
-        self._view = view
+    def __init__(self, view: View, title: str, family: str) -> None:
+        self._view, self._family = view, family
         self._document: Any = docx.Document()
         self._styles: dict[str, str] = {}
         self._text = Lettering(view.typeface, max(11, least_sizes(view).list_size))
@@ -238,10 +239,16 @@ class _Document:
         if name not in self._styles:
             style = self._document.styles.add_style(f"Puzzle {name}", WD_STYLE_TYPE.PARAGRAPH)
             font, spacing, size = style.font, style.paragraph_format, lettering.size
-            font.name, font.size, font.color.rgb = _FONT, Pt(size), RGBColor(*lettering.colour)
+            font.name, font.size, font.color.rgb = (
+                self._family,
+                Pt(size),
+                RGBColor(*lettering.colour),
+            )
             font.bold = font.cs_bold = lettering.bold
             # Hebrew, Arabic and Indic text takes its font and size from settings of its own.
-            style.element.rPr.rFonts.set(qn("w:cs"), _FONT)
+            style.element.rPr.rFonts.set(qn("w:cs"), self._family)
+            if self._view.font:  # So does East Asian text, which Arial lacks.
+                style.element.rPr.rFonts.set(qn("w:eastAsia"), self._family)
             style.element.rPr.sz.addnext(_element("szCs", val=str(int(2 * size))))
             spacing.space_after, spacing.line_spacing = Pt(after), Pt(size * lettering.leading) or 1
             if lettering.align == "center":
