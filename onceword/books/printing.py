@@ -15,7 +15,7 @@ from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, read_bytes, read_text
 from onceword.core.letters import why_not_text
 from onceword.core.puzzle import BookPuzzle
-from onceword.render.drawing import Box, Page, Picture
+from onceword.render.drawing import Page
 from onceword.render.formats.pdf import write_pdf
 from onceword.render.view import view_for
 from onceword.spec.book import BookSpec, TextPageSpec
@@ -96,11 +96,8 @@ def _with_its_text(page: TextPageSpec, encoding: str) -> TextPageSpec:
 
 
 def _picture(file: Source) -> bytes:
-    from onceword.render.pictures import as_jpeg
+    from onceword.core.pictures import load_picture
 
     data = read_bytes(file)
-    try:
-        as_jpeg(Picture(Box(0, 0, 1, 1), data))
-    except InputError as error:
-        raise error.within(str(file)) from None
+    load_picture(data, str(file))
     return data

@@ -3,10 +3,8 @@
 import os
 import re
 import tomllib
-import warnings
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from io import BytesIO
 from math import sqrt
 from pathlib import Path
 from textwrap import dedent
@@ -30,7 +28,6 @@ if TYPE_CHECKING:
 _IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
 _MOST_MEGAPIXELS = 25
 
-_IMAGE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 _MARKS = dict.fromkeys("#Xx*1█■", CELL) | dict.fromkeys(".0-_·□ ", NO_CELL)
 _SEPARATOR = re.compile("[,;\t|]")
 _TITLE = re.compile(r"[^\W\d_xX]{2}")
@@ -127,18 +124,9 @@ def _parse_image(data: bytes, name: str) -> Outline:
     """The outline of an image's opaque pixels or, if none is clear, of its dark ones."""
     from PIL import Image
 
-    try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(BytesIO(data), formats=_IMAGE_FORMATS)
-        if image.width * image.height > _MOST_MEGAPIXELS * 1_000_000:
-            raise Image.DecompressionBombError
-        figure = _silhouette(image)
-    except Image.DecompressionBombError:
-        fault = f"{name} is past the limit of {_MOST_MEGAPIXELS} million pixels"
-        raise InputError(fault, kind="limit") from None
-    except (OSError, ValueError, SyntaxError) as error:
-        kinds = ", ".join(_IMAGE_FORMATS)
-        raise InputError(f"{name} is damaged, or is not an image ({kinds})") from error
+    from onceword.core.pictures import load_picture
+
+    figure = _silhouette(load_picture(data, name, _MOST_MEGAPIXELS))
     figure = figure.crop(figure.getbbox())
     figure.thumbnail((_PIXELS, _PIXELS), Image.Resampling.BOX)
     marks = "".join(CELL if level >= 128 else NO_CELL for level in figure.tobytes())
@@ -152,10 +140,7 @@ def _silhouette(image: "Image") -> "Image":
     """The figure in white on black."""
     from PIL import ImageOps
 
-    image = ImageOps.exif_transpose(image) or image
-    if image.mode.startswith("I"):  # 16 bits a pixel, which converting would clip.
-        image = image.convert("I").point(lambda level: level * (1 / 256))
-    grey, alpha = image.convert("RGBA").convert("LA").split()
+    grey, alpha = image.convert("LA").split()
     if any(alpha.histogram()[:128]):
         return alpha.point(lambda level: 255 * (level >= 128))
     return ImageOps.autocontrast(grey).point(lambda level: 255 * (level < 128))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
-from onceword.core.errors import InputError
+from onceword.core.pictures import load_picture
 from onceword.render.drawing import Picture
 
 
@@ -17,10 +17,7 @@ class Jpeg(NamedTuple):
 
 def as_jpeg(picture: Picture) -> Jpeg:
     """The picture upright, laid on white and cropped to its box, at its own resolution."""
-    try:
-        image = ImageOps.exif_transpose(Image.open(BytesIO(picture.data))).convert("RGBA")
-    except (OSError, ValueError, Image.DecompressionBombError) as error:
-        raise InputError("the picture cannot be read; save it as PNG or JPEG") from error
+    image = load_picture(picture.data, "the picture")
     flat = Image.new("RGB", image.size, "white")
     flat.paste(image, mask=image)
     box = picture.box
