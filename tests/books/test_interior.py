@@ -279,9 +279,23 @@ def test_preflight_names_each_failure_and_strict_makes_it_status_1(cli):
     assert cli(*command, "--strict").exit_code == 1
 
 
-@pytest.mark.parametrize(("trim", "most"), [("8.5x11", 590), ("6x9", 828)])
-def test_preflight_knows_the_most_pages_of_each_trim(trim, most):
-    edition = edition_of({"trim": trim})
+@pytest.mark.parametrize("paper", ["white", "cream"])
+@pytest.mark.parametrize(
+    ("trim", "white", "cream"),
+    [
+        ("5x8", 828, 776),
+        ("8x10", 828, 776),
+        ("8.25x6", 800, 750),
+        ("8.25x8.25", 800, 750),
+        ("8.5x8.5", 590, 550),
+        ("8.5x11", 590, 550),
+        ("8.27x11.69", 780, 730),
+        ("8.4x11.5", 590, 550),
+    ],
+)
+def test_preflight_knows_the_most_pages_of_each_trim_and_paper(trim, white, cream, paper):
+    edition = edition_of({"trim": trim, "paper_colour": paper})
+    most = white if paper == "white" else cream
     assert not list(check_format(edition, most))
     assert [failure.rule for failure in check_format(edition, most + 2)] == ["page count"]
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import le
+from typing import Any
 
 from onceword.core.puzzle import BookPuzzle
 from onceword.render.drawing import INCH
@@ -23,7 +25,7 @@ class Press:
     heights: Sequence[float]
     least_pages: int
     most_pages: int
-    most_pages_by_trim: Sequence[Sequence[float]]
+    most_pages_by_trim: Sequence[Mapping[str, Any]]
     gutters: Sequence[Sequence[float]]
     least_margin: float
     least_text_points: float
@@ -44,9 +46,10 @@ class Press:
             and self.heights[0] <= height <= self.heights[1]
         )
 
-    def page_limit(self, trim: Trim) -> int:
-        limits = (int(most) for *size, most in self.most_pages_by_trim if tuple(size) == trim)
-        return next(limits, self.most_pages)
+    def page_limit(self, trim: Trim, paper_colour: str) -> int:
+        rows = self.most_pages_by_trim
+        holding = (row for row in rows if all(map(le, trim, row["trim"])))
+        return int(next(holding, rows[-1])[paper_colour])
 
     def gutter(self, pages: int) -> float:
         """The least inside margin of so thick a book, in points."""

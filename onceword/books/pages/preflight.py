@@ -56,10 +56,11 @@ def check_format(edition: Edition, pages: int) -> Iterator[Failure]:
             f"the book has {pages} pages, and the least is {press.least_pages}",
             f"add {press.least_pages - pages} pages, with more --puzzles or fewer solutions a page",
         )
-    if pages > (limit := press.page_limit(edition.trim)):
+    if pages > (limit := press.page_limit(edition.trim, edition.paper_colour)):
         yield Failure(
             "page count",
-            f"the book has {pages} pages, and the most at this trim is {limit}",
+            f"the book has {pages} pages, and the most at this trim"
+            f" on {edition.paper_colour} paper is {limit}",
             f"remove {pages - limit} pages, with fewer --puzzles or more solutions a page",
         )
 
