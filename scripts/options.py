@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
+from onceword.cli.commands import main as program
 from onceword.cli.flags import HEADINGS
-from onceword.cli.main import main as program
 from onceword.fractal import spec as fractal
 from onceword.spec import book, look, puzzle
 from onceword.spec.option import Option, Spec, flag_of

@@ -1,7 +1,8 @@
 """The one adapter to python-sat. A literal is a variable from 1, or its negative."""
 
-import signal
-from collections.abc import Iterable, Sequence
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import takewhile
 from typing import Self
 
@@ -10,6 +11,25 @@ from onceword.core.budget import Budget
 from onceword.solvers import Verdict
 
 _CONFLICTS_PER_SLICE = 2_000  # CaDiCaL cannot be interrupted, so it runs in short slices.
+
+
+@contextmanager
+def _leaving_ctrl_c_to_python() -> Iterator[None]:
+    """Have python-sat act as it does off the main thread, where it sets no signal handler.
+
+    Its handler jumps out of whatever is running, `malloc` included, and leaves Ctrl-C blocked.
+    """
+    from pysat.solvers import MainThread
+
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    check = MainThread.check
+    try:
+        MainThread.check = lambda: False
+        yield
+    finally:
+        MainThread.check = staticmethod(check)
 
 
 def cardinality(
@@ -22,7 +42,8 @@ def cardinality(
     encoding = EncType.seqcounter if most == 1 else EncType.kmtotalizer
     for encode, bound, idle in (CardEnc.atleast, least, 0), (CardEnc.atmost, most, len(variables)):
         if bound != idle:
-            encoded = encode(variables, bound, top_id=top, encoding=encoding)
+            with _leaving_ctrl_c_to_python():
+                encoded = encode(variables, bound, top_id=top, encoding=encoding)
             top = max(top, encoded.nv)
             clauses += encoded.clauses
     return top, clauses
@@ -56,19 +77,11 @@ class Formula:
 
     def solve(self, budget: Budget, assumptions: Sequence[int] = ()) -> Verdict:
         """Feasible or infeasible; raises `Unknown` if the budget ends first."""
-        import pysolvers
-
         budget.charge(len(assumptions) * prices.SAT_ASSUMPTION)
         while True:
             self._solver.conf_budget(_CONFLICTS_PER_SLICE)
-            try:
+            with _leaving_ctrl_c_to_python():
                 answer = self._solver.solve_limited(assumptions=assumptions)
-            except pysolvers.error:
-                # Ctrl-C jumped out of the solver, which cannot be freed in that state, and
-                # left the solver's signal handler in place of Python's.
-                self._solver.cadical = None
-                signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
-                raise KeyboardInterrupt from None
             if answer is not None:
                 return Verdict.FEASIBLE if answer else Verdict.INFEASIBLE
             budget.spend(prices.SAT_SLICE)

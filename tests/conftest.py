@@ -20,7 +20,7 @@ def shared():
 @pytest.fixture
 def cli(tmp_path, monkeypatch):
     """Run the command line in an empty folder: cli("generate", "cat", input=None)."""
-    from onceword.cli.main import main
+    from onceword.cli.commands import main
 
     monkeypatch.chdir(tmp_path)
 

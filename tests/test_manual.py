@@ -20,7 +20,7 @@ import click
 import pytest
 
 import onceword
-from onceword.cli.main import main
+from onceword.cli.commands import main
 
 ROOT = Path(__file__).resolve().parents[1]
 README = ROOT / "README.md"

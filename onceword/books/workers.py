@@ -2,14 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from onceword.core.errors import Impossible, InputError, Unknown
-from onceword.core.processes import core_count, process_pool
+from onceword.core.errors import Impossible, Unknown
+from onceword.core.processes import process_pool, worker_count
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Order
 from onceword.gen.fulfil import fulfil
@@ -60,8 +60,8 @@ def solve_in_order(
             outcomes = iter(future.result() if future else ())
             for tag, task in chunk:
                 yield tag, next(outcomes) if isinstance(task, Order) else task
-    except BrokenExecutor:
-        raise Unknown("a worker process died; run the command again to resume") from None
+    except (BrokenExecutor, CancelledError):  # From the caller's own executor.
+        raise Unknown("the workers were lost; run the command again to resume") from None
     finally:
         for _, future in under_way:
             if future:
@@ -72,27 +72,13 @@ def solve_in_order(
 def executor_for(spec: BookSpec, puzzles: int) -> Iterator[Executor | None]:
     """Dask's executor, a pool of processes, or None to solve in this process."""
     if spec.scheduler:
-        with _dask_executor(spec.scheduler) as executor:
+        from onceword.books.cluster import cluster
+
+        with cluster(spec.scheduler) as executor:
             yield executor
-    elif (jobs := min(spec.jobs or core_count(), puzzles)) > 1:
+    elif (jobs := worker_count(spec.jobs, puzzles)) > 1:
         cpsat.load()  # Forked workers then share the one import.
         with process_pool(jobs) as executor:
             yield executor
     else:
         yield None
-
-
-@contextmanager
-def _dask_executor(address: str) -> Iterator[Executor]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError(
-            "--scheduler needs Dask: install Onceword with its extra [cluster]"
-        ) from None
-    try:
-        client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot reach the Dask scheduler at {address}: {error}") from None
-    with client:
-        yield client.get_executor(pure=False)

@@ -21,7 +21,7 @@ from onceword.core.files import (
     words_beside,
     write_atomically,
 )
-from onceword.core.processes import Progress, core_count, process_pool
+from onceword.core.processes import Progress, process_pool, worker_count
 from onceword.core.puzzle import Puzzle, WordList
 from onceword.core.spelling import Speller
 from onceword.reading.reader import Rows, is_excerpt, read_puzzles, sighting_of
@@ -172,7 +172,7 @@ def _check_targets(
         for target in targets
         if not isinstance(target, Report)
     )
-    jobs = min(spec.jobs or core_count(), len(targets))
+    jobs = worker_count(spec.jobs, len(targets))
     in_parallel = jobs > 1 and len(targets) + 100 * slow >= _WORTH_A_POOL
     with process_pool(jobs) if in_parallel else nullcontext() as pool:
         chunk = 1 if slow else min(_LARGEST_CHUNK, len(targets) // (4 * jobs) + 1)

@@ -1,83 +1,65 @@
-"""The `onceword` command: its subcommands, and the exit status of each way to fail."""
+"""The command as a process of its own, which is free to tune the interpreter and to end at once.
 
+It imports little, because a Ctrl-C before `run` gives a traceback.
+"""
+
+import _thread
 import gc
 import os
-from importlib import import_module
-from typing import Any
+import signal
+import sys
+import time
 
-import click
-
-from onceword.cli.output import failure_of, say, warn
-from onceword.core.errors import OncewordError
-
-_MODULE_OF = {
-    "generate": "puzzles",
-    "play": "puzzles",
-    "render": "puzzles",
-    "book": "books",
-    "init": "books",
-    "check": "checking",
-    "repair": "checking",
-    "find": "checking",
-    "fractal": "fractal",
-    "export": "puzzles",
-    "themes": "catalog",
-    "shapes": "catalog",
-}
-"""Each command's module, which is imported when needed. Help keeps this order."""
 _INTERRUPTED = 130
-
-
-class _Group(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULE_OF)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        # A mistyped name loads them all, for click to suggest one.
-        for name in [cmd_name] if cmd_name in _MODULE_OF else _MODULE_OF:
-            self.add_command(getattr(import_module(f"onceword.cli.{_MODULE_OF[name]}"), name))
-        return super().get_command(ctx, cmd_name)
-
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except OncewordError as error:
-            label, status = failure_of(error)
-            warn(getattr(error, "__notes__", ()))
-            say(f"{label}: " + str(error).replace("\n", "\n  "))
-            raise SystemExit(status) from None
-        except KeyboardInterrupt:
-            say("\nInterrupted.")
-            raise SystemExit(_INTERRUPTED) from None
-
-
-@click.group(
-    "onceword",
-    cls=_Group,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-@click.version_option(package_name="onceword")
-def main() -> None:
-    """Word search puzzles in which every word stands exactly once.
-
-    Try `onceword generate --theme space`. Each command has its own --help.
-
-    \b
-    Exit status:
-      0  done; the answer is yes
-      1  the answer is no: not found, faulty, or proved impossible
-      2  bad usage, unreadable input, or input past a limit
-      3  time ran out before an answer
-    """
+_SECONDS_TO_TIDY_UP = 1
 
 
 def run() -> None:
-    """The command as a process of its own, which is free to tune the interpreter."""
     # ortools loads numpy, whose idle threads would spin, and pandas, whose many objects the
     # collector would walk again and again, and once more at exit.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(400_000)
+    interrupt = _Interrupt()
     try:
-        main(prog_name="onceword")
+        try:
+            if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+                signal.signal(signal.SIGINT, interrupt.hear)
+            from onceword.cli.commands import main
+
+            main(prog_name="onceword")
+        finally:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)  # Nothing is left to interrupt.
     finally:
+        if interrupt.is_heard:  # Whichever error a library has made of it.
+            interrupt.end()
         gc.freeze()
+
+
+class _Interrupt:
+    """Ctrl-C gives the command a moment to tidy up, and then ends it, whatever it is doing.
+
+    A `KeyboardInterrupt` alone is not enough: a finaliser or an import may swallow it.
+    """
+
+    def __init__(self) -> None:
+        self.is_heard = False
+        self._ending = _thread.allocate_lock()
+
+    def hear(self, *_: object) -> None:
+        if not self.is_heard:
+            self.is_heard = True
+            sys.unraisablehook = lambda _: None
+            # `threading` takes locks, which the interrupted code may hold.
+            _thread.start_new_thread(self.end, (_SECONDS_TO_TIDY_UP,))
+            raise KeyboardInterrupt
+
+    def end(self, after: float = 0) -> None:
+        time.sleep(after)
+        self._ending.acquire()
+        try:
+            if children := getattr(sys.modules.get("multiprocessing"), "active_children", None):
+                for worker in children():
+                    worker.kill()
+            os.write(2, b"\nInterrupted.\n")
+        finally:
+            os._exit(_INTERRUPTED)
