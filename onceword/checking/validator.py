@@ -162,10 +162,7 @@ class Validator:
         letters, copies = self._words[word], self._copies[word]
         if not any(self._as_allowed(word, copy) for copy in copies):
             return self._missing(word)
-        # A word and its reverse lie inside each other, and should have two paths between them.
-        mirror = self._mirrors[word]
-        own = self._case.copies[word]
-        expected = own + (0 if mirror is None else self._case.copies[mirror])
+        own, expected = self._case.copies[word], self._expected(word)
         apart = self._apart(word)
         if len(apart) > expected:
             return self._finding("duplicate", letters, apart, f"stands {len(apart)} times")
@@ -224,10 +221,54 @@ class Validator:
                 cells=(self._request.shape.points_of(free),),
             )
 
+    def _expected(self, word: int) -> int:
+        """A word and its reverse lie inside each other, and should have two paths between them."""
+        mirror, copies = self._mirrors[word], self._case.copies
+        return copies[word] + (0 if mirror is None else copies[mirror])
+
     def _apart(self, word: int) -> list[Placement]:
         """The copies that lie inside no other word but, perhaps, this one's reverse."""
-        own = {word, self._mirrors[word]}
-        return [copy for copy in self._copies[word] if self._hosts(copy) <= own]
+        own, owners = {word, self._mirrors[word]}, self._owners
+        return [
+            copy
+            for copy in self._copies[word]
+            if self._hosts(copy) <= own or (owners and owners.get(frozenset(copy.path), -1) in own)
+        ]
+
+    @cached_property
+    def _owners(self) -> dict[frozenset[Cell], int]:
+        """Words that wrap can cover the very same cells. These are the place of just one of them.
+
+        Otherwise each would excuse the others, and a second copy would pass.
+        """
+        rivals: dict[frozenset[Cell], list[int]] = defaultdict(list)
+        for word, copies in enumerate(self._copies if self._board.paths_can_fold else ()):
+            for path, _ in copies:
+                rivals[frozenset(path)].append(word)
+        contested = {
+            cells: words
+            for cells, words in rivals.items()
+            if set(words) - {words[0], self._mirrors[words[0]]}
+            and not any(cells < wider for _, wider in self._covers_at[min(cells)])
+        }
+        owners: dict[frozenset[Cell], int] = {}
+
+        def claim(word: int, tried: set[frozenset[Cell]]) -> bool:
+            """Give the word a place, moving its owner to another if need be."""
+            for cells, words in contested.items():
+                if words.count(word) == 1 and cells not in tried:
+                    tried.add(cells)
+                    if cells not in owners or claim(owners[cells], tried):
+                        owners[cells] = word
+                        return True
+            return False
+
+        for word in sorted({word for words in contested.values() for word in words}):
+            own = {word, self._mirrors[word]}
+            held = sum(self._hosts(copy) <= own for copy in self._copies[word])
+            for _ in range(self._expected(word) - held - sum(w in own for w in owners.values())):
+                claim(word, set())
+        return {cells: words[0] for cells, words in contested.items()} | owners
 
     def _hosts(self, copy: Placement) -> set[int]:
         """The words that have a copy over all of this one's cells."""

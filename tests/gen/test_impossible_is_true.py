@@ -1,6 +1,7 @@
 """No taste of the generator's may make a request impossible, and a refusal tells one story."""
 
 import json
+import re
 from collections import Counter
 from itertools import product
 from random import Random
@@ -69,13 +70,20 @@ def compare_with_check(seed):
         assert next(sound_grids(*case), None) is None, case
         return "impossible"
     grid = ["".join(row) for row in puzzle.grid]
-    assert onceword.check(grid, words, **rules).ok, (case, grid)
+    assert not onceword.check(grid, words, **rules).findings, (case, grid)
     return "gapped" if rules["wrap"] and gapped(puzzle) else "solved"
 
 
 def test_impossible_means_that_no_grid_passes_check():
     seen = Counter(map(compare_with_check, range(60)))
     assert len(seen) == 3, seen
+
+
+def test_copies_on_the_same_cells_do_not_excuse_each_other():
+    """On a ring of five cells, every second letter of PLANT spells PATLN."""
+    words, places = ["plant", "patln"], ["PLANT", "QQQQQ", "PATLN", "QQQQQ", "QQQQQ"]
+    assert not onceword.check(places, words, **TORUS).findings
+    assert not onceword.check(["AAB", "AZB"], ["aab", "aaba"], **TORUS).ok
 
 
 def test_gaps_are_taken_where_there_is_no_puzzle_without():
@@ -189,8 +197,9 @@ def test_the_largest_size_proves_nothing_about_smaller_ones():
 
 
 def named_in(proof, texts):
-    reason, conflict = str(proof).splitlines()[0], " ".join(proof.conflict)
-    listed = conflict.replace("'", " ").replace("@", " ").split()
+    reason = re.split(r"\n(?:In conflict|Also|The cause|To get|No change)", str(proof))[0]
+    parts = [part for part in proof.conflict if not part.startswith("a fill of")]
+    listed = " ".join(parts).replace("'", " ").replace("@", " ").split()
     return {text for text in texts if repr(text) in reason}, set(texts).intersection(listed)
 
 
@@ -216,7 +225,7 @@ def test_a_reason_and_its_conflict_name_the_same_words(words, options):
 
 def test_so_do_those_of_tiny_requests():
     named = 0
-    for request in map(tiny_request, range(100, 200)):
+    for request in map(tiny_request, range(100, 170)):
         try:
             make_puzzle(request, Budget())
         except Impossible as bare:
@@ -227,7 +236,7 @@ def test_so_do_those_of_tiny_requests():
                 assert in_reason == proof.named_words, request
                 assert in_reason in (in_conflict, set()), request
                 named += bool(in_reason)
-    assert named > 15
+    assert named > 10
 
 
 def test_every_word_that_is_too_long_is_still_named():

@@ -10,8 +10,8 @@ import twin
 import onceword
 
 OWN = ["sun", "venus", "mars", "earth", "pluto", "comet", "saturn"]
-NAMED = "You can read sun inside venus, but it also stands apart. Only that one counts."
-UNNAMED = "A word that you can read inside another also stands apart. Only that one counts."
+NAMED = "You can read “sun” inside “venus”, but it also stands apart. Only the separate one counts."
+UNNAMED = "A word that you can read inside another also stands apart. Only the separate one counts."
 
 
 def stand_twice(puzzle):
@@ -74,7 +74,7 @@ def test_the_rule_gives_no_word_away(cli, tmp_path, hiding, kind):
 def test_a_copy_at_an_angle_gets_the_rule():
     options = {"directions": "any", "wrap": True, "size": "1x11", "no_blocklist": True}
     puzzle = onceword.generate(["chart", "cat"], message="zzz", seed=1, **options)
-    assert "read cat inside chart" in onceword.dumps(puzzle, format="text").decode()
+    assert "read “cat” inside “chart”" in onceword.dumps(puzzle, format="text").decode()
 
 
 def test_there_is_no_rule_without_a_message_or_a_pair():
