@@ -135,9 +135,9 @@ def find(
 
 def describe(found: Found, *, tiled: bool = False, json: bool = False, colour: bool = False) -> str:
     """What `onceword find` prints for a search."""
-    from onceword.checking.found import found_json, found_text
+    from onceword.checking.found import described
 
-    return found_json(found) if json else found_text(found, tiled=tiled, colour=colour)
+    return described(found, tiled=tiled, json=json, colour=colour)
 
 
 @takes(CheckSpec)

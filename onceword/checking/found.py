@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from onceword.core.captions import place_in_words
-from onceword.core.errors import Note
+from onceword.core.errors import InputError, Note
 from onceword.core.geometry import Shape, board_for
 from onceword.core.puzzle import Grid, Occurrence
 from onceword.core.rules import Rules
@@ -43,7 +43,15 @@ class Found:
         return tuple(word.text for word in self.words if not word.occurrences)
 
 
-def found_json(found: Found) -> str:
+def described(found: Found, *, tiled: bool, json: bool, colour: bool) -> str:
+    if tiled and json:
+        raise InputError(
+            "--tiled has no effect on JSON; it is for text", kind="option", option="tiled"
+        )
+    return _as_json(found) if json else _as_text(found, tiled, colour)
+
+
+def _as_json(found: Found) -> str:
     words = [
         {
             "text": word.text,
@@ -55,7 +63,7 @@ def found_json(found: Found) -> str:
     return json.dumps({"words": words}, ensure_ascii=False) + "\n"
 
 
-def found_text(found: Found, *, tiled: bool = False, colour: bool = False) -> str:
+def _as_text(found: Found, tiled: bool, colour: bool) -> str:
     """Hits stand in brackets. If `tiled`, each that wraps is also shown as one straight line."""
     board = board_for(Shape.of(found.grid), found.rules)
     marked = {

@@ -59,11 +59,11 @@ def find(grid: str, tiled: bool, json: bool, **values: Any) -> None:
     brings its own rules and words. The exit status is 1 if a word is not found.
     """
     from onceword.checking.finding import find_words
-    from onceword.checking.found import found_json, found_text
+    from onceword.checking.found import described
 
     found = find_words(grid, spec_of(FindSpec, values))
     warn(found.notes)
-    emit(found_json(found) if json else found_text(found, tiled=tiled, colour=wants_colour()))
+    emit(described(found, tiled=tiled, json=json, colour=wants_colour()))
     if found.missing:
         raise SystemExit(1)
 

@@ -182,6 +182,7 @@ def test_each_option_changes_a_fractals_file_or_is_refused(output):
         ("book cat --strict --format json -o o", "--strict has no effect on a JSON book"),
         ("book cat --layout rows -o o", "--layout has no effect without --words or --pool"),
         ("book cat --tiled -o o", "without --wrap"),
+        ("find torus.json --tiled --json", "--tiled has no effect on JSON"),
         ("fractal generate cat:1 --paper a4", "on text; it is for PDF, SVG and PNG"),
         ("fractal show river.json --solution -o o.json", "--solution has no effect on JSON"),
     ],
