@@ -5,10 +5,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 
-from onceword.catalog.languages import language_for
+from onceword.catalog.languages import language_codes, language_for, load_language
 from onceword.checking.report import CheckedPuzzle
 from onceword.checking.validator import Case, findings
+from onceword.core.captions import counted
 from onceword.core.errors import InputError
 from onceword.core.files import Source, words_beside
 from onceword.core.geometry import Shape
@@ -19,10 +21,12 @@ from onceword.core.request import Request, Word
 from onceword.core.spelling import Speller
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sighting import KeyLine, Reading, Sighting, Stated
-from onceword.spec.puzzle import PromiseSpec, WordsSpec
+from onceword.spec.puzzle import PromiseSpec, RulesSpec, WordsSpec
 from onceword.wordlists.given import blocked_words, flagged_entries, given_words
 
 _NO_LIST = "the grid has no word list; give one with --words, or in NAME.words beside the file"
+_UNNAMED = "no list or solution names {} of the puzzle; give all with --words"
+_NO_RULES = "its rules are in other words than Onceword's; give --directions, and any --wrap"
 _TIMES = re.compile(r"(.*\S)\s*\((?:[x×]\s*)?([1-9]\d?)\s*[x×]?\)")
 
 
@@ -55,20 +59,25 @@ def asked_for(source: Source, spec: WordsSpec) -> WordList:
 
 
 def case_for(sighting: Sighting, spec: PromiseSpec, asked: Sequence[Entry] = ()) -> Case:
-    """The case for the listed, asked-for and keyed words. What the file states beats any flag."""
+    """The case for the listed, asked-for and keyed words. A flag overrides what the file states."""
     entries = [*sighting.words, *asked]
     if not (entries or sighting.key):
         raise InputError(_NO_LIST, kind="no-list")
     if stated := sighting.stated:
         spec = _with_statement(spec, stated)
-    texts = [each.text for each in entries or sighting.key]
-    speller = Speller(language_for(texts, spec.language), bool(spec.keep_accents))
-    rules = stated.rules if stated else spec.rules(speller.language)
+        if not stated.rules_are_known and spec.directions is None and spec.wrap is None:
+            raise InputError(_NO_RULES, option="directions")
+    speller = speller_for(sighting, [each.text for each in entries or sighting.key], spec)
+    rules = spec.rules(speller.language, stated.rules if stated else None)
     shape = Shape.of(sighting.grid)
     check_size(shape.rows, shape.cols, rules, finding=True)
     cells = speller.cells(sighting.grid)
     words, copies = _words_and_copies(entries, speller, counts=not stated)
-    key = _keyed(sighting.key, words, speller)
+    key = _keyed(sighting.key, words, speller, whole_list=sighting.unnamed is not None)
+    if sighting.unnamed and not sighting.solution:
+        known = len(words) - len(sighting.words)
+        if (unknown := len(sighting.unnamed) - known) > 0:
+            raise InputError(_UNNAMED.format(counted(unknown, "word")), kind="no-list")
     check_count(len(words), MOST_WORDS, "words")
     absent = speller.words(flagged_entries("--absent", spec.absent))[0] if spec.absent else []
     return Case(
@@ -107,12 +116,36 @@ def judged(case: Case, source: str, *, strict: bool) -> CheckedPuzzle:
     )
 
 
+def speller_for(sighting: Sighting, texts: Sequence[str], spec: RulesSpec) -> Speller:
+    """A page of ours names no language, so it gets the first whose alphabet its grid is in."""
+    usual = Speller(language_for(texts, spec.language), bool(spec.keep_accents))
+    if not sighting.stated or sighting.stated.language:
+        return usual
+    shown = set(filter(None, chain.from_iterable(sighting.grid)))
+    if "".join([*shown, *texts]).isascii():
+        return usual
+    others = [] if spec.language else map(load_language, language_codes())
+    languages = [usual.language, *(each for each in others if each.script == usual.language.script)]
+    keeps = (False, True) if spec.keep_accents is None else (spec.keep_accents,)
+
+    def misfits(speller: Speller) -> int:
+        language, cells = speller.language, speller.cells((tuple(shown),))
+        folded = sum(
+            cell != language.cell(seen, keep_accents=True)
+            or seen not in (cell, language.lower(cell or ""))
+            for seen, cell in zip(shown, cells, strict=True)
+        )
+        return folded + len(set(chain.from_iterable(map(speller.letters, texts))).difference(cells))
+
+    return min((Speller(each, keep) for keep in keeps for each in languages), key=misfits)
+
+
 @lru_cache(maxsize=16)
 def _with_statement(spec: PromiseSpec, stated: Stated) -> PromiseSpec:
     return replace(
         spec,
-        language=stated.language,
-        keep_accents=stated.keep_accents,
+        language=spec.language or stated.language,
+        keep_accents=stated.keep_accents if spec.keep_accents is None else spec.keep_accents,
         no_blocklist=spec.no_blocklist or not stated.blocklist,
         absent=(*stated.absent, *spec.absent),
         message=(stated.message or None) if spec.message is None else spec.message,
@@ -137,18 +170,21 @@ def _words_and_copies(
 
 
 def _keyed(
-    lines: Sequence[KeyLine], words: list[Word], speller: Speller
+    lines: Sequence[KeyLine], words: list[Word], speller: Speller, *, whole_list: bool
 ) -> tuple[tuple[int, KeyLine], ...]:
-    """Each line with its word. A word that only the key names is added to `words` as a secret."""
+    """Each line with its word. A word that only the key names is added to `words`.
+
+    It is a secret if the key says so, or beside a list that may leave secrets unmarked.
+    """
     if not lines:
         return ()
     indexes = {word.letters: index for index, word in enumerate(words)}
     spelt = [speller.letters(line.text) for line in lines]
     backwards = sum(each[::-1] in indexes for each in spelt) > sum(map(indexes.__contains__, spelt))
-    keyed, has_a_list = [], bool(words)
+    keyed, has_a_list = [], bool(words) and not whole_list
     for line, letters in zip(lines, spelt, strict=True):
         text = line.text
-        if backwards:
+        if backwards and not whole_list:
             text, letters = "".join(reversed(graphemes(text))), letters[::-1]
         if letters not in indexes:
             (word,), _ = speller.words([Entry(text, origin="the answer key")])

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 
-from onceword.catalog.languages import language_for
+from onceword.checking.cases import speller_for
 from onceword.checking.found import Found, FoundWord
 from onceword.checking.loading import chosen
 from onceword.checking.validator import limited
@@ -35,12 +35,11 @@ def find_words(grid: Source | Puzzle | Rows, spec: FindSpec) -> Found:
         inherited = stated.rules
     if not entries:
         raise InputError("there are no words to find: give them as arguments or with --words")
-    language = language_for((entry.text for entry in entries), spec.language)
-    rules = spec.rules(language, inherited)
+    speller = speller_for(seen, [entry.text for entry in entries], spec)
+    rules = spec.rules(speller.language, inherited)
     check_size(len(subject), len(subject[0]), rules, finding=True)
     if not rules.classic:
         check_count(len(entries), MOST_WORDS, "words")
-    speller = Speller(language, bool(spec.keep_accents))
     sought, repeats = speller.words(entries)
     found = _search(board_for(Shape.of(subject), rules), subject, sought, speller)
     return Found(grid=subject, rules=rules, words=found, notes=(*notes, *asked.notes, *repeats))
@@ -77,4 +76,6 @@ def _read(grid: Source | Puzzle | Rows, encoding: str) -> tuple[Sighting, Sequen
         seen = sighting_of(grid)
     if seen.puzzle:  # Its secret words are sought too.
         seen = replace(seen, words=tuple(Entry(word.text) for word in seen.puzzle.words))
+    elif seen.unnamed:  # Its solution names the words that its clues stand for.
+        seen = replace(seen, words=tuple(Entry(line.text) for line in seen.key) or seen.words)
     return seen, notes

@@ -1,6 +1,5 @@
 """A puzzle from any file that `check` reads."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from onceword.catalog.languages import load_language
@@ -12,25 +11,36 @@ from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.puzzle_file import check_key
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sighting import Reading, Sighting
-from onceword.spec.option import flag_of
 from onceword.spec.puzzle import LoadSpec, PromiseSpec
 
 
 def load_puzzle(source: Source, spec: LoadSpec) -> Puzzle:
-    """One of our own puzzles as it is stored, or another's with a key worked out from its grid."""
+    """Our own puzzle as it is stored; or else any, with a key worked out by the rules given."""
     name = source_name(source)
     reading = read_puzzles(source, spec.encoding, has_grid=bool(spec.words_file))
     sighting, notes = chosen(reading, spec.page, name)
-    if sighting.puzzle:
-        check_key(sighting.puzzle, name)
-        unused = (note.within(name) for note in _overruled(spec, sighting.puzzle))
-        return replace(sighting.puzzle, notes=(*notes, *unused))
+    if stored := sighting.puzzle:
+        check_key(stored, name)
+        if spec.has_words:
+            unused = "--words is not used, as the file has its own"
+            notes += (Note("option", unused, "words_file").within(name),)
     try:
-        asked = asked_for(source, spec)
-        puzzle = _solved(case_for(sighting, spec.part(PromiseSpec), asked.entries))
+        if stored and not _overrides(spec, stored):
+            return replace(stored, notes=notes)
+        asked = () if stored else asked_for(source, spec).entries
+        puzzle = _solved(case_for(sighting, spec.part(PromiseSpec), asked))
     except InputError as error:
         raise error.within(name) from None
     return replace(puzzle, notes=notes + puzzle.notes)
+
+
+def _overrides(spec: LoadSpec, stored: Puzzle) -> bool:
+    language = load_language(spec.language or stored.language)
+    return (
+        spec.rules(language, stored.rules) != stored.rules
+        or spec.language not in (None, stored.language)
+        or spec.keep_accents not in (None, stored.keep_accents)
+    )
 
 
 def chosen(reading: Reading, page: int | None, name: str) -> tuple[Sighting, tuple[Note, ...]]:
@@ -51,22 +61,6 @@ def chosen(reading: Reading, page: int | None, name: str) -> tuple[Sighting, tup
     return sightings[0], tuple(notes)
 
 
-def _overruled(spec: LoadSpec, puzzle: Puzzle) -> Iterator[Note]:
-    """A note on each option for reading another's file that differs from what ours states."""
-    rules = spec.rules(load_language(puzzle.language), puzzle.rules)
-    differs = {
-        "words_file": spec.has_words,
-        "language": spec.language not in (None, puzzle.language),
-        "keep_accents": spec.keep_accents not in (None, puzzle.keep_accents),
-        "directions": rules.directions != puzzle.rules.directions,
-        "max_step": spec.max_step not in (None, puzzle.rules.max_step),
-        "wrap": rules.wrap != puzzle.rules.wrap,
-    }
-    for name in filter(differs.get, differs):
-        flag = flag_of(name, spec.options[name])
-        yield Note("option", f"{flag} has no effect, as the file states its own", name)
-
-
 def _solved(case: Case) -> Puzzle:
     validator, request = Validator(case, answers=True), case.request
     faults = [f"{finding.word} {finding.detail}".strip() for finding in validator.findings()]
@@ -77,7 +71,8 @@ def _solved(case: Case) -> Puzzle:
             raise InputError(f"{letters} is not in the grid; `onceword repair` can place it")
         place = request.board.occurrence(placement)
         key.append(PlacedWord(word.text, letters, *place, word.secret, word.clue))
-    return Puzzle(
+    return replace(
+        case.sighting.puzzle or Puzzle(grid=(), words=()),
         grid=request.shape.grid(case.cells),
         words=tuple(key),
         title=case.sighting.title,

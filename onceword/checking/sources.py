@@ -23,6 +23,7 @@ from onceword.core.files import (
 )
 from onceword.core.processes import Progress, process_pool, worker_count
 from onceword.core.puzzle import Puzzle, WordList
+from onceword.core.rules import Rules
 from onceword.core.spelling import Speller
 from onceword.reading.reader import Rows, is_excerpt, read_puzzles, sighting_of
 from onceword.spec.puzzle import CheckSpec
@@ -51,7 +52,9 @@ def check_all(
         check_destination(report, chain(spec.inputs(), _inputs(sources, report)))
     asked = given_words(spec)
     notes = (*asked.notes, *_tried_flags(spec))
-    if sources:
+    if isinstance(subject, list | tuple) and not subject:
+        parts = [Report(unreadable=(Unreadable("the list", None, "it holds no file or row"),))]
+    elif sources:
         given = replace(asked, notes=()) if asked.entries else None
         one = partial(_check_one, spec=spec, given=given)
         parts = _check_sources(sources, [report, *spec.inputs()], one, spec, progress)
@@ -88,7 +91,7 @@ def _inputs(sources: list[Source], report: Source) -> Iterator[Source]:
 def _tried_flags(spec: CheckSpec) -> list[Note]:
     """A slip in the flags or a blocklist is one error or note, not one for every file."""
     language = language_for((), spec.language)
-    spec.rules(language)
+    spec.rules(language, Rules("any"))  # A file may state the directions that --max-step needs.
     return blocked_words(spec, Speller(language))[1]
 
 
@@ -175,7 +178,7 @@ def _check_targets(
     jobs = worker_count(spec.jobs, len(targets))
     in_parallel = jobs > 1 and len(targets) + 100 * slow >= _WORTH_A_POOL
     with process_pool(jobs) if in_parallel else nullcontext() as pool:
-        chunk = 1 if slow else min(_LARGEST_CHUNK, len(targets) // (4 * jobs) + 1)
+        chunk = 1 if slow or not pool else min(_LARGEST_CHUNK, len(targets) // (4 * jobs) + 1)
         reports = pool.map(one, targets, chunksize=chunk) if pool else map(one, targets)
         for done, report in enumerate(reports, 1):
             if progress:

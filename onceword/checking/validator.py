@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from onceword.checking.keys import key_faults, solution_faults
+from onceword.checking.keys import (
+    hint_faults,
+    key_faults,
+    list_faults,
+    shading_faults,
+    solution_faults,
+)
 from onceword.checking.report import Finding, FindingKind
 from onceword.core.captions import place_in_words
 from onceword.core.errors import InputError
@@ -17,6 +23,7 @@ from onceword.core.limits import MOST_OCCURRENCES, longest_side
 from onceword.core.puzzle import Grid
 from onceword.core.request import Request
 from onceword.core.rules import COMPASS, Rules
+from onceword.core.spelling import Speller
 from onceword.reading.sighting import KeyLine, Sighting
 from onceword.solvers.search.searcher import Hit, Searcher
 
@@ -44,6 +51,10 @@ class Case:
     language: Language
     keep_accents: bool = False
 
+    @property
+    def speller(self) -> Speller:
+        return Speller(self.language, self.keep_accents)
+
 
 def findings(case: Case) -> list[Finding]:
     """Every fault, the errors first."""
@@ -62,7 +73,8 @@ class Validator:
     """
 
     def __init__(self, case: Case, *, answers: bool = False) -> None:
-        self._all_matter = answers or case.key or case.solution or case.request.message is not None
+        pointers = case.key or case.solution or case.sighting.hints
+        self._all_matter = answers or pointers or case.request.message is not None
         self._case = case
         self._request = request = case.request
         self._board = request.board
@@ -77,6 +89,7 @@ class Validator:
 
     def findings(self) -> list[Finding]:
         found = [*self._word_faults, *self._key_findings(), *self.solution_findings()]
+        found += [*self._hint_findings(), *self._list_findings()]
         found += [*self._absent_words(), *self._message_faults(), *self._blocked_words()]
         return sorted(found, key=lambda fault: fault.severity)
 
@@ -84,7 +97,9 @@ class Validator:
         case = self._case
         if not case.solution:
             return []
-        faults = solution_faults(case.request, case.cells, case.solution, self._copies)
+        faults = list(solution_faults(case.request, case.cells, case.solution, self._copies))
+        if not faults and (shaded := case.sighting.shaded) is not None:
+            faults += shading_faults(case.request, shaded, self._copies)
         return self._unless_missing(faults)
 
     def answer(self, word: int) -> Placement | None:
@@ -152,6 +167,20 @@ class Validator:
             return []
         exact = bool(stated and stated.key_is_exact)
         return self._unless_missing(key_faults(case.request, case.key, self._copies, exact=exact))
+
+    def _hint_findings(self) -> Iterable[Finding]:
+        case = self._case
+        if not case.sighting.hints:
+            return []
+        return hint_faults(case.request, case.sighting.hints, case.speller, self._copies)
+
+    def _list_findings(self) -> Iterable[Finding]:
+        case, seen = self._case, self._case.sighting
+        if seen.unnamed is None or not seen.solution:
+            return []
+        listed = {case.speller.letters(entry.text) for entry in seen.words}
+        keyed = (case.request.words[word] for word, line in case.key if not line.secret)
+        return list_faults([word for word in keyed if word.letters not in listed], seen.unnamed)
 
     def _unless_missing(self, faults: Iterable[Finding]) -> list[Finding]:
         """A word that is not in the grid needs no second finding."""

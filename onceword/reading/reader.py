@@ -28,17 +28,30 @@ def read_puzzles(
     """
     data, name = read_bytes(source), source_name(source)
     if data[:1024].lstrip().startswith(b"%PDF-"):
-        from onceword.reading.sources.pdf import pdf_pages
-
-        return recognise(pdf_pages(data, name))
+        return _pdf_reading(data, name)
     content = _content(data, name, encoding)
     if isinstance(content, Reading):
         return content
     reading = recognise(content, any_size=any_size)
     if has_grid and not (reading.sightings or reading.unreadable):
         reading = recognise(content, any_size=True)
+    return _named(reading, name)
+
+
+def _named(reading: Reading, name: str) -> Reading:
     notes = tuple(Note(note.kind, f"{name}, {note}") for note in reading.notes)
     return replace(reading, notes=notes) if notes else reading
+
+
+def _pdf_reading(data: bytes, name: str) -> Reading:
+    from onceword.reading.recognise.own import own_reading
+    from onceword.reading.sources.own_pdf import own_panels
+    from onceword.reading.sources.pdf import pdf_pages
+
+    if not (found := own_panels(data, name)):
+        return recognise(pdf_pages(data, name))
+    # Someone else's pages may have been bound in among ours.
+    return _named(recognise(found[1], known=own_reading(found[0])), name)
 
 
 def sighting_of(subject: object) -> Sighting:
@@ -72,9 +85,10 @@ def is_excerpt(part: Grid, whole: Grid) -> bool:
 def _content(data: bytes, name: str, encoding: str) -> Reading | list[TextPage]:
     """The puzzles of a structured file, or else the pages to look for them in."""
     if data.startswith(b"PK\x03\x04"):
-        from onceword.reading.sources.office import office_pages
+        from onceword.reading.sources.office import office_content
 
-        return office_pages(data, name)
+        content = office_content(data, name)
+        return _named(content, name) if isinstance(content, Reading) else content
     text = decoded(data, name, encoding)
     if is_json(text):
         from onceword.reading.sources.json_puzzles import read_json_puzzles

@@ -1,7 +1,7 @@
 """A puzzle as it was seen in someone's file, with all that the file says about it."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from onceword.core.errors import InputError, Note
 from onceword.core.puzzle import Entry, Grid, Puzzle
@@ -14,8 +14,8 @@ Pair = tuple[int, int]
 class KeyLine:
     """One line of an answer key, with its numbers as they were written.
 
-    `points` is the first cell, the first and the last, or every cell. Whether they count from 0
-    or 1 is never known; which number is the row is known only if the file labels them.
+    `points` is the first cell, the first and the last, every cell, or none. Whether they count
+    from 0 or 1 is never known; which number is the row is known only if the file labels them.
     """
 
     text: str
@@ -25,13 +25,23 @@ class KeyLine:
     secret: bool = False
 
 
+class Hint(NamedTuple):
+    """A start or a step. Beside a clue or a count of letters, it has only its word's `length`."""
+
+    line: KeyLine
+    length: int | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Stated:
     """What a file that Onceword wrote says of its own puzzle."""
 
     rules: Rules
-    language: str = "en"
-    keep_accents: bool = False
+    rules_are_known: bool = True
+    """False if a page gives them in other words than ours."""
+    language: str | None = "en"
+    """A printed page names none."""
+    keep_accents: bool | None = None
     blocklist: bool = True
     absent: tuple[str, ...] = ()
     message: str | None = None
@@ -46,11 +56,16 @@ class Sighting:
     grid: Grid
     words: tuple[Entry, ...] = ()
     key: tuple[KeyLine, ...] = ()
+    unnamed: tuple[int, ...] | None = None
+    """If the list is known to be whole: the length of each word that it only alludes to, or 0."""
+    hints: tuple[Hint, ...] = ()
     title: str = ""
     page: int | None = None
     """Counted from 1. In a file of JSON records, the record's number."""
     solution: Grid | None = None
     """The grid printed as this one's solution, with None wherever it shows no letter."""
+    shaded: frozenset[Pair] | None = None
+    """The cells that the solution marks, if that is known."""
     stated: Stated | None = None
     puzzle: Puzzle | None = None
     """The whole of one of Onceword's puzzle files, its key not yet checked."""

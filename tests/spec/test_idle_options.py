@@ -244,9 +244,9 @@ def test_generate_refuses_a_keyword_and_notes_a_key():
     assert (note.kind, note.option) == ("option", "reuse_cells")
 
 
-def test_rules_for_reading_are_noted_where_our_own_file_overrules_them():
-    notes = onceword.load("flat.json", wrap=True, directions="E", language="en").notes
-    assert [note.option for note in notes] == ["directions", "wrap"]
+def test_words_for_reading_are_noted_where_our_own_file_has_its_own():
+    notes = onceword.load("flat.json", wrap=True, words=["owl"], language="en").notes
+    assert [note.option for note in notes] == ["words_file"]
 
 
 def test_help_names_the_outputs_of_its_own_command(cli):

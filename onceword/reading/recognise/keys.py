@@ -10,14 +10,14 @@ from onceword.reading.recognise.rows import Line, lines_of
 from onceword.reading.sighting import KeyLine
 
 _COMPASS = r"(?:[NS][EW]?|[EW])\b"
-_MOVES = r"\d{1,4} (?:down|up|left|right)(?: \d{1,4} (?:left|right))?"
+MOVES = r"\d{1,4} (?:down|up|left|right)(?: \d{1,4} (?:left|right))?"
 _PAIR = r"[(\[] ?(\d{1,4}) ?, ?(\d{1,4}) ?[)\]]"
 _BRACKETED = re.compile(
     rf"{_PAIR}(?: ?(?:to|-+>?|–|→) ?{_PAIR})?(?:[ ,]+({_COMPASS})(?= ?(?:[,;\n]|$)))?"
 )
 _SPELT_OUT = re.compile(
     r"\b[Rr]ow:? (\d{1,4}),? [Cc]ol(?:umn)?:? (\d{1,4})"
-    rf"(?:[,;]? ({_COMPASS}|{_MOVES}))?( \(secret\))?"
+    rf"(?:[,;]? ({_COMPASS}|{MOVES}))?( \(secret\))?"
 )
 _SIGN = re.compile(r"[(\[] ?\d+ ?,|@ ?(?:\(|$)|[Rr]ow:? \d+,? [Cc]ol")
 _ENDS_A_PLACE = re.compile(r"\d[)\]],?$")
@@ -103,13 +103,13 @@ def _spelt_out(text: str) -> Iterator[KeyLine]:
             yield KeyLine(
                 text=_NUMBER.sub("", word),
                 points=((int(row), int(column)),),
-                step=_step(step),
+                step=step_of(step),
                 order="row first",
                 secret=secret or bool(marked),
             )
 
 
-def _step(text: str | None) -> Step | None:
+def step_of(text: str | None) -> Step | None:
     if not text or text in COMPASS:
         return COMPASS.get(text or "")
     parts = text.split()

@@ -25,11 +25,16 @@ _entry = lru_cache(maxsize=1 << 13)(Entry)  # Puzzles in bulk share most of thei
 
 
 def recognise(
-    pages: Iterable[TextPage], *, any_size: bool = False, as_drawn: bool = False
+    pages: Iterable[TextPage],
+    *,
+    any_size: bool = False,
+    as_drawn: bool = False,
+    known: Reading | None = None,
 ) -> Reading:
     """The puzzles on some pages. With `any_size`, even a single row of letters is a grid.
 
     With `as_drawn`, the order of the tokens parts the grids, on each page where it can.
+    `known` is the reading of the file's other pages.
     """
     seen: list[Sighting] = []
     unreadable: list[tuple[int | None, InputError]] = []
@@ -52,12 +57,14 @@ def recognise(
             pictures.append(page)
         elif not shelves and seen and page.number and seen[-1].page == page.number - 1:
             seen[-1] = _continued(seen[-1], lines_of(text))
-    puzzles = with_solutions(seen)
+    known = known or Reading(())
+    puzzles = sorted([*known.sightings, *with_solutions(seen)], key=lambda each: each.page or 0)
+    unreadable += known.unreadable
     for page in pictures:
         if _hides_a_puzzle(page, puzzles):
             unreadable.append((page.number, InputError("it has a picture and no grid of text")))
     unreadable.sort(key=lambda fault: fault[0] or 0)
-    return Reading(tuple(puzzles), tuple(unreadable), notes)
+    return Reading(tuple(puzzles), tuple(unreadable), known.notes + notes)
 
 
 def _skipped(placed: Placed, text: list[Token], page: TextPage) -> tuple[Note, ...]:

@@ -1,8 +1,10 @@
-"""The rules and language that Onceword's text and CSV state below a grid."""
+"""The rules that Onceword states: below a grid in text and CSV, and in a page's legend."""
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
+from onceword.catalog.wording import phrases
 from onceword.core.errors import InputError
 from onceword.core.rules import Rules, parse_directions
 from onceword.reading.pages import Token
@@ -32,6 +34,24 @@ def statement(lines: list[Line]) -> tuple[Stated, int] | None:
             if found := _STATEMENT.match(text):
                 return _stated(found), index
     return None
+
+
+def rules_of_legend(legend: str, arrows: tuple[str, ...]) -> tuple[Rules, int, bool]:
+    """The rules, any count of unlisted words, and whether every sentence is in our own wording."""
+    said: dict[str, int] = {}
+    for key, phrase in phrases().items():
+        if legend and key.startswith("rule_"):
+            pattern = re.escape(phrase).replace(r"\{count\}", r"([1-9]\d{0,5})")
+            pattern = re.sub(r"\\\{\w+\\\}", ".+?", pattern)
+            if found := re.search(pattern, legend):
+                said[key] = int(found[1]) if found.groups() else 0
+                legend = re.sub(pattern, "", legend)
+    rules = Rules(parse_directions(arrows or "all"))
+    if found := _STATEMENT.match(f"Rules: w{legend.strip()[1:].partition('.')[0]}."):
+        rules, legend = _stated(found).rules, legend.partition(".")[2]
+    if "rule_any" in said:
+        rules = Rules("any", max_step=said.get("rule_max_step", rules.max_step))
+    return replace(rules, wrap="rule_wrap" in said), said.get("rule_count", 0), not legend.strip()
 
 
 def _stated(found: re.Match[str]) -> Stated:

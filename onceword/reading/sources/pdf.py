@@ -3,8 +3,8 @@
 import ctypes
 import math
 import unicodedata
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,11 +38,12 @@ class _Run:
     """Quarter turns from upright. The other fields are as seen with the run turned upright."""
 
 
-def pdf_pages(data: bytes, name: str) -> list[TextPage]:
-    """Every page. Text printed upside down, as keys are, comes upright below the rest."""
+@contextmanager
+def opened(data: bytes, name: str) -> Iterator[Any]:
+    """The document. Any fault in reading it becomes an `InputError` that names the file."""
     try:
         with opened_pdf(data) as document:
-            pages = list(_pages(document))
+            yield document
     except pdfium.PdfiumError as error:
         cause = (
             "it needs a password" if error.err_code == raw.FPDF_ERR_PASSWORD else "it is damaged"
@@ -50,6 +51,11 @@ def pdf_pages(data: bytes, name: str) -> list[TextPage]:
         raise InputError(f"{name} cannot be opened as a PDF: {cause}", kind="file") from error
     except InputError as error:
         raise error.within(name) from None
+
+
+def pdf_pages(data: bytes, name: str) -> list[TextPage]:
+    with opened(data, name) as document, closing(each_page(document)) as every:
+        pages = [text_page(*each) for each in every]
     if not any(page.tokens for page in pages):
         raise InputError(
             f"{name} has no text: it is a scan, or its letters are drawn as shapes; "
@@ -58,15 +64,20 @@ def pdf_pages(data: bytes, name: str) -> list[TextPage]:
     return pages
 
 
-def _pages(document: Any) -> Iterator[TextPage]:
+def each_page(document: Any) -> Generator[tuple[int, Any, Any]]:
+    """Each page's number, the page and its text. Both are closed when the next is asked for."""
     check_count(len(document), MOST_PAGES, "pages")
-    characters = 0
+    count = 0
     for index in range(len(document)):
         with closing(document[index]) as page, closing(page.get_textpage()) as text:
-            characters += text.count_chars()
-            check_count(characters, MOST_CHARACTERS, "characters")
-            tokens = _upright(_phrases(_words(text)))
-            yield TextPage(index + 1, tokens, _has_picture(page))
+            count += text.count_chars()
+            check_count(count, MOST_CHARACTERS, "characters")
+            yield index + 1, page, text
+
+
+def text_page(number: int, page: Any, text: Any) -> TextPage:
+    """Text printed upside down, as keys are, comes upright below the rest."""
+    return TextPage(number, _upright(_phrases(_words(text))), _has_picture(page))
 
 
 def _has_picture(page: Any) -> bool:
@@ -81,7 +92,7 @@ def _has_picture(page: Any) -> bool:
     return False
 
 
-def _characters(text: Any) -> str:
+def characters(text: Any) -> str:
     """The page's characters, one for each of PDFium's indices."""
     count = text.count_chars()
     whole: str = text.get_text_range()
@@ -96,7 +107,7 @@ def _words(text: Any) -> list[_Run]:
     handle, box, x, y = text.raw, raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     words: list[_Run] = []
     word, turn, spaced = None, 0, True
-    for index, character in enumerate(_characters(text)):
+    for index, character in enumerate(characters(text)):
         if character.isspace():
             spaced = True
             continue
@@ -175,7 +186,7 @@ def _upright(runs: list[_Run]) -> tuple[Token, ...]:
             down = max(token.y for token in tokens) + 100 - min(run.baseline for run in group)
         tokens += [
             Token(
-                _mended(run.text),
+                mended(run.text),
                 run.left + across,
                 run.baseline + down - run.height / 2,
                 run.right - run.left,
@@ -186,7 +197,7 @@ def _upright(runs: list[_Run]) -> tuple[Token, ...]:
     return tuple(tokens)
 
 
-def _mended(text: str) -> str:
+def mended(text: str) -> str:
     if text.isascii():
         return text
     paired = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
