@@ -75,7 +75,7 @@ def case_for(sighting: Sighting, spec: PromiseSpec, asked: Sequence[Entry] = ())
     words, copies = _words_and_copies(entries, speller, counts=not stated)
     key = _keyed(sighting.key, words, speller, whole_list=sighting.unnamed is not None)
     if sighting.unnamed and not sighting.solution:
-        known = len(words) - len(sighting.words)
+        known = len(words) - len(speller.words(sighting.words)[0])
         if (unknown := len(sighting.unnamed) - known) > 0:
             raise InputError(_UNNAMED.format(counted(unknown, "word")), kind="no-list")
     check_count(len(words), MOST_WORDS, "words")

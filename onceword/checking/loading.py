@@ -22,7 +22,7 @@ def load_puzzle(source: Source, spec: LoadSpec) -> Puzzle:
     if stored := sighting.puzzle:
         check_key(stored, name)
         if spec.has_words:
-            unused = "--words is not used, as the file has its own"
+            unused = "--words has no effect, as the file states its own"
             notes += (Note("option", unused, "words_file").within(name),)
     try:
         if stored and not _overrides(spec, stored):

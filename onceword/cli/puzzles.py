@@ -1,6 +1,7 @@
 """The commands for one puzzle: generate, play, render and export."""
 
 import os
+from pathlib import Path
 from typing import Any
 
 import click
@@ -59,6 +60,7 @@ def play(output: str | None, **values: Any) -> None:
 
     spec, words = spec_of(GenerateSpec, values | {"format": "html"}), values.pop("words")
     subject: Puzzle | Source
+    rules = None
     if len(words) != 1 or not _names_a_file(words[0]):
         subject = _made(spec, values, output)
     elif unused := typed(PuzzleSpec, values).keys() - LoadSpec.options - {"config"}:
@@ -66,10 +68,11 @@ def play(output: str | None, **values: Any) -> None:
     else:
         refuse_idle_flags(spec.part(RenderSpec), "html", values)
         refuse_unwritable(output, spec, words[0], words_beside(words[0]))
-        subject = _loaded(words[0], values) if typed(LoadSpec, values) else words[0]
+        rules = spec_of(LoadSpec, values) if typed(LoadSpec, values) else None
+        subject = _loaded(words[0], values) if rules and not Path(words[0]).is_dir() else words[0]
     look = spec.part(PlayerSpec)
     restyled = typed(PlayerSpec, values) or look != PlayerSpec()
-    page, opened = open_player(subject, output, look if restyled else None)
+    page, opened = open_player(subject, output, look if restyled else None, rules)
     emit(f"{page}\n")
     if not opened:
         warn(["no browser could be started; open that file in one"])

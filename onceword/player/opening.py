@@ -23,14 +23,20 @@ from onceword.spec.puzzle import LoadSpec
 
 
 def open_player(
-    subject: Puzzle | Source, path: Source | None, look: PlayerSpec | None
+    subject: Puzzle | Source,
+    path: Source | None,
+    look: PlayerSpec | None,
+    rules: LoadSpec | None = None,
 ) -> tuple[Path, bool]:
-    """The page's path, and whether a browser took it. With no `look`, one that exists will do."""
+    """The page's path, and whether a browser took it.
+
+    With no `look` and no `rules`, one that exists will do.
+    """
     if path:
         check_destination(path, _inputs(subject))
-    page = None if path or look else _page_of(subject)
+    page = None if path or look or rules else _page_of(subject)
     if page is None:
-        content = player_html(_puzzles(subject), look or PlayerSpec())
+        content = player_html(_puzzles(subject, rules or LoadSpec()), look or PlayerSpec())
         page = Path(path or Path(tempfile.mkdtemp(prefix="onceword-"), "puzzle.html"))
         write_atomically(page, content)
     return page, webbrowser.open(page.resolve().as_uri())
@@ -54,13 +60,13 @@ def _page_of(subject: Puzzle | Source) -> Path | None:
     return page if is_ours else None
 
 
-def _puzzles(subject: Puzzle | Source) -> Sequence[BookPuzzle]:
+def _puzzles(subject: Puzzle | Source, rules: LoadSpec) -> Sequence[BookPuzzle]:
     if isinstance(subject, Puzzle):
         puzzles = [subject]
     elif is_book_folder(subject):
-        puzzles = [load_puzzle(file, LoadSpec()) for file in BookFolder(subject).puzzle_files]
+        puzzles = [load_puzzle(file, rules) for file in BookFolder(subject).puzzle_files]
     else:
-        puzzles = [load_puzzle(subject, LoadSpec())]
+        puzzles = [load_puzzle(subject, rules)]
     if not puzzles:
         raise InputError(f"{subject} holds no puzzle yet")
     return [BookPuzzle(number=number, puzzle=each) for number, each in enumerate(puzzles, 1)]

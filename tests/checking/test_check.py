@@ -151,7 +151,7 @@ def test_the_food_book(shared):
 def test_our_own_files_are_judged_by_the_rules_they_state(tmp_path, format, preset):
     puzzle = onceword.generate(theme="food", preset=preset, seed=1)
     onceword.save(puzzle, tmp_path / "p", format=format, solution=True)
-    report = onceword.check(tmp_path / "p", directions="W", strict=True)
+    report = onceword.check(tmp_path / "p", strict=True)
     assert report.ok
     assert [each.words for each in report.puzzles] == [len(puzzle.words)]
 

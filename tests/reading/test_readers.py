@@ -13,7 +13,7 @@ import onceword
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sources.html import embedded_json, html_pages, looks_like_html
 from onceword.reading.sources.json_puzzles import read_json_puzzles
-from onceword.reading.sources.office import office_pages
+from onceword.reading.sources.office import office_content
 
 ROWS = ["QWXZVJ", "XTIGER", "ZQJVXW", "JXQZWV", "VZWQJX"]
 CELLS = [list(row) for row in ROWS]
@@ -209,7 +209,7 @@ def test_docx(nested, file):
     assert_is_the_puzzle(read_puzzles(file(saved(document))))
     document.add_page_break()
     document.add_paragraph("The end")
-    assert [page.number for page in office_pages(saved(document), "x")] == [1, 2]
+    assert [page.number for page in office_content(saved(document), "x")] == [1, 2]
 
 
 @pytest.mark.parametrize(
@@ -235,7 +235,7 @@ def test_limit_on_unpacked_size(part):
     with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, True, 1) as archive:
         archive.writestr(part, bytes(65 << 20))
     with pytest.raises(onceword.InputError, match="unpacks to more"):
-        office_pages(stream.getvalue(), "x")
+        office_content(stream.getvalue(), "x")
 
 
 SPLINTERS = [

@@ -4,7 +4,7 @@ There, the part that each text plays is known from how it is set, so nothing is 
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Literal
@@ -96,12 +96,15 @@ def _sighting(puzzle: Panel, hints: list[str], solution: Panel | None) -> Sighti
     rules, count, understood = rules_of_legend(puzzle.legend, puzzle.arrows)
     # Only a numbered grid can have other rules than those that its arrows show.
     known = understood or not puzzle.numbered
-    key = [_key_line(line, solution, rules.any_angle or not known) for line in _lines(solution)]
+    key = list(_key(solution, counted=rules.any_angle or not known)) if solution else []
     named = {line.text for line in key}
-    lengths = _lengths(puzzle.lines)
+    # A solution names all that a list alludes to. If it names none, the list is of words.
+    alludes = not solution or not all(_ASIDE.fullmatch(text) for text in named)
+    lengths = _lengths(puzzle.lines) if alludes else {}
     words = [line for line in puzzle.lines if line in named or line not in lengths]
     unnamed = [lengths[line] for line in puzzle.lines if line not in words] + [0] * count
-    key = [_maybe_secret(line, words, has_unnamed=bool(unnamed) or not words) for line in key]
+    wanted = len(words) + len(unnamed) if unnamed else 0
+    key = [_maybe_secret(line, words, spare=at >= wanted) for at, line in enumerate(key)]
     margins = tuple(map(max, puzzle.margins, (solution or puzzle).margins))
     top, left = margins[:2]
     return Sighting(
@@ -109,17 +112,13 @@ def _sighting(puzzle: Panel, hints: list[str], solution: Panel | None) -> Sighti
         words=tuple(map(Entry, words)),
         unnamed=tuple(unnamed) if puzzle.lines or understood else None,
         key=tuple(key),
-        hints=tuple(_hints(hints, words, lengths)),
+        hints=_hints(hints, words),
         title=puzzle.title,
         page=puzzle.page,
         solution=_padded(solution.grid, *margins) if solution else None,
         shaded=frozenset((r + top, c + left) for r, c in solution.shaded) if solution else None,
         stated=Stated(rules=rules, rules_are_known=known, language=None, key_is_exact=True),
     )
-
-
-def _lines(panel: Panel | None) -> list[str]:
-    return panel.lines if panel else []
 
 
 def _lengths(lines: list[str]) -> dict[str, int]:
@@ -131,32 +130,35 @@ def _lengths(lines: list[str]) -> dict[str, int]:
     return {line: int(found[1]) for line in lines if (found := _CLUE.fullmatch(line))}
 
 
-def _key_line(line: str, solution: Panel | None, counted: bool) -> KeyLine:
-    line = _NUMBER.sub("", line) if counted else line
-    if not (solution and solution.numbered):
-        return KeyLine(text=line, points=())
-    if found := PLACE.fullmatch(line):
-        return KeyLine(text=found[1], points=_start(found), step=step_of(found[4]))
-    return KeyLine(text=line.rpartition(": ")[0] or line, points=())
+def _key(solution: Panel, *, counted: bool) -> Iterator[KeyLine]:
+    """The key's lines, which give places only beside a numbered grid."""
+    for shown in solution.lines:
+        line = _NUMBER.sub("", shown) if counted else shown
+        if not solution.numbered:
+            yield KeyLine(text=line, points=())
+        elif found := PLACE.fullmatch(line):
+            yield _placed(found)
+        else:
+            yield KeyLine(text=line.rpartition(": ")[0] or line, points=())
 
 
-def _maybe_secret(line: KeyLine, listed: list[str], *, has_unnamed: bool) -> KeyLine:
-    """Beside a whole list, any aside after an unlisted name is the wording for "secret"."""
+def _maybe_secret(line: KeyLine, listed: list[str], *, spare: bool) -> KeyLine:
+    """On a line that the list has no use for, any aside is the wording for "secret"."""
     found = _ASIDE.fullmatch(line.text)
-    if found and line.text not in listed and (found[2] == "secret" or not has_unnamed):
+    if found and line.text not in listed and (found[2] == "secret" or spare):
         return replace(line, text=found[1], secret=True)
     return line
 
 
-def _hints(lines: list[str], words: list[str], lengths: dict[str, int]) -> Iterable[Hint]:
-    for found in filter(None, map(PLACE.fullmatch, lines)):
-        label = found[1]
-        length = None if label in words else (lengths or _lengths([label])).get(label)
-        yield Hint(KeyLine(text=label, points=_start(found), step=step_of(found[4])), length)
+def _hints(lines: list[str], words: list[str]) -> tuple[Hint, ...]:
+    placed = [_placed(found) for line in lines if (found := PLACE.fullmatch(line))]
+    lengths = _lengths([line.text for line in placed if line.text not in words])
+    return tuple(Hint(line, lengths.get(line.text)) for line in placed)
 
 
-def _start(place: re.Match[str]) -> tuple[Pair, ...]:
-    return ((int(place[2]) - 1, int(place[3]) - 1),) if place[2] else ()
+def _placed(found: re.Match[str]) -> KeyLine:
+    start = ((int(found[2]) - 1, int(found[3]) - 1),) if found[2] else ()
+    return KeyLine(text=found[1], points=start, step=step_of(found[4]))
 
 
 def _padded(grid: Grid, top: int, left: int, bottom: int, right: int) -> Grid:

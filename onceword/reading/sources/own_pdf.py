@@ -21,7 +21,7 @@ from onceword.reading.sighting import Pair
 from onceword.reading.sources.pdf import each_page, opened, text_page
 from onceword.reading.sources.pdf_marks import Bounds, Figure, Point, Writing, marks_of
 
-_DARK_GREY, _LIGHT_GREY, _WHITE = 85, 224, 255
+_DARK_GREY, _GREY, _LIGHT_GREY, _WHITE = 85, 140, 224, 255
 # From one baseline to the next, in multiples of the type size.
 _TURNOVER, _ITEM = 1.2, 1.45
 _MOST_CELLS = 250_000
@@ -73,15 +73,16 @@ def _panels(marks: Marks, page: int, *, first: bool) -> list[Panel] | None:
     """None if the file's `first` grid is no puzzle: a cover and a fractal have grids too."""
     before, grids = _framed(marks)
     if not grids:
-        return [] if first else _hint_panels(_without_foot(before), page)
-    grids[-1].after = _without_foot(grids[-1].after)
+        return [] if first else _hint_panels(_without_foot(before, None), page)
+    grids[-1].after = _without_foot(grids[-1].after, grids[-1].frame)
     titles = [
         _take_heading(text, grid.frame)
         for text, grid in zip([before, *(grid.after for grid in grids)], grids, strict=False)
     ]
     panels = [_panel(grid, title, page) for grid, title in zip(grids, titles, strict=True)]
-    ticks = sum(isinstance(m, Figure) and m.grey > _DARK_GREY for m in grids[0].after)
-    if first and (panels[0].kind != "puzzle" or (panels[0].lines and not ticks)):
+    ticks = any(map(_is_tick, grids[0].after))
+    unlisted = panels[0].legend and not panels[0].lines
+    if first and not (panels[0].kind == "puzzle" and (ticks or unlisted)):
         return None
     return panels
 
@@ -132,21 +133,29 @@ def _black(marks: Marks) -> list[Writing]:
     return [mark for mark in marks if isinstance(mark, Writing) and not mark.grey]
 
 
+def _is_tick(mark: Figure | Writing) -> bool:
+    """Whether it is the ring in front of an item of a puzzle's list."""
+    return isinstance(mark, Figure) and mark.grey == _GREY and not (mark.filled or mark.is_line)
+
+
 def _drop(above: Writing, below: Writing) -> float:
     """How far one line stands under another of its size, in multiples of that size."""
     alike = abs(above.size - below.size) < 0.01
     return (below.baseline - above.baseline) / below.size if alike and below.size else -1000
 
 
-def _without_foot(marks: list[Figure | Writing]) -> list[Figure | Writing]:
+def _without_foot(marks: list[Figure | Writing], frame: Bounds | None) -> list[Figure | Writing]:
     """Less the page's number, which stands below all else and is no item of a list."""
     lines = _black(marks)
     if not (lines and lines[-1].text.isdecimal() and len(lines[-1].text) < 4):
         return marks
     *rest, last = lines
     at = marks.index(last)
-    ticked = isinstance(tick := marks[at - 1], Figure) and not tick.is_line and at > 0
+    ticked = at > 0 and _is_tick(marks[at - 1])
     listed = any(-0.01 < _drop(each, last) < _ITEM + 0.01 for each in rest)
+    if frame and not rest:  # A list of one item stands beside its grid, or under its middle.
+        off_centre = abs(last.bounds.centre[0] - frame.centre[0])
+        listed = last.baseline < frame.bottom or off_centre < 2 * last.size
     return marks if ticked or listed else marks[:at]
 
 
