@@ -67,15 +67,11 @@ def deal(
     )
 
 
-def redealt(order: Order, puzzle: Puzzle) -> Order | None:
-    """The order less a drawn word of each pair that nests in its puzzle, if it can spare them."""
-    if not (draw := order.draw):
-        return None
-    pool = {"".join(word.letters): word for word in draw.drawn + draw.spares}
-    pairs = [(word.letters, host.letters) for word, host in nested_pairs(puzzle)]
-    if not (dropped := pool.keys() & {word if word in pool else host for word, host in pairs}):
-        return None
-    kept = [word for letters, word in pool.items() if letters not in dropped]
+def dealt_without(order: Order, unwanted: Word) -> Order | None:
+    """The order with one word taken out of its pool, unless too few would be left."""
+    draw = order.draw
+    assert draw
+    kept = [word for word in draw.drawn + draw.spares if word != unwanted]
     fixed = tuple(word for word in order.request.words if word not in draw.drawn)
     again = deal(kept, fixed, lambda words, _: words == len(draw.drawn))
     if len(again.drawn) < (len(draw.drawn) if draw.keeps_count else 1):
@@ -85,6 +81,13 @@ def redealt(order: Order, puzzle: Puzzle) -> Order | None:
         request=replace(order.request, words=again.drawn + fixed),
         draw=replace(again, whole_pool=False, keeps_count=draw.keeps_count),
     )
+
+
+def nesting_words(draw: Draw, puzzle: Puzzle) -> list[Word]:
+    """Those of the pool's words that make up one nested pair of the puzzle, if any do."""
+    pool = {"".join(word.letters): word for word in draw.drawn + draw.spares}
+    pairs = ([pool[w.letters] for w in pair if w.letters in pool] for pair in nested_pairs(puzzle))
+    return next(filter(None, pairs), [])
 
 
 def _next(

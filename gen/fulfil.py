@@ -15,7 +15,7 @@ from onceword.core.puzzle import Puzzle
 from onceword.core.request import Draw, Order, Quota, Request
 from onceword.gen import best
 from onceword.gen.candidates import Candidates
-from onceword.gen.draw import redealt
+from onceword.gen.draw import dealt_without, nesting_words
 from onceword.gen.explain.explanation import explained
 from onceword.gen.explain.parts import verdict_on
 from onceword.gen.pipeline import make_puzzle
@@ -46,16 +46,17 @@ def fulfil(order: Order) -> Puzzle:
     return best.hardest_of(order, _one_puzzle) if order.hardest > 1 else _one_puzzle(order)
 
 
-def _with_one_reading(order: Order, budget: Budget) -> Puzzle:
-    """A copy inside another word would leave other letters over, so such words are drawn again."""
-    first = puzzle = _search(order, budget)
-    spare = budget.portion(_SECONDS_TO_DRAW_AGAIN)
-    with suppress(Impossible, Unknown):
-        while order.message and (again := redealt(order, puzzle)):
-            spare.spend()
-            order, puzzle = again, _search(again, spare)
+def _with_one_reading(order: Order, puzzle: Puzzle, budget: Budget) -> Puzzle | None:
+    """The puzzle, or one drawn again so that no drawn word nests and could spoil the message."""
+    if not (order.message and order.draw and (pair := nesting_words(order.draw, puzzle))):
         return puzzle
-    return first
+    for again in filter(None, (dealt_without(order, word) for word in pair)):
+        with suppress(Impossible, Unknown):
+            budget.spend()
+            another = _search(again, budget.portion(budget.left / 2))
+            if clear := _with_one_reading(again, another, budget):
+                return clear
+    return None
 
 
 def _search(order: Order, budget: Budget) -> Puzzle:
@@ -187,9 +188,10 @@ def _one_puzzle(order: Order) -> Puzzle:
     searching_on = order.fit or order.smallest
     budget = Budget(order.time_limit, best.SECONDS if searching_on else DEFAULT_SECONDS)
     try:
-        puzzle = _with_one_reading(order, budget)
+        puzzle = _search(order, budget)
     except Unknown as end:
         raise end.followed_by(_likely_cause(order.request, order.draw)) from None
+    puzzle = _with_one_reading(order, puzzle, budget.portion(_SECONDS_TO_DRAW_AGAIN)) or puzzle
     return replace(
         puzzle,
         title=order.title,

@@ -43,7 +43,7 @@ class RepairShortlists:
     def add_within(self, word: int, most: int, budget: Budget) -> None:
         """Add every placement of the word that changes at most so many cells."""
         letters = self._request.words[word].letters
-        for placement in self._rank(word, budget):
+        for placement in self._rank(word, budget) if most else ():  # It has those that change none.
             if sum(map(ne, map(self._cells.__getitem__, placement.path), letters)) <= most:
                 self.by_word[word][placement] = None
 

@@ -142,6 +142,14 @@ def test_a_false_start_at_any_angle_does_not_block_the_next_word(visit, picks):
     assert visitor.text("count") == "1/1"
 
 
+@pytest.mark.parametrize("picks", [(0, -1), (0, 1, -1)])
+def test_a_word_on_a_gapped_step_can_be_found(visit, picks):
+    options = {"size": 9, "wrap": True, "directions": "any", "seed": 1}
+    visitor = visit(onceword.generate(["pluto"], pin=["pluto@1,1,2,-7"], **options))
+    visitor.click(*(points_of(visitor.puzzle.words[0])[pick] for pick in picks))
+    assert visitor.text("count") == "1/1"
+
+
 def test_the_keyboard_starts_on_a_letter_of_a_shape(visit):
     word = PlacedWord("cat", "CAT", 1, 0, (0, 1))
     visitor = visit(Puzzle(grid=((None, "X", None), tuple("CAT")), words=(word,)))
