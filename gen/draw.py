@@ -83,8 +83,10 @@ def dealt_without(order: Order, unwanted: Word) -> Order | None:
     )
 
 
-def nesting_words(draw: Draw, puzzle: Puzzle) -> list[Word]:
+def nesting_words(order: Order, puzzle: Puzzle) -> list[Word]:
     """Those of the pool's words that make up one nested pair of the puzzle, if any do."""
+    if not (draw := order.draw):
+        return []
     pool = {"".join(word.letters): word for word in draw.drawn + draw.spares}
     pairs = ([pool[w.letters] for w in pair if w.letters in pool] for pair in nested_pairs(puzzle))
     return next(filter(None, pairs), [])

@@ -4,6 +4,7 @@ An attempt says "impossible" only if it left nothing of that freedom untried. Un
 its failure passes on to the next attempt; under `_no_proof_if` its proof becomes "unknown".
 """
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -46,17 +47,22 @@ def fulfil(order: Order) -> Puzzle:
     return best.hardest_of(order, _one_puzzle) if order.hardest > 1 else _one_puzzle(order)
 
 
-def _with_one_reading(order: Order, puzzle: Puzzle, budget: Budget) -> Puzzle | None:
-    """The puzzle, or one drawn again so that no drawn word nests and could spoil the message."""
-    if not (order.message and order.draw and (pair := nesting_words(order.draw, puzzle))):
-        return puzzle
-    for again in filter(None, (dealt_without(order, word) for word in pair)):
-        with suppress(Impossible, Unknown):
-            budget.spend()
-            another = _search(again, budget.portion(budget.left / 2))
-            if clear := _with_one_reading(again, another, budget):
-                return clear
-    return None
+def _with_one_reading(order: Order, first: Puzzle, budget: Budget) -> Puzzle:
+    """A puzzle in which no drawn word nests, as that could spoil the message; or else the first.
+
+    Either word of a pair may go. The pools that have lost the fewest words are tried first.
+    """
+    if not (order.message and (pair := nesting_words(order, first))):
+        return first
+    waiting = deque((order, word) for word in pair)
+    while waiting and not budget.exhausted:
+        if again := dealt_without(*waiting.popleft()):
+            with suppress(Impossible, Unknown):
+                puzzle = _search(again, budget.portion(budget.left / 4))
+                if not (pair := nesting_words(again, puzzle)):
+                    return puzzle
+                waiting += ((again, word) for word in pair)
+    return first
 
 
 def _search(order: Order, budget: Budget) -> Puzzle:
@@ -191,7 +197,7 @@ def _one_puzzle(order: Order) -> Puzzle:
         puzzle = _search(order, budget)
     except Unknown as end:
         raise end.followed_by(_likely_cause(order.request, order.draw)) from None
-    puzzle = _with_one_reading(order, puzzle, budget.portion(_SECONDS_TO_DRAW_AGAIN)) or puzzle
+    puzzle = _with_one_reading(order, puzzle, budget.portion(_SECONDS_TO_DRAW_AGAIN))
     return replace(
         puzzle,
         title=order.title,
