@@ -101,7 +101,7 @@ def test_any_look_and_rules_pass_when_sound_and_fail_when_damaged(make, printed,
         "hints": pick([None, "starts", "steps"]),
         "hide_fill": pick([False, True]),
         "lowercase": pick([False, True]),
-        **({} if kind == "docx" else {"tiled": pick([False, True])}),
+        "tiled": pick([False, True]) and rules["wrap"] and kind != "docx",
         **({"puzzles_per_page": pick([1, 2])} if kind == "book" else {}),
     }
     puzzle = make(seed=seed, **rules)
@@ -171,6 +171,52 @@ def test_a_list_and_its_solution_must_agree(make, printed, tmp_path, shown):
     for first, second, status in (whole, whole, 0), (whole, less, 1), (less, whole, 1):
         path = joined(tmp_path / "joined.pdf", (first, [0]), (second, [1]))
         assert onceword.check(path).status == status
+
+
+@pytest.mark.parametrize("kind", ["pdf", "book"])
+def test_an_erased_list_does_not_pass(make, printed, tmp_path, kind):
+    puzzle = make()
+    whole = printed(kind, puzzle)
+    (verdict,) = onceword.check(whole).puzzles
+    data, at = whole.read_bytes(), verdict.page - 1
+    bare = printed(
+        kind, replace(puzzle, words=tuple(replace(w, secret=True) for w in puzzle.words))
+    )
+    with pypdfium2.PdfDocument(data) as document:
+        rest = list(range(at + 1, len(document)))
+    assert not onceword.check(
+        joined(tmp_path / "j.pdf", (bare.read_bytes(), [at]), (data, rest))
+    ).ok
+
+
+def test_anothers_pages_among_ours_are_checked_too(make, printed, tmp_path, shared):
+    other = shared / "samples" / "fantastic-train" / "food-book.pdf"
+    parts = (printed("pdf", make()).read_bytes(), [0, 1]), (other.read_bytes(), list(range(12)))
+    theirs = onceword.check(joined(tmp_path / "theirs.pdf", parts[1]))
+    both = onceword.check(joined(tmp_path / "both.pdf", *parts))
+    assert len(both.puzzles) == 1 + len(theirs.puzzles) > 1
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("words", "options", "look"),
+    [
+        (["123"], {}, {"list": "lengths", "large_print": True}),
+        (["123", "4567", "908"], {}, {"hints": "starts", "hide_fill": True}),
+        (["cat"], {"size": "1x6"}, {}),
+        (["Apollo (11)", "Mercury (planet)", "1. FC", "a: b"], {"secret": ["owl"]}, {}),
+        (["חתול", "בית ספר"], {"directions": "any"}, {"list": "lengths", "hints": "steps"}),
+    ],
+)
+def test_words_that_look_like_the_furniture_of_a_page_pass(printed, kind, words, options, look):
+    puzzle = onceword.generate(words, seed=1, **options)
+    report = onceword.check(printed(kind, puzzle, **look))
+    assert (report.status, report.notes) == (0, ()), onceword.summarise(report)
+
+
+def test_the_rule_for_a_word_inside_another_is_understood(printed):
+    puzzle = replace(onceword.generate(["sun", "venus"], wrap=True, seed=1), message="hi")
+    assert onceword.check(printed("pdf", puzzle)).ok and onceword.check(printed("docx", puzzle)).ok
 
 
 def test_text_that_is_added_to_a_docx_is_read(make, printed):

@@ -80,8 +80,8 @@ def _panels(marks: Marks, page: int, *, first: bool) -> list[Panel] | None:
         for text, grid in zip([before, *(grid.after for grid in grids)], grids, strict=False)
     ]
     panels = [_panel(grid, title, page) for grid, title in zip(grids, titles, strict=True)]
-    ticks = any(map(_is_tick, grids[0].after))
-    unlisted = panels[0].legend and not panels[0].lines
+    ticks = any(_is_tick(mark) for grid in grids for mark in grid.after)
+    unlisted = not panels[0].lines and (panels[0].legend or len(panels) == 1)
     if first and not (panels[0].kind == "puzzle" and (ticks or unlisted)):
         return None
     return panels
