@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from onceword.books.folder import REPORT, BookFolder, puzzle_file
-from onceword.books.outputs import outputs_after
+from onceword.books.outputs import PageRecord, outputs_after
 from onceword.books.plan import Plan
 from onceword.books.preview import measured, preview_text
 from onceword.books.records import PuzzleFile, checksum
@@ -85,21 +85,22 @@ def _finished(plan: Plan, run: Transaction, tally: "_Tally", edition: "Edition |
     """Print the book, and put it in place."""
     spec, before = plan.spec, len(run.folder.puzzle_files)
     files: dict[str, bytes] = {}
-    pages, preflight, notes = None, None, []
+    pages, preflight, notes, records = None, None, [], list[PageRecord]()
     if edition:
         from onceword.books.printing import Printed
 
         printed = Printed(edition, tally.entries)
-        files, failures = printed.files()
+        files, failures, records = printed.files()
         pages, notes = len(printed.pages), list(printed.notes())
         preflight = failures if printed.cover else None
     elif spec.format == "html":
         from onceword.player.page import player_html
 
         files = {"book.html": player_html(tally.entries, spec, plan.title, spec.author)}
-    for name, content in (files | {REPORT: tally.report(pages, preflight)}).items():
-        run.add(name, content)
-    run.commit(outputs_after(plan, tally.content.hexdigest()[:20], run.folder, tally.is_as_before))
+    for name, data in (files | {REPORT: tally.report(pages, preflight)}).items():
+        run.add(name, data)
+    content = tally.content.hexdigest()[:20]
+    run.commit(outputs_after(plan, content, records, run.folder, tally.is_as_before))
     return Book(
         folder=run.folder.path,
         seed=plan.seed,

@@ -98,10 +98,17 @@ class BookFolder:
         ]
 
     @cached_property
+    def report(self) -> Mapping[str, Any]:
+        """That of the last run, or nothing if it cannot be read."""
+        with suppress(ValueError, TypeError):
+            return dict(json.loads(read_text(self.file(REPORT))))
+        return {}
+
+    @cached_property
     def _reported(self) -> list[dict[str, Any]]:
         """The report's line for each puzzle."""
         with suppress(ValueError, LookupError, TypeError):
-            return [dict(line) for line in json.loads(read_text(self.file(REPORT)))["puzzles"]]
+            return [dict(line) for line in self.report["puzzles"]]
         return []
 
     def _checksums_in_version_1(self) -> dict[str, str]:

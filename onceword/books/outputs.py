@@ -1,22 +1,52 @@
-"""What a folder records of its finished files: the puzzles that they show, and the settings."""
+"""What a folder records of its finished files: their puzzles, settings and pages."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from onceword.books.folder import FILES_OF, BookFolder
 from onceword.books.plan import Plan
 from onceword.books.records import digest
 from onceword.catalog.wording import Wording
 from onceword.core.files import read_bytes
+from onceword.core.letters import visible
 from onceword.spec.book import PlayedBookSpec, PrintSpec
 from onceword.spec.option import Spec
 
 _LOOK_OF: dict[str, type[Spec]] = {"pdf": PrintSpec, "html": PlayedBookSpec}
 
 
+PANEL_KINDS = ("puzzle", "hints", "solution")
+_PHRASES = (
+    "book_numbered", "length", "secret", "start", "start_and_step",
+    "step_up", "step_down", "step_left", "step_right",
+)  # fmt: skip
+"""Those by which `check` reads a puzzle's pages. A later release may word them otherwise."""
+
+
+class PageRecord(NamedTuple):
+    """A page of book.pdf: its kind, the numbers of its puzzles, and the digest of its text."""
+
+    kind: str
+    numbers: tuple[int, ...]
+    digest: str
+
+    def __str__(self) -> str:
+        return " ".join([self.kind, *map(str, self.numbers), self.digest])
+
+    @staticmethod
+    def parse(text: str) -> "PageRecord":
+        kind, *numbers, of_text = text.split()
+        return PageRecord(kind, tuple(map(int, numbers)), of_text)
+
+
+def text_digest(text: str) -> str:
+    """Of the letters and digits in any order, which stay whatever program saves the PDF again."""
+    return digest("".join(sorted(filter(str.isalnum, visible(text)))))[:12]
+
+
 def outputs_after(
-    plan: Plan, content: str, folder: BookFolder, same_puzzles: bool
+    plan: Plan, content: str, pages: Sequence[PageRecord], folder: BookFolder, same_puzzles: bool
 ) -> dict[str, Mapping[str, Any]]:
     """The run's own output, and each earlier one that nothing stated now makes stale.
 
@@ -32,7 +62,9 @@ def outputs_after(
         settings = stated(spec.part(look)) | ({"title": title} if title else {})
         earlier = folder.outputs.get(format) or ({"content": content} if same_puzzles else {})
         if format == spec.format:
-            outputs[format] = {"content": content, "settings": settings}
+            phrases = {key: spec.wording.phrase(key) for key in _PHRASES}
+            record = {"content": content, "settings": settings, "phrases": phrases}
+            outputs[format] = record | ({"pages": list(map(str, pages))} if pages else {})
         elif earlier.get("content") == content and (
             settings.items() <= earlier.get("settings", {}).items()
         ):

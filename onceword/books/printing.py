@@ -6,8 +6,10 @@ from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
+from onceword.books.outputs import PageRecord, text_digest
 from onceword.books.pages.cover import cover_page
 from onceword.books.pages.edition import Edition, Press
+from onceword.books.pages.leaves import Leaf
 from onceword.books.pages.paging import lay_out
 from onceword.books.pages.preflight import Failure, check_cover, check_format, check_interior
 from onceword.catalog.languages import load_language
@@ -15,7 +17,7 @@ from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, read_bytes, read_text
 from onceword.core.letters import why_not_text
 from onceword.core.puzzle import BookPuzzle
-from onceword.render.drawing import Page
+from onceword.render.drawing import Letters, Page, Text
 from onceword.render.formats.pdf import write_pdf
 from onceword.render.view import view_for
 from onceword.spec.book import BookSpec, TextPageSpec
@@ -55,14 +57,15 @@ class Printed:
                 "solutions_per_page",
             )
 
-    def files(self) -> tuple[dict[str, bytes], list[Failure]]:
-        """The files by name, and the preflight of all that they show."""
+    def files(self) -> tuple[dict[str, bytes], list[Failure], list[PageRecord]]:
+        """The files by name, the preflight of all that they show, and a record of each page."""
         edition, drawn = self._edition, list(self.pages)
         parts = {"book.pdf": drawn} | ({"cover.pdf": [self.cover]} if self.cover else {})
-        return {
+        written = {
             name: write_pdf(pages, edition.typeface, title=edition.title, author=edition.author)
             for name, pages in parts.items()
-        }, self.preflight(drawn)
+        }
+        return written, self.preflight(drawn), list(map(_record, self.pages.leaves, drawn))
 
 
 def edition_for(spec: BookSpec, title: str = "") -> Edition:
@@ -78,6 +81,14 @@ def edition_for(spec: BookSpec, title: str = "") -> Edition:
         pages=tuple(_with_its_text(page, spec.encoding) for page in spec.pages),
         picture=_picture(spec.cover_picture) if spec.cover_picture else None,
     )
+
+
+def _record(leaf: Leaf, page: Page) -> PageRecord:
+    texts = [mark.text for mark in page.marks if isinstance(mark, Text)]
+    rows = (row for mark in page.marks if isinstance(mark, Letters) for row in mark.rows)
+    texts += ["".join(filter(None, row)) for row in rows]
+    numbers = tuple(entry.number for entry in leaf.puzzles)
+    return PageRecord(leaf.kind, numbers, text_digest(" ".join(texts)))
 
 
 @cache

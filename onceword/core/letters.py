@@ -10,6 +10,7 @@ DIGITS = "DIGIT"
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 # Unicode calls these letters or marks, but they only shape or join their neighbours.
 _UNSEEN = r"[\p{Default_Ignorable_Code_Point}\p{Enclosing_Mark}\N{ARABIC TATWEEL}]"
+_INKLESS = r"\p{Default_Ignorable_Code_Point}"
 # Apostrophes, primes and stress marks that Unicode files under "modifier letter".
 _APOSTROPHES = r"\u02b9-\u02df\u02ec\u02ee\u0374\ua78b\ua78c"
 _WRITTEN = rf"(?:(?![{_APOSTROPHES}])[\p{{L}}\p{{N}}]\p{{M}}*)+"
@@ -34,6 +35,16 @@ def letters_and_digits(text: str) -> str:
     text = "".join(regex.findall(_WRITTEN, regex.sub(_UNSEEN, "", text)))
     text = regex.sub(_COMPATIBLE, lambda run: unicodedata.normalize("NFKC", run[0]), text)
     return "".join(regex.findall(_WRITTEN, regex.sub(_UNSEEN, "", text)))
+
+
+def visible(text: str) -> str:
+    """The characters that take ink, in one form whichever way a PDF has encoded them."""
+    if not text.isascii():
+        import regex
+
+        paired = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text = regex.sub(_INKLESS, "", unicodedata.normalize("NFKD", paired))
+    return "".join(text.split())
 
 
 def script_of(letter: str) -> str:

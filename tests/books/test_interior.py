@@ -167,7 +167,7 @@ def test_margins_mirror_and_the_gutter_grows_with_the_page_count():
     insides = []
     for count, gutter in (20, 0.375), (140, 0.5), (290, 0.625):
         entries = [BookPuzzle(number=n + 1, puzzle=puzzle) for n in range(count)]
-        files, failures = Printed(edition_of({"trim": "5x8"}), entries).files()
+        files, failures, _ = Printed(edition_of({"trim": "5x8"}), entries).files()
         pdf = pdfium.PdfDocument(files["book.pdf"])
         recto, verso = ink_margins(pdf[4]), ink_margins(pdf[5])
         assert failures == []

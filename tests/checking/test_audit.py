@@ -1,12 +1,17 @@
 """A book's folder under `check`."""
 
+import json
+import re
 import shutil
+from random import Random
 
+import damages
 import pypdfium2
 import pytest
 
 import onceword
-from onceword.render.view import listed_lines, shown_rows
+from onceword.catalog.wording import phrases
+from onceword.render.view import cells_of, in_order, listed_lines, shown_rows
 
 
 def errors(report):
@@ -120,3 +125,224 @@ def test_a_column_of_holes_does_not_split_a_books_shape(tmp_path):
     )
     report = onceword.check(tmp_path / "b", expect=2)
     assert (report.status, [puzzle.cols for puzzle in report.puzzles]) == (0, [13, 13])
+
+
+def told(folder):
+    """The errors of a folder that must fail."""
+    report = onceword.check(folder)
+    assert report.status == 1
+    return [f"{f.word} {f.detail}".strip() for f in report.findings if f.severity == "error"]
+
+
+def random_book(folder, seed, **options):
+    """The first random book that fits its pages."""
+    rng = Random(seed)
+    while True:
+        try:
+            return onceword.book(folder, **damages.random_options(rng) | options)
+        except onceword.InputError as error:
+            assert error.kind == "no-room"
+
+
+def page_kinds(folder):
+    manifest = json.loads((folder / "manifest.json").read_text("utf-8"))
+    return [page.split()[0] for page in manifest["outputs"]["pdf"]["pages"]]
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_sound_book_passes_however_it_is_laid_out_or_saved(tmp_path, seed):
+    random_book(tmp_path, seed)
+    book, pages = tmp_path / "book.pdf", range(len(page_kinds(tmp_path)))
+    assert errors(onceword.check(tmp_path)) == []
+    data = book.read_bytes()
+    book.write_bytes(damages.in_forms(data) if seed % 2 else damages.with_pages(data, pages))
+    assert onceword.check(tmp_path).status == 0
+    damages.forget_settings(tmp_path)
+    assert onceword.check(tmp_path).status == 0
+
+
+@pytest.mark.parametrize("seed", range(100, 106))
+@pytest.mark.parametrize("recorded", [True, False])
+def test_every_damage_to_every_page_is_found(tmp_path, seed, recorded):
+    # With no record, neither a publisher's wording nor the length of a sheet's key is known.
+    options = {} if recorded else {"wording": {}, "worksheets": False}
+    random_book(tmp_path, seed, **options)
+    rng, book, kinds = Random(seed), tmp_path / "book.pdf", page_kinds(tmp_path)
+    data, pages = book.read_bytes(), list(range(len(kinds)))
+    if not recorded:
+        damages.forget_settings(tmp_path)
+    assert onceword.check(tmp_path).status == 0
+    for at, lines in enumerate(damages.contents(data)):
+        has_panels = kinds[at] in ("puzzle", "hints", "solution")
+        orders = [pages[:at] + pages[at + 1 :], [*pages[: at + 1], *pages[at:]]]
+        if recorded or kinds[at] in ("puzzle", "solution"):
+            other = rng.choice(orders[0])
+            orders.append([{at: other, other: at}.get(page, page) for page in pages])
+        book.write_bytes(damages.with_pages(data, rng.choice(orders)))
+        assert any("page" in each for each in told(tmp_path)), at
+        possible = [(find, harm) for find, harm in damages.DAMAGES if has_panels and find(lines)]
+        for find, harm in rng.sample(possible, min(3, len(possible))):
+            line = rng.choice(find(lines))
+            harmed = [*lines[:line], harm(lines[line], rng), *lines[line + 1 :]]
+            book.write_bytes(damages.with_content(data, at, harmed))
+            said = " ".join(told(tmp_path))
+            assert not recorded or re.search(rf"page {at + 1}\b", said), (at, harm, said)
+
+
+@pytest.fixture(scope="module")
+def pets(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pets")
+    for format in ("html", "pdf"):
+        words = ["cat = It purrs", "dog = It barks", "hamster", "1984", "007"]
+        onceword.book(folder, words, puzzles=3, hints="starts", format=format, seed=1, jobs=1)
+    return folder
+
+
+@pytest.fixture(params=["recorded", "first release"])
+def folder(request, pets, tmp_path):
+    """Pages 5 to 7 are its puzzles, 8 its hints and 10 its solutions."""
+    shutil.copytree(pets, tmp_path / "b")
+    if request.param == "first release":
+        damages.forget_settings(tmp_path / "b")
+    assert onceword.check(tmp_path / "b").status == 0
+    return tmp_path / "b"
+
+
+@pytest.mark.parametrize(
+    ("order", "cause"),
+    [
+        ([1, 2, 3, 4, 5, 7, 8, 9, 10], r"page 6 \(puzzle 2\) is missing|no page has puzzle 2"),
+        ([1, 2, 3, 4, 5, 6, 6, 7, 8, 9, 10], "page 7: it repeats.* page 6"),
+        ([1, 2, 3, 4, 6, 5, 7, 8, 9, 10], "page [56]: .* is out of order"),
+        ([1, 2, 3, 4, 5, 6, 7, 8], "solution 1"),
+    ],
+)
+def test_a_page_out_of_place_is_named(folder, order, cause):
+    book = folder / "book.pdf"
+    book.write_bytes(damages.with_pages(book.read_bytes(), [page - 1 for page in order]))
+    said = told(folder)
+    assert len(said) <= 4 and any(re.search(cause, each) for each in said)
+
+
+@pytest.mark.parametrize(
+    ("page", "find", "harm", "cause"),
+    [
+        (6, damages.entries_in, damages.erased, "page 6: nothing of the list is there"),
+        (8, damages.entries_in, damages.covered, "page 8: nothing of the hints is there"),
+        (10, damages.outlines_in, damages.moved, "CAT is not outlined where it stands"),
+    ],
+)
+def test_a_ruined_page_is_named(folder, page, find, harm, cause):
+    data = (folder / "book.pdf").read_bytes()
+    lines = damages.contents(data)[page - 1]
+    for at in find(lines)[: 5 if page == 8 else None]:
+        lines[at] = harm(lines[at], Random(1))
+    (folder / "book.pdf").write_bytes(damages.with_content(data, page - 1, lines))
+    assert any(cause in each for each in told(folder))
+
+
+def test_a_letter_printed_over_a_grid_is_found(folder):
+    data = (folder / "book.pdf").read_bytes()
+    lines = damages.contents(data)[4]
+    first, second = damages.rows_in(lines)[:2]
+    row = lines[first].partition("Tm")[0] + "Tm" + lines[second].partition("Tm")[2]
+    lines += [lines[first - 1], row, "ET"]
+    (folder / "book.pdf").write_bytes(damages.with_content(data, 4, lines))
+    assert "is printed over row 1" in told(folder)[0]
+
+
+@pytest.mark.parametrize("name", ["book.pdf", "cover.pdf", "book.html"])
+def test_a_file_that_the_run_made_must_be_there(folder, name):
+    (folder / name).unlink()
+    if name == "book.html" and "outputs" not in (folder / "manifest.json").read_text():
+        assert onceword.check(folder).ok  # The first release left no trace of it.
+    else:
+        assert told(folder) == [f"{name}: the file is missing; make the book again"]
+
+
+def test_the_users_own_files_change_nothing(tmp_path):
+    onceword.book(tmp_path, ["cat", "dog"], puzzles=2, seed=1, jobs=1)
+    (tmp_path / "earlier").mkdir()
+    for name in ("cover.pdf", "book.html", "book.yours.pdf", "puzzles/2024.json", "earlier/a.pdf"):
+        (tmp_path / name).write_text("mine")
+    assert onceword.check(tmp_path, expect=2).status == 0
+
+
+@pytest.mark.parametrize("outputs", [{"pdf": 1}, {"pdf": {"phrases": {}}}, {"pdf": {"pages": [7]}}])
+def test_a_damaged_record_is_no_pass(pets, tmp_path, outputs):
+    shutil.copytree(pets, tmp_path / "b")
+    manifest = tmp_path / "b/manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"outputs": outputs}))
+    (unchecked,) = onceword.check(tmp_path / "b").unreadable
+    assert "manifest.json is damaged" in unchecked.reason
+
+
+def test_a_release_that_rewords_its_pages_passes_todays_book(folder, monkeypatch):
+    reworded = {**phrases(), "start": "line {row}, place {column}"}
+    monkeypatch.setattr("onceword.catalog.wording.phrases", lambda: reworded)
+    assert onceword.check(folder).status == 0
+
+
+def less_a_word(puzzle, **options):
+    return in_order(puzzle, **options)[1:]
+
+
+SLIPS = {
+    "a word lost everywhere": ("render.view.in_order", less_a_word),
+    "a word too many": ("render.panel.listed_lines", lambda *a: [*listed_lines(*a), "zebra"]),
+    "an outline lost": ("render.answers.cells_of", lambda puzzle: list(cells_of(puzzle))[1:]),
+    "a wrong step": ("render.view.step_phrase", lambda *args: "1 up"),
+    "no hints": ("books.pages.paging.hint_pages", lambda draft: []),
+}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.parametrize("list", ["words", "clues"])
+def test_a_slip_in_our_own_drawing_is_found(tmp_path, monkeypatch, slip, list):
+    monkeypatch.setattr(f"onceword.{SLIPS[slip][0]}", SLIPS[slip][1])
+    small_book(tmp_path, list=list, hints="steps")
+    assert not any(puzzle.ok for puzzle in onceword.check(tmp_path).puzzles)
+
+
+def set_word(records, **fields):
+    records[1]["words"][0].update(fields)
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda records: records.pop(1),
+        lambda records: records.append(records[1]),
+        lambda records: records.reverse(),
+        lambda records: records[1]["grid"].reverse(),
+        lambda records: records[1]["words"].pop(),
+        lambda records: records[1]["play"]["order"].pop(),
+        lambda records: records[1]["play"].update(unlisted=True),
+        lambda records: records[1]["rules"].update(wrap=True),
+        lambda records: records[1].clear(),
+        lambda records: set_word(records, row=99),
+        lambda records: set_word(records, clue="It moos"),
+        lambda records: set_word(records, label="cow"),
+    ],
+)
+def test_a_damaged_book_to_play_fails(folder, harm):
+    page = (folder / "book.html").read_text("utf-8")
+    data = re.search(r'(?s)id="puzzles">(.*?)</script>', page)[1]
+    harm(records := json.loads(data))
+    (folder / "book.html").write_text(page.replace(data, json.dumps(records)), "utf-8")
+    assert all("book.html" in each for each in told(folder))
+
+
+@pytest.mark.parametrize("list", ["words", "clues", "lengths", "none"])
+def test_a_sound_book_to_play_passes(tmp_path, list):
+    words = ["Bär = Er  brummt", "007", "Möwe"]
+    look = {
+        "list": list,
+        "lowercase": True,
+        "no_reveal": list != "words",
+        "wording": damages.WORDING,
+    }
+    onceword.book(tmp_path, words, puzzles=2, format="html", seed=1, jobs=1, **look)
+    assert onceword.check(tmp_path).status == 0
+    damages.forget_settings(tmp_path)
+    assert onceword.check(tmp_path).status == 0

@@ -69,10 +69,20 @@ def each_page(document: Any) -> Generator[tuple[int, Any, Any]]:
     check_count(len(document), MOST_PAGES, "pages")
     count = 0
     for index in range(len(document)):
-        with closing(document[index]) as page, closing(page.get_textpage()) as text:
+        with closing(_as_shown(document, index)) as page, closing(page.get_textpage()) as text:
             count += text.count_chars()
             check_count(count, MOST_CHARACTERS, "characters")
             yield index + 1, page, text
+
+
+def _as_shown(document: Any, index: int) -> Any:
+    """The page with its annotations drawn on it. PDFium shows that only once it is opened anew."""
+    page = document[index]
+    if not raw.FPDFPage_GetAnnotCount(page):
+        return page
+    with closing(page):
+        raw.FPDFPage_Flatten(page, raw.FLAT_PRINT)
+    return document[index]
 
 
 def text_page(number: int, page: Any, text: Any) -> TextPage:
