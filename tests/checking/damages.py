@@ -58,7 +58,7 @@ def random_options(rng):
     chances = {
         "hints": (0.5, rng.choice(["starts", "steps"])),
         "hide_fill": (0.4, True),
-        "tiled": (0.4, True),
+        "tiled": (0.6 * any("wrap" in section for section in options["sections"]), True),
         "lowercase": (0.3, True),
         "large_print": (0.15, True),
         "wording": (0.25, WORDING),

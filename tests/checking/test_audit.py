@@ -42,7 +42,8 @@ class TestABookFolder:
 
     def test_a_book_that_shows_another_grid_fails(self, german_book, tmp_path):
         shutil.copytree(german_book, tmp_path / "b")
-        onceword.save(onceword.generate(["cat", "dog"], seed=1), tmp_path / "b/puzzles/0002.json")
+        other = onceword.dumps(onceword.generate(["cat", "dog"], seed=1), format="json")
+        (tmp_path / "b/puzzles/0002.json").write_text(other, "utf-8")
         verdicts = [puzzle.ok for puzzle in onceword.check(tmp_path / "b").puzzles]
         assert verdicts == [True, False, True, True, True]
 
@@ -192,9 +193,9 @@ def test_every_damage_to_every_page_is_found(tmp_path, seed, recorded):
 @pytest.fixture(scope="module")
 def pets(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pets")
-    for format in ("html", "pdf"):
-        words = ["cat = It purrs", "dog = It barks", "hamster", "1984", "007"]
-        onceword.book(folder, words, puzzles=3, hints="starts", format=format, seed=1, jobs=1)
+    words = ["cat = It purrs", "dog = It barks", "hamster", "1984", "007"]
+    for look in ({"format": "html"}, {"hints": "starts"}):
+        onceword.book(folder, words, puzzles=3, seed=1, jobs=1, **look)
     return folder
 
 
