@@ -192,7 +192,7 @@ def _check_one(source: Target, spec: CheckSpec, given: WordList | None) -> Repor
     name, named = source_name(source), source == "-" or isinstance(source, Path)
     try:
         if isinstance(source, Path) and is_book_folder(source):
-            from onceword.checking.audit import check_book
+            from onceword.checking.audit.folder import check_book
 
             return check_book(source, spec, given)
         cases, reading = read_cases(source, spec, given, has_grid=named and bool(given))

@@ -43,7 +43,7 @@ class TestABookFolder:
     def test_a_book_that_shows_another_grid_fails(self, german_book, tmp_path):
         shutil.copytree(german_book, tmp_path / "b")
         other = onceword.dumps(onceword.generate(["cat", "dog"], seed=1), format="json")
-        (tmp_path / "b/puzzles/0002.json").write_text(other, "utf-8")
+        (tmp_path / "b/puzzles/0002.json").write_bytes(other)
         verdicts = [puzzle.ok for puzzle in onceword.check(tmp_path / "b").puzzles]
         assert verdicts == [True, False, True, True, True]
 

@@ -10,17 +10,18 @@ from dataclasses import replace
 from itertools import groupby, product
 from typing import NamedTuple, TypeVar
 
-from onceword.checking import due
-from onceword.checking.due import Item, Row, Settings
-from onceword.checking.panels import SeenGrid, fault, find_grid, grid_at, index_of, spans_in
-from onceword.checking.printed import (
+from onceword.checking.audit import expected
+from onceword.checking.audit.expected import Item, Row, Settings
+from onceword.checking.audit.misprints import (
+    Comparison,
     Misprint,
     Puzzles,
     displaced,
-    hint_faults,
+    fault,
     name_of,
-    page_faults,
 )
+from onceword.checking.audit.pages import hint_faults, page_faults
+from onceword.checking.audit.panels import SeenGrid, find_grid, grid_at, index_of, spans_in
 from onceword.core.letters import visible
 from onceword.reading.sources.ink import Ink, Line
 
@@ -38,10 +39,10 @@ class _Panel(NamedTuple):
     hides_fill: bool
 
 
-def as_far_as_can_be(
+def compare_unrecorded(
     inks: Sequence[Ink], puzzles: Puzzles, *, count: int | None, is_bound: bool
-) -> tuple[dict[int, int], list[Misprint]]:
-    """The page of each puzzle, and every fault. `count` is the number of pages, if it is known."""
+) -> Comparison:
+    """`count` is the number of pages, if it is known."""
     lowercase = _is_lowercase(inks, puzzles)
     panels = _panels(inks, puzzles, lowercase)
     solutions = [panel for panel in panels if panel.kind == "solution"]
@@ -75,7 +76,7 @@ def _is_lowercase(inks: Sequence[Ink], puzzles: Puzzles) -> bool:
 
     def rows_seen(lowercase: bool) -> int:
         some = list(puzzles.values())[:_TRIES]
-        rows = (row for each in some for row in due.grid_rows(each, lowercase=lowercase))
+        rows = (row for each in some for row in expected.grid_rows(each, lowercase=lowercase))
         return sum("".join(letter for _, _, letter in row) in seen for row in rows)
 
     return rows_seen(True) > rows_seen(False)
@@ -85,7 +86,7 @@ def _panels(inks: Sequence[Ink], puzzles: Puzzles, lowercase: bool) -> list[_Pan
     """Each whole grid. Outlines, or a hidden fill, tell a solution."""
     by_first_row = defaultdict[str, list[tuple[int, bool, list[Row]]]](list)
     for hidden, (number, puzzle) in product((False, True), puzzles.items()):
-        rows = due.grid_rows(puzzle, lowercase=lowercase, hide_fill=hidden)
+        rows = expected.grid_rows(puzzle, lowercase=lowercase, hide_fill=hidden)
         by_first_row[_letters(rows[0])].append((number, hidden, rows))
     panels, times = [], Counter[int]()
     for page, ink in enumerate(inks, 1):
@@ -115,7 +116,7 @@ def _damaged(
         if (kind, number) in pages:
             continue
         hidden = settings.hide_fill and kind == "solution"
-        rows = due.grid_rows(puzzles[number], lowercase=settings.lowercase, hide_fill=hidden)
+        rows = expected.grid_rows(puzzles[number], lowercase=settings.lowercase, hide_fill=hidden)
         first = next((pages[each] for each in reversed(order[:at]) if each in pages), 1)
         last = next((pages[each] for each in order[at:] if each in pages), len(inks))
         for page in range(first, last + 1):
@@ -148,7 +149,7 @@ def _settled(
         seen = [
             index_of(item, panel.after) is not None
             for panel in tried
-            for item in due.listed(puzzles[panel.number], replace(settings, list=kind))
+            for item in expected.listed(puzzles[panel.number], replace(settings, list=kind))
             if not item.text.isdecimal()  # It may be the number of a row.
         ]
         return sum(seen) / max(1, len(seen))
@@ -160,20 +161,17 @@ def _settled(
         kind = next((k for k, task in tasks if visible(settings.wording.say(task)) in text), "none")
     settings = replace(settings, list=kind)
 
-    forms = _forms((due.listed(puzzles[p.number], settings), p.after) for p in unsolved)
+    forms = _forms((expected.listed(puzzles[p.number], settings), p.after) for p in unsolved)
     forms |= _forms(
-        (due.key(puzzles[p.number], settings), p.after) for p in panels if p.kind == "solution"
+        (expected.key(puzzles[p.number], settings), p.after) for p in panels if p.kind == "solution"
     )
     for hints in ("starts", "steps"):
         hinted, some = replace(settings, hints=hints), _spread(list(puzzles.values()), 3 * _TRIES)
-        if seen := _forms((due.hints(puzzle, hinted), between) for puzzle in some):
+        if seen := _forms((expected.hints(puzzle, hinted), between) for puzzle in some):
             settings, forms = hinted, forms | seen
     tiled = any(
-        grid_at(
-            due.border_rows(puzzle, due.grid_rows(puzzle, lowercase=settings.lowercase)), p.after, 0
-        )
+        grid_at(expected.border_rows(puzzles[p.number], lowercase=settings.lowercase), p.after, 0)
         for p in _spread([p for p in unsolved if puzzles[p.number].rules.wrap])
-        for puzzle in [puzzles[p.number]]
     )
     return replace(settings, tiled=tiled, forms=forms)
 

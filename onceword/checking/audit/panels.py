@@ -9,7 +9,10 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from onceword.checking.due import Item, Row, Span
+from onceword.checking.audit.expected import Item, Row, Span
+from onceword.checking.audit.misprints import (
+    fault,
+)
 from onceword.checking.report import Finding
 from onceword.core.letters import is_leftward, is_mark, visible
 from onceword.core.puzzle import Puzzle
@@ -23,10 +26,6 @@ _CLEAR = 0.2  # From the middle of a cell to an outline that holds it.
 _NEXT_ENTRY = 1.35  # In heights of a line.
 _LABEL = re.compile(r"[\d.]+")
 _UNMIRRORED = str.maketrans(")]}>»›", "([{<«‹")
-
-
-def fault(detail: str, word: str = "", cells: Iterable[tuple[int, int]] = ()) -> Finding:
-    return Finding(kind="key-mismatch", word=word, detail=detail, cells=(tuple(cells),))
 
 
 class Lattice(NamedTuple):

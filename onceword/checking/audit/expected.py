@@ -1,4 +1,4 @@
-"""What a book is due to show of a puzzle, worked out from the stored puzzle and the settings.
+"""What a book should show of a puzzle, worked out from the stored puzzle and the settings.
 
 None of this is shared with the code that draws, so that a slip there is found.
 """
@@ -21,7 +21,7 @@ Row = list[tuple[int, int, str]]
 Span = tuple[int, int, int, int, int]
 """The top, left, bottom and right cell within an outline; then 1 if it falls, -1 if it rises."""
 
-_BORDER = 2
+_BORDER = 2  # The rows and columns that --tiled repeats on each side.
 
 
 class Item(NamedTuple):
@@ -75,8 +75,9 @@ def grid_rows(puzzle: Puzzle, *, lowercase: bool, hide_fill: bool = False) -> li
     return list(filter(None, rows))
 
 
-def border_rows(puzzle: Puzzle, grid: list[Row]) -> list[Row]:
+def border_rows(puzzle: Puzzle, *, lowercase: bool) -> list[Row]:
     """The letters of the opposite sides, round a wrapping grid."""
+    grid = grid_rows(puzzle, lowercase=lowercase)
     letters = {(r, c): letter for row in grid for r, c, letter in row}
     rows = (
         [

@@ -1,0 +1,116 @@
+"""One page of a book's PDF against the stored puzzles that it should show."""
+
+from collections.abc import Iterator, Sequence
+
+from onceword.checking.audit import expected
+from onceword.checking.audit.expected import Item, Settings
+from onceword.checking.audit.misprints import Misprint, Puzzles, fault, name_of
+from onceword.checking.audit.panels import (
+    SeenGrid,
+    entries_end,
+    entry_faults,
+    find_grid,
+    grid_at,
+    grid_fault,
+    index_of,
+    outline_faults,
+    overprints,
+    spans_in,
+)
+from onceword.checking.report import Finding
+from onceword.core.letters import is_leftward, visible
+from onceword.core.puzzle import Puzzle
+from onceword.reading.sources.ink import Ink, Line
+
+
+def page_faults(
+    ink: Ink, page: int, kind: str, numbers: Sequence[int], puzzles: Puzzles, settings: Settings
+) -> Iterator[Misprint]:
+    numbers = [number for number in numbers if number in puzzles]
+    if kind == "hints":
+        yield from hint_faults(ink.lines, [page] * (len(ink.lines) + 1), numbers, puzzles, settings)
+        return
+    grids: dict[int, SeenGrid] = {}
+    hidden, end = settings.hide_fill and kind == "solution", 0
+    for number in numbers:
+        rows = expected.grid_rows(puzzles[number], lowercase=settings.lowercase, hide_fill=hidden)
+        if seen := find_grid(rows, ink.lines, end):
+            grids[number], end = seen, seen.end
+        else:
+            yield Misprint(
+                number, page, fault(f"the grid of {name_of(kind, [number])} is not there")
+            )
+    ends = [*(seen.start for seen in grids.values()), len(ink.lines)][1:]
+    for (number, seen), end in zip(grids.items(), ends, strict=True):
+        for finding in _panel_faults(ink, kind, puzzles[number], seen, end, settings):
+            yield Misprint(number, page, finding)
+
+
+def hint_faults(
+    lines: Sequence[Line],
+    pages: Sequence[int],
+    numbers: Sequence[int],
+    puzzles: Puzzles,
+    settings: Settings,
+) -> Iterator[Misprint]:
+    """`pages` has the page of each line, and one more."""
+    at = 0
+    for number in numbers:
+        items = expected.hints(puzzles[number], settings)
+        if (end := entries_end(items, lines, at)) is not None:
+            at = end
+            continue
+        page = pages[min(at + 1, len(lines))]
+        for finding in _list_faults(items, lines[at:], "the hints", settings):
+            yield Misprint(number, page, finding)
+
+
+def _panel_faults(
+    ink: Ink, kind: str, puzzle: Puzzle, seen: SeenGrid, end: int, settings: Settings
+) -> Iterator[Finding]:
+    solved, after = kind == "solution", ink.lines[seen.end : end]
+    if seen.lattice:
+        yield from overprints(puzzle, seen, ink.lines)
+        spans = spans_in(puzzle, seen.lattice, ink.outlines)
+        yield from outline_faults(expected.outlines(puzzle) if solved else [], spans)
+    else:
+        yield grid_fault(seen, "the solution" if solved else "the grid")
+    if settings.tiled and puzzle.rules.wrap and not solved:
+        border = expected.border_rows(puzzle, lowercase=settings.lowercase)
+        if not grid_at(border, after, 0):
+            yield fault("the border does not repeat the opposite sides")
+    if not (solved or _has_title(puzzle, ink.lines[: seen.start], settings)):
+        yield fault(f"the title {puzzle.title!r} is not there")
+    items = _key(puzzle, after, settings) if solved else expected.listed(puzzle, settings)
+    if entries_end(items, after) is None:
+        yield from _list_faults(items, after, "the key" if solved else "the list", settings)
+
+
+def _has_title(puzzle: Puzzle, above: Sequence[Line], settings: Settings) -> bool:
+    """True also where the book's wording may leave it out, or the line is turned about."""
+    if settings.forms is not None or "{title}" not in settings.wording.phrase("book_numbered"):
+        return True
+    text = "".join(line.text for line in above)
+    return visible(puzzle.title) in text or any(map(is_leftward, text))
+
+
+def _key(puzzle: Puzzle, lines: Sequence[Line], settings: Settings) -> list[Item]:
+    """A worksheet's key has every word's place, if there is room."""
+    if settings.worksheets:
+        full = expected.key(puzzle, settings, full=True)
+        if any(index_of(item, lines) is not None for item in full):
+            return full
+        if settings.forms is not None and puzzle.rules.classic:  # It may be in other words.
+            return []
+    return expected.key(puzzle, settings)
+
+
+def _list_faults(
+    items: Sequence[Item], lines: Sequence[Line], what: str, settings: Settings
+) -> list[Finding]:
+    """Why the lines are not just these items."""
+    known = list(filter(settings.knows, items))
+    faults = entry_faults(known, lines, what)
+    if faults or len(known) < len(items):
+        return faults
+    return [fault(f"the entries of {what} are not just the stored ones")]
