@@ -66,7 +66,8 @@ def export(
     """Write the whole request as "dimacs" or "cpsat", unsolved. Returns the warnings."""
     from onceword.single import write_formula
 
-    return write_formula(spec_from(ExportSpec, with_words(words, options)), path, format)
+    spec = spec_from(ExportSpec, with_words(words, options))
+    return (*refuse_idle(spec, "formula", options), *write_formula(spec, path, format))
 
 
 @takes(RenderSpec)

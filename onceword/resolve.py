@@ -21,7 +21,7 @@ from onceword.core.rules import Rules, mirrored
 from onceword.core.spelling import Speller
 from onceword.gen.draw import deal, usable_words
 from onceword.gen.sizing import COMFORTABLE, COVER_PER_LETTER, first_shape
-from onceword.spec.puzzle import ExportSpec, GridSpec
+from onceword.spec.puzzle import GridSpec, SingleSpec
 from onceword.wordlists.given import blocked_words, flagged_entries
 
 NO_WORDS = WordList(())
@@ -35,7 +35,7 @@ def seed_or_new(seed: int | None) -> int:
     return secrets.randbelow(1_000_000_000) if seed is None else seed
 
 
-def order_for(spec: ExportSpec, own: WordList) -> Order:
+def order_for(spec: SingleSpec, own: WordList) -> Order:
     """The order for one puzzle, from the user's own list, a theme, or both."""
     seed = seed_or_new(spec.seed)
     rng = Random(f"draw {seed}")

@@ -18,7 +18,7 @@ from onceword.resolve import order_for
 from onceword.solvers.models.cnf import RequestFormula, estimated_literals
 from onceword.solvers.models.constraints import check_literals, refutation
 from onceword.solvers.sat import dump_cnf, dump_drat
-from onceword.spec.puzzle import ExportSpec, PuzzleSpec
+from onceword.spec.puzzle import ExportSpec, PuzzleSpec, SingleSpec
 from onceword.wordlists.given import given_words
 
 _FORMAT_OF = {".cnf": "dimacs", ".dimacs": "dimacs"} | dict.fromkeys(
@@ -98,7 +98,7 @@ def _prove(order: Order, cnf_file: str, drat_file: str) -> str:
     return f"The formula is in {cnf_file}, and its proof in {drat_file}."
 
 
-def _whole_order(spec: ExportSpec, own: WordList) -> Order:
+def _whole_order(spec: SingleSpec, own: WordList) -> Order:
     """The order, with a request that leaves nothing out. Refuses what no formula can state."""
     if not (own.entries or spec.theme):
         raise InputError("a formula needs words or a --theme; nothing was written")

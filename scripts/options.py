@@ -17,7 +17,7 @@ from onceword.spec.option import Option, Spec, flag_of
 ROOT = Path(__file__).resolve().parents[1]
 PUBLIC = (
     puzzle.PuzzleSpec, puzzle.RenderSpec, puzzle.LoadSpec, puzzle.CheckSpec, puzzle.RepairSpec,
-    look.PlayerSpec, book.BookSpec, fractal.FractalSpec, fractal.FractalShowSpec,
+    puzzle.ExportSpec, look.PlayerSpec, book.BookSpec, fractal.FractalSpec, fractal.FractalShowSpec,
 )  # fmt: skip
 TYPES = {"switch": "bool", "integer": "int", "number": "float", "text": "str", "file": "Source"}
 STUB = """\
@@ -57,12 +57,11 @@ def keywords() -> Iterator[str]:
     kinds = dict.fromkeys(base for kind in PUBLIC for base in reversed(kind.__mro__[:-2]))
     for kind in kinds:
         bases = [base.__name__.removesuffix("Spec") for base in kind.__bases__ if base is not Spec]
+        names = inspect.get_annotations(kind)
+        if any(base.options.keys() - kind.options.keys() for base in kind.__bases__):
+            bases, names = [], kind.options  # A TypedDict cannot leave out an inherited key.
         head = f"class {kind.__name__.removesuffix('Spec')}({', '.join(bases) or 'TypedDict'}"
-        own = [
-            name
-            for name in inspect.get_annotations(kind)
-            if name in kind.options.keys() - {"words"}
-        ]
+        own = [name for name in names if name in kind.options.keys() - {"words"}]
         yield f"{head}, total=False):" + " ..." * (not own)
         yield from (f"    {name}: {keyword_type(kind.options[name])}" for name in own)
         yield ""

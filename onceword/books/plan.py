@@ -144,7 +144,7 @@ class Plan:
         totals: Counter[str] = Counter()
         for topic in self.topics:
             totals[topic.name] += topic.puzzles
-        title_for_all = self.spec.title if self.spec.worksheets else None
+        title_for_all = self.spec.title if self.spec.output == "worksheets" else None
         so_far: Counter[str] = Counter()
         numbers = count(1)
         for topic in self.topics:

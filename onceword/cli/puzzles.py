@@ -66,7 +66,7 @@ def play(output: str | None, **values: Any) -> None:
     elif unused := typed(PuzzleSpec, values).keys() - LoadSpec.options - {"config"}:
         raise click.UsageError(f"--{min(unused).replace('_', '-')} is only for a new puzzle")
     else:
-        refuse_idle_flags(spec.part(RenderSpec), "html", values)
+        refuse_idle_flags(spec_of(RenderSpec, values), "html", values)
         refuse_unwritable(output, spec, words[0], words_beside(words[0]))
         rules = spec_of(LoadSpec, values) if typed(LoadSpec, values) else None
         subject = _loaded(words[0], values) if rules and not Path(words[0]).is_dir() else words[0]
@@ -120,8 +120,9 @@ def export(output: str, format: str | None, **values: Any) -> None:
     """
     from onceword.single import write_formula
 
-    path = "/dev/stdout" if output == "-" else output
-    warn(write_formula(spec_of(ExportSpec, values), path, format))
+    spec = spec_of(ExportSpec, values)
+    refuse_idle_flags(spec, "formula", values)
+    warn(write_formula(spec, "/dev/stdout" if output == "-" else output, format))
 
 
 def _made(spec: GenerateSpec, values: dict[str, Any], output: str | None) -> Puzzle:

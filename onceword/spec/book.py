@@ -15,6 +15,7 @@ from onceword.spec.edge import (
     Values,
     checked,
     config_values,
+    idle_options,
     overlaid,
     read_config,
     refuse_idle,
@@ -257,8 +258,9 @@ def book_spec(given: Values, place: Place = str) -> BookSpec:
     config = read_config(above["config"]) if "config" in above else Config("sections", {})
     below = config_values(BookSpec, config)
     book = overlaid(below, above)
-    tables = book.get("sections") or [{}]
-    owns = [_own_keys(config.table("sections", n, table)) for n, table in enumerate(tables, 1)]
+    stated = book.get("sections") or [{}]
+    tables = [config.table("sections", number, table) for number, table in enumerate(stated, 1)]
+    owns = list(map(_own_keys, tables))
     shares = _shares_left(book.get("puzzles"), [own.get("puzzles") for own in owns])
     sections = (
         SectionSpec(
@@ -269,7 +271,12 @@ def book_spec(given: Values, place: Place = str) -> BookSpec:
         for own in owns
     )
     spec = replace(BookSpec(**book), sections=tuple(sections))
-    return replace(spec, notes=refuse_idle(spec, spec.output, above, place))
+    notes = list(refuse_idle(spec, spec.output, above, place))
+    for table, own, section in zip(tables, owns, spec.sections, strict=True):
+        for name, why in idle_options(section, spec.output, str).items():
+            if name in own:
+                notes.append(Note("option", f"{table.where(name)}: {name} {why}", name))
+    return replace(spec, notes=tuple(notes))
 
 
 def shared_evenly(total: int, parts: int) -> list[int]:

@@ -12,7 +12,7 @@ from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, read_text, source_name
 from onceword.spec.config import Config, parse_config
 from onceword.spec.option import Part, Spec, output_name
-from onceword.spec.puzzle import GenerateSpec
+from onceword.spec.puzzle import ConfigSpec, GenerateSpec
 
 Values = Mapping[str, Any]
 """Values by option name. None is the same as no value."""
@@ -30,7 +30,11 @@ def spec_from(kind: type[Part], given: Values, place: Place = str) -> Part:
         return kind(**values)
     below = config_values(GenerateSpec, read_config(values["config"]))
     values = {n: value for n, value in overlaid(below, values).items() if n in kind.options}
-    return kind(**values, config_files=tuple(GenerateSpec(**below).inputs()))
+    return kind(
+        **values,
+        config_files=tuple(GenerateSpec(**below).inputs()),
+        other_keys=tuple(name for name in below if name not in kind.options),
+    )
 
 
 def refuse_idle(
@@ -40,17 +44,23 @@ def refuse_idle(
 
     `facts` stand in for options that a preset, a section or a stored puzzle may settle.
     """
+    unused = idle_options(spec, output, place, **facts)
+    for name, why in unused.items():
+        if given.get(name) is not None:
+            raise InputError(f"{place(name)} {why}", kind="option", option=name)
+    if not (isinstance(spec, ConfigSpec) and spec.config):
+        return ()
+    if output:  # With none, a later call may still use them.
+        unused |= dict.fromkeys(spec.other_keys, "has no effect in this command")
+    config = source_name(spec.config)
+    return tuple(Note("option", f"{config}: {name} {why}", name) for name, why in unused.items())
+
+
+def idle_options(spec: Spec, output: str | None, place: Place, **facts: bool) -> dict[str, str]:
+    """Each option that is set and would do nothing, with the reason."""
     values: dict[str, Any] = {name: getattr(spec, name) for name in spec.options}
     values |= spec.facts() | facts
-    notes = []
-    for name in spec.options:
-        if why := _why_idle(spec, name, output, values, place):
-            if given.get(name) is not None:
-                raise InputError(f"{place(name)} {why}", kind="option", option=name)
-            notes.append(
-                Note("option", f"{name} {why}", name).within(source_name(values["config"]))
-            )
-    return tuple(notes)
+    return {n: why for n in spec.options if (why := _why_idle(spec, n, output, values, place))}
 
 
 def _why_idle(spec: Spec, name: str, output: str | None, values: Values, place: Place) -> str:

@@ -58,10 +58,10 @@ class Grid(Promise, Placement, Making, total=False):
     alphabet: str | None
     hardest: int | None
 
-class Export(Grid, Config, total=False):
+class Single(Grid, Config, total=False):
     theme: str | None
 
-class Puzzle(Export, total=False):
+class Puzzle(Single, total=False):
     proof: Source | None
 
 class Sheet(TypedDict, total=False):
@@ -104,6 +104,38 @@ class Check(Promise, Jobs, total=False):
 class Repair(Promise, total=False):
     seed: int | None
     time_limit: float | None
+
+class Export(TypedDict, total=False):
+    encoding: str | None
+    words_file: Source | None
+    header: bool | None
+    language: str | None
+    keep_accents: bool | None
+    directions: str | Sequence[str] | None
+    max_step: int | None
+    wrap: bool | None
+    message: str | None
+    absent: str | Iterable[str] | None
+    blocklist: Source | Iterable[Source] | None
+    no_blocklist: bool | None
+    fit: bool | None
+    min_crossings: int | None
+    max_crossings: int | None
+    min_wrapped: int | None
+    min_skewed: int | None
+    pin: str | Iterable[str] | None
+    reuse_cells: bool | None
+    seed: int | None
+    preset: str | None
+    size: int | str | tuple[int, int] | None
+    shape: Source | None
+    count: int | None
+    secret: str | Iterable[str] | None
+    fill: str | None
+    alphabet: str | None
+    hardest: int | None
+    config: Source | None
+    theme: str | None
 
 class PlayedBook(Player, total=False):
     author: str | None

@@ -130,7 +130,7 @@ class Spec:
     """Each subclass is a frozen dataclass. Its `heading` and `recorded` go to its own options.
 
     An option that is not given is its default: else False for a switch, () for a repeatable one,
-    and None for the rest.
+    and None for the rest. So is an inherited one that the spec is declared `without`.
     """
 
     options: ClassVar[Mapping[str, Option]] = {}
@@ -138,12 +138,15 @@ class Spec:
     """Those among which its command chooses."""
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
 
-    def __init_subclass__(cls, heading: str = "", recorded: bool = False) -> None:
+    def __init_subclass__(
+        cls, heading: str = "", recorded: bool = False, without: Collection[str] = ()
+    ) -> None:
         options = {
             name: each
             for base in cls.__bases__
             if issubclass(base, Spec)
             for name, each in base.options.items()
+            if name not in without
         }
         for name, each in list(vars(cls).items()):
             if isinstance(each, Option):

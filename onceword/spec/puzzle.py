@@ -49,6 +49,8 @@ class ConfigSpec(Spec):
     config: Source | None = option("file", "Read options from a TOML file; flags override it.")
     config_files: tuple[Source, ...] = ()
     """All that the config names, though a flag or the command may leave some of them unread."""
+    other_keys: tuple[str, ...] = ()
+    """Those of the config's keys that only another command takes."""
 
     def inputs(self) -> Iterator[Source]:
         yield from super().inputs()
@@ -238,15 +240,19 @@ class GridSpec(PromiseSpec, PlacementSpec, MakingSpec, heading="Grid and rules",
         }
 
 
-class ExportSpec(GridSpec, ConfigSpec, heading="Words"):
-    """One puzzle, as far as a formula can state it."""
+class SingleSpec(GridSpec, ConfigSpec, heading="Words"):
+    """What goes into a puzzle that is in no book."""
 
     theme: str | None = option(
         "text", "Draw words from a built-in theme.", "NAME", parse=theme_name
     )
 
 
-class PuzzleSpec(ExportSpec, heading="Solving"):
+class ExportSpec(SingleSpec, without=("title", "time_limit")):
+    """One puzzle as a formula, which is neither solved nor shown."""
+
+
+class PuzzleSpec(SingleSpec, heading="Solving"):
     proof: Source | None = option(
         "file", "If no puzzle exists, prove it in NAME.cnf and NAME.drat.", "NAME", written=True
     )

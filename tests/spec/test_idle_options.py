@@ -182,6 +182,9 @@ def test_each_option_changes_a_fractals_file_or_is_refused(output):
         ("book cat --strict --format json -o o", "--strict has no effect on a JSON book"),
         ("book cat --layout rows -o o", "--layout has no effect without --words or --pool"),
         ("book cat --tiled -o o", "without --wrap"),
+        ("export cat --size 4 --reuse-cells -o o.cnf", "--reuse-cells has no effect without"),
+        ("export cat --size 4 --title Pets -o o.cnf", "No such option"),
+        ("export cat --size 4 --time-limit 5 -o o.cnf", "No such option"),
         ("find torus.json --tiled --json", "--tiled has no effect on JSON"),
         ("fractal generate cat:1 --paper a4", "on text; it is for PDF, SVG and PNG"),
         ("fractal show river.json --solution -o o.json", "--solution has no effect on JSON"),
@@ -227,6 +230,29 @@ def test_a_configs_key_only_gets_a_note(cli, command):
     result = cli(*command.split(), "--config", config(large_print=True))
     assert result.exit_code == 0
     assert result.output.count("Warning: c.toml: large_print has no effect on") == 1
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["render flat.json -o o.csv", "play flat.json -o o.html", "export cat --size 4 -o o.cnf"],
+)
+def test_a_key_that_only_another_command_takes_gets_a_note(cli, command):
+    result = cli(*command.split(), "--config", config(title="Pets"))
+    assert result.exit_code == 0
+    assert result.stderr.count("Warning: c.toml: title has no effect in this command") == 1
+
+
+def test_a_sections_own_key_gets_a_note_with_its_line():
+    section = '[[sections]]\nwords = ["cat"]\nreuse_cells = true\n'
+    Path("c.toml").write_text(f"{section}wrap = true\n{section}")
+    [note] = onceword.book("b", config="c.toml", format="json", jobs=1).notes
+    assert note == "c.toml, line 7: reuse_cells has no effect without wrap"
+
+
+def test_a_key_for_worksheets_leaves_the_titles_of_an_html_book_alone():
+    options = {"title": "Class 3", "theme": "pets", "format": "html", "jobs": 1}
+    onceword.book("b", config=config(worksheets=True), **options)
+    assert onceword.load("b/puzzles/0001.json").title == "Pets"
 
 
 def test_one_wrapping_section_is_enough_for_a_books_flag():
