@@ -33,6 +33,7 @@ from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, write_atomically
 
 _EARLIER = "earlier"
+_UNCOMMITTED = "manifest.next"
 _SECONDS_FOR_THE_LOCK = 1  # The workers of a killed run hold it for a moment longer.
 
 
@@ -102,24 +103,39 @@ class Transaction:
             Note("file", f"{self._path / name} is deleted, as it shows the book as it was")
             for name in sorted(stale)
         ]
-        kept = sum(each.grid in self._grids for each in folder.stored)
-        drops_a_grid = kept < max(len(folder.stored), sum("/" in n for n in folder.checksums))
-        # Version 1 did not record its settings, so its files are only thought to be stale.
-        if drops_a_grid or (stale and not folder.outputs):
-            self._stage_the_earlier_book()
         for name, file in self._files.items():
             is_left = file == self._path / name and name in folder.checksums
             checksums[name] = folder.checksums[name] if is_left else digest(file.read_bytes())
-            if file != self._path / name:
-                file.replace(self._stage / name)
+        if self._drops_a_grid() or self._may_drop_a_users_file(checksums):
+            self._stage_the_earlier_book()
         (self._path / "puzzles").mkdir(exist_ok=True)
         manifest = self._head | {"outputs": outputs, "files": dict(sorted(checksums.items()))}
-        write_atomically(self._stage / MANIFEST, _dumped(manifest))
+        # All is written before any work file moves, so that a full disk costs no solved puzzle.
+        write_atomically(self._stage / _UNCOMMITTED, _dumped(manifest))
+        for name, file in self._files.items():
+            if file != self._path / name:
+                file.replace(self._stage / name)
+        (self._stage / _UNCOMMITTED).replace(self._stage / MANIFEST)
         try:
             self._swap()
         except KeyboardInterrupt:
             self._swap()
             raise
+
+    def _drops_a_grid(self) -> bool:
+        """A puzzle whose file was edited is not `stored`, and counts as dropped."""
+        kept = sum(each.grid in self._grids for each in self.folder.stored)
+        written = sum(name.startswith("puzzles/") for name in self.folder.checksums)
+        return kept < max(len(self.folder.stored), written)
+
+    def _may_drop_a_users_file(self, checksums: Mapping[str, str]) -> bool:
+        """Version 1 recorded nothing of its finished files, so any of them may be the user's."""
+        return any(
+            name in self.folder.checksums and self.folder.checksums[name] != checksums.get(name)
+            for format, names in FILES_OF.items()
+            if "settings" not in self.folder.outputs.get(format, {})
+            for name in names
+        )
 
     def _checksums_of_the_other_formats(self, formats: Iterable[str]) -> dict[str, str]:
         others = (FILES_OF[each] for each in formats if FILES_OF[each][0] not in self._files)

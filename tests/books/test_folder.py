@@ -102,6 +102,31 @@ def test_a_run_stopped_at_any_point_leaves_one_whole_book_and_resumes(tmp_path, 
     assert sizes == ({9} if failure == "full disk" else {9, 10})
 
 
+def test_a_full_disk_loses_no_solved_puzzle(tmp_path):
+    def build(folder):
+        return onceword.book(folder, PETS, puzzles=2, size=9, seed=1, jobs=1, format="json")
+
+    resumed = []
+    for at in count():
+        with suppress(*STOPPED), failing(at, FAILURES["full disk"]()):
+            build(tmp_path / str(at))
+            break
+        resumed.append(build(tmp_path / str(at)).kept)
+    assert resumed == sorted(resumed) and resumed[-1] == 2
+
+
+@pytest.mark.parametrize("formats", [["pdf"], ["json", "pdf"]])
+def test_your_own_cover_in_a_folder_of_version_1_is_kept(tmp_path, formats):
+    folder = shutil.copytree(Path(__file__).parent / "stored" / "book-1", tmp_path / "b")
+    (folder / "book.pdf").write_text("the interior")
+    (folder / "cover.pdf").write_text("my own cover")
+    words = [*PETS, "goldfish"]
+    for format in (*formats, "pdf"):
+        book = onceword.book(folder, words, size=9, no_blocklist=True, format=format, jobs=1)
+        assert book.kept == 1
+    assert [path.read_text() for path in folder.glob("earlier/*/cover.pdf")] == ["my own cover"]
+
+
 def test_a_run_that_changes_a_grid_first_keeps_the_whole_book(cli, built):
     assert "kept in " + str(Path("b/earlier/1")) in cli(*B, "--size", 12).stderr
     assert files("b/earlier/1") == built
