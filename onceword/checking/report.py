@@ -88,6 +88,13 @@ class Unreadable:
     page: int | None
     reason: str
     kind: ErrorKind = "input"
+    names_its_file: bool = field(default=False, repr=False)
+    """Whether the reason does."""
+
+    @staticmethod
+    def of_file(source: str, error: InputError) -> "Unreadable":
+        """For an error from reading a whole file, as each of those names the file at fault."""
+        return Unreadable(source, None, str(error), error.kind, names_its_file=True)
 
     @staticmethod
     def of(source: str, page: int | None, error: InputError) -> "Unreadable":
@@ -218,7 +225,7 @@ def _heading(puzzle: CheckedPuzzle) -> str:
 
 
 def _unchecked(item: Unreadable) -> str:
-    if item.page is None and item.source in item.reason:
+    if item.names_its_file:
         return item.reason
     return f"{_place(item.source, item.page)}: {item.reason}"
 

@@ -197,7 +197,7 @@ def _check_one(source: Target, spec: CheckSpec, given: WordList | None) -> Repor
             return check_book(source, spec, given)
         cases, reading = read_cases(source, spec, given, has_grid=named and bool(given))
     except InputError as error:
-        return Report(unreadable=(Unreadable.of(name, None, error),))
+        return Report(unreadable=(Unreadable.of_file(name, error),))
     if not (cases or reading.unreadable):
         return _skipped(name, "it holds no puzzle")
     puzzles, unreadable = [], [Unreadable.of(name, *page) for page in reading.unreadable]

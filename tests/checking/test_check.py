@@ -364,3 +364,12 @@ def test_stacked_grids_with_cells_of_two_sizes_are_read_whole(tmp_path, lower_pi
     pdf.output(tmp_path / "two.pdf")
     report = onceword.check(tmp_path / "two.pdf", ["cat", "dog"])
     assert [(each.rows, each.cols) for each in report.puzzles] == [(12, 12), (12, 12)]
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [("A B C D\n" * 4, "grid: the grid has no word list"), ("%PDF-", "grid cannot be opened")],
+)
+def test_what_was_not_checked_is_named_once_whatever_its_name(cli, content, said):
+    Path("grid").write_text(content)
+    assert f"Not checked: {said}" in cli("check", "grid").stdout

@@ -29,6 +29,10 @@ def check_book(path: Path, spec: CheckSpec, given: WordList | None) -> Report:
     for file in folder.puzzle_files:
         try:
             cases, _ = read_cases(file, spec, given)
+        except InputError as error:
+            unreadable.append(Unreadable.of_file(str(file), error))
+            continue
+        try:
             if len(cases) != 1 or not cases[0].sighting.puzzle:
                 raise InputError("it is not a puzzle file")
             verdicts[int(file.stem)] = judged(cases[0], str(file), strict=spec.strict)
@@ -40,7 +44,7 @@ def check_book(path: Path, spec: CheckSpec, given: WordList | None) -> Report:
         try:
             pages, misprints = _compared(folder, name, puzzles)
         except InputError as error:
-            unreadable.append(Unreadable.of(str(folder.file(name)), None, error))
+            unreadable.append(Unreadable.of_file(str(folder.file(name)), error))
             continue
         source = str(folder.file(name))
         verdicts |= {
