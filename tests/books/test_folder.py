@@ -312,7 +312,8 @@ class APublishersFolder(RuleBasedStateMachine):
     )
     def add_a_file(self, name):
         if name not in self.own and (name == "cover.pdf" or not (self.folder / name).exists()):
-            self.own[name] = f"my {name}".encode()
+            own = onceword.generate(["owl"], title=f"My {name}", seed=1)
+            self.own[name] = onceword.dumps(own, format="pdf" if name == "cover.pdf" else "text")
             (self.folder / name).write_bytes(self.own[name])
 
     @rule(format=st.sampled_from(["pdf", "html", "json"]))

@@ -8,6 +8,7 @@ from random import Random
 import damages
 import pypdfium2
 import pytest
+from PIL import Image
 
 import onceword
 from onceword.catalog.wording import phrases
@@ -261,10 +262,18 @@ def test_a_file_that_the_run_made_must_be_there(folder, name):
         assert told(folder) == [f"{name}: the file is missing; make the book again"]
 
 
+def test_a_cover_that_does_not_open_is_no_pass(folder):
+    (folder / "cover.pdf").write_bytes(b"")
+    assert [each.source for each in onceword.check(folder).unreadable] == [
+        str(folder / "cover.pdf")
+    ]
+
+
 def test_the_users_own_files_change_nothing(tmp_path):
     onceword.book(tmp_path, ["cat", "dog"], puzzles=2, seed=1, jobs=1)
     (tmp_path / "earlier").mkdir()
-    for name in ("cover.pdf", "book.html", "book.yours.pdf", "puzzles/2024.json", "earlier/a.pdf"):
+    Image.new("RGB", (40, 40), "red").save(tmp_path / "cover.pdf")
+    for name in ("book.html", "book.yours.pdf", "puzzles/2024.json", "earlier/a.pdf"):
         (tmp_path / name).write_text("mine")
     assert onceword.check(tmp_path, expect=2).status == 0
 

@@ -75,8 +75,6 @@ def _compared(folder: BookFolder, name: str, puzzles: Puzzles) -> Comparison:
     file = folder.file(name)
     if not file.is_file():
         return {}, [Misprint(0, None, fault("the file is missing; make the book again"))]
-    if name == "cover.pdf":  # It may be the publisher's own.
-        return {}, []
     try:
         output = folder.outputs.get(file.suffix[1:], {})
         settings = Settings.of(output) if "phrases" in output else None
@@ -93,6 +91,8 @@ def _compared(folder: BookFolder, name: str, puzzles: Puzzles) -> Comparison:
     from onceword.reading.sources.ink import pdf_ink
 
     inks = pdf_ink(read_bytes(file), str(file))
+    if name == "cover.pdf":  # It may be the publisher's own, so it only has to open.
+        return {}, []
     if settings:
         return compare_recorded(inks, records, puzzles, settings)
     count, preflight = map(folder.report.get, ("pages", "preflight"))
