@@ -15,6 +15,7 @@ from onceword.checking.report import CheckedPuzzle, Finding, Report, Unreadable
 from onceword.core.errors import InputError
 from onceword.core.files import read_bytes, read_text
 from onceword.core.puzzle import Puzzle, WordList
+from onceword.reading.sources.ink import pdf_ink
 from onceword.spec.puzzle import CheckSpec
 
 
@@ -75,6 +76,9 @@ def _compared(folder: BookFolder, name: str, puzzles: Puzzles) -> Comparison:
     file = folder.file(name)
     if not file.is_file():
         return {}, [Misprint(0, None, fault("the file is missing; make the book again"))]
+    if name == "cover.pdf":  # It may be the publisher's own, so it only has to open.
+        pdf_ink(read_bytes(file), str(file))
+        return {}, []
     try:
         output = folder.outputs.get(file.suffix[1:], {})
         settings = Settings.of(output) if "phrases" in output else None
@@ -88,11 +92,7 @@ def _compared(folder: BookFolder, name: str, puzzles: Puzzles) -> Comparison:
 
         hides_key = bool(output["settings"].get("no_reveal")) if settings else None
         return compare_html(read_text(file), puzzles, settings, hides_key)
-    from onceword.reading.sources.ink import pdf_ink
-
     inks = pdf_ink(read_bytes(file), str(file))
-    if name == "cover.pdf":  # It may be the publisher's own, so it only has to open.
-        return {}, []
     if settings:
         return compare_recorded(inks, records, puzzles, settings)
     count, preflight = map(folder.report.get, ("pages", "preflight"))
