@@ -44,14 +44,23 @@ def _named(reading: Reading, name: str) -> Reading:
 
 
 def _pdf_reading(data: bytes, name: str) -> Reading:
+    """Page by page, since someone else's may have been bound in among ours."""
     from onceword.reading.recognise.own import own_reading
-    from onceword.reading.sources.own_pdf import own_panels
-    from onceword.reading.sources.pdf import pdf_pages
+    from onceword.reading.sources.own_pdf import own_page
+    from onceword.reading.sources.pdf import text_page
+    from onceword.reading.sources.pdf_file import read_pages
 
-    if not (found := own_panels(data, name)):
-        return recognise(pdf_pages(data, name))
-    # Someone else's pages may have been bound in among ours.
-    return _named(recognise(found[1], known=own_reading(found[0])), name)
+    pages = read_pages(data, name, lambda page: own_page(page) or text_page(page))
+    others = [page if isinstance(page, TextPage) else page.rest for page in pages]
+    ours = [page for page in pages if not isinstance(page, TextPage)]
+    if not (ours or any(page.tokens for page in others)):
+        raise InputError(
+            f"{name} has no text: it is a scan, or its letters are drawn as shapes; "
+            "use the file that it was made from, or run OCR on it"
+        )
+    known = own_reading([panel for page in ours for panel in page.panels])
+    known = replace(known, notes=(*known.notes, *(note for page in ours for note in page.notes)))
+    return _named(recognise(others, known=known), name)
 
 
 def sighting_of(subject: object) -> Sighting:

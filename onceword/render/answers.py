@@ -18,6 +18,7 @@ from onceword.render.drawing import (
     Box,
     Capsule,
     Circle,
+    Group,
     Line,
     Mark,
     Point,
@@ -65,7 +66,7 @@ class Answers:
                 for shade, outline in self._pieces(word, cells):
                     shading.append(shade)
                     outlines.append(outline)
-        return shading + links + outlines + labels
+        return [Group("shading", shading), *links, *outlines, *labels]
 
     @cached_property
     def _labelled(self) -> bool:

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from onceword.core.errors import InputError
-from onceword.render.drawing import Box, Mark
+from onceword.core.roles import Role
+from onceword.render.drawing import Box, Group, Mark
 
 
 class DoesNotFit(InputError):
@@ -28,6 +29,10 @@ class Block:
     def marks(self, box: Box) -> list[Mark]:
         """The block drawn across the top of the box."""
         return list(self.draw(Box(box.x, box.y, box.width, self.height))) if self.draw else []
+
+    def playing(self, role: Role) -> "Block":
+        """The same block, with its marks in a group."""
+        return Block(self.height, lambda box: [Group(role, self.marks(box))], self.keep_with_next)
 
 
 def height_of(blocks: Iterable[Block]) -> float:

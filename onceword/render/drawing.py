@@ -1,9 +1,12 @@
 """The marks that make up a page, and their paths in any format. Units are points; y runs down."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import hypot
 from typing import Literal, NamedTuple
+
+from onceword.core.roles import Role
 
 Colour = tuple[int, int, int]
 """Red, green and blue, each from 0 to 255."""
@@ -155,8 +158,25 @@ class Picture:
     data: bytes
 
 
+@dataclass(frozen=True)
+class Group:
+    """Marks that play one part together. It changes nothing in how they look."""
+
+    role: Role
+    marks: Sequence["Mark"]
+
+
 Figure = Line | Rect | Capsule | Circle
-Mark = Text | Letters | Figure | Picture
+PlainMark = Text | Letters | Figure | Picture
+Mark = PlainMark | Group
+
+
+def ungrouped(marks: Iterable[Mark]) -> Iterator[PlainMark]:
+    for mark in marks:
+        if isinstance(mark, Group):
+            yield from ungrouped(mark.marks)
+        else:
+            yield mark
 
 
 @dataclass(frozen=True)
@@ -165,7 +185,11 @@ class Page:
 
     width: float
     height: float
-    marks: Sequence[Mark]
+    drawing: Sequence[Mark]
+
+    @cached_property
+    def marks(self) -> list[PlainMark]:
+        return list(ungrouped(self.drawing))
 
 
 def arrow(

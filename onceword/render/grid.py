@@ -15,6 +15,7 @@ from onceword.render.drawing import (
     GREY,
     LEAST_LINE,
     Box,
+    Group,
     Letters,
     Line,
     Mark,
@@ -78,15 +79,16 @@ class GridPlan:
         x, y = cells.x, cells.y
         middle = _SMALL_MIDDLE if self.view.lowercase else CAP_MIDDLE
         rows = self._shown()
-        marks = list(self._frame(cells, cell))
+        marks: list[Mark] = [Group("frame", list(self._frame(cells, cell)))]
         if self.solved:
             marks += Answers(self.puzzle, x, y, cell, self.view.typeface).marks()
-        marks.append(Letters(x, y, cell, rows, size, middle=middle))
+        marks.append(Group("letters", [Letters(x, y, cell, rows, size, middle=middle)]))
         if self._tiled:
             corner = x - _TILED * cell, y - _TILED * cell
             marks.append(Letters(*corner, cell, _border(rows), size, False, GREY, middle))
         if self.numbers:
-            marks += self._numbers(cells, cell)
+            marks.append(Group("column-numbers", list(self._column_numbers(cells, cell))))
+            marks.append(Group("row-numbers", list(self._row_numbers(cells, cell))))
         return marks
 
     @property
@@ -126,13 +128,16 @@ class GridPlan:
         else:
             yield Rect(cells.inset(0 if self._tiled else -_PAD * cell), 0.3 * cell, weight=weight)
 
-    def _numbers(self, cells: Box, cell: float) -> Iterator[Text]:
+    def _column_numbers(self, cells: Box, cell: float) -> Iterator[Text]:
         size, margin = self.numbers, self._margin * cell
         widest = self.view.typeface.width("0" * len(str(self.puzzle.cols)), size)
         every = 1 if widest + 0.25 * size <= cell else 2 if widest < 1.5 * cell else 5
         for col in range(every, self.puzzle.cols + 1, every):
             x, y = cells.x + (col - 0.5) * cell, cells.y - margin - 0.35 * size
             yield Text(x, y, str(col), size, align="center", colour=DARK_GREY)
+
+    def _row_numbers(self, cells: Box, cell: float) -> Iterator[Text]:
+        size, margin = self.numbers, self._margin * cell
         for row in range(1, self.puzzle.rows + 1):
             x, y = cells.x - margin - 0.4 * size, cells.y + (row - 0.5) * cell + CAP_MIDDLE * size
             yield Text(x, y, str(row), size, align="right", colour=DARK_GREY)

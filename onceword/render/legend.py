@@ -14,6 +14,7 @@ from onceword.render.drawing import (
     LIGHT_GREY,
     Box,
     Circle,
+    Group,
     Mark,
     Rect,
     arrow,
@@ -49,7 +50,7 @@ def legend(puzzle: Puzzle, view: View, size: float, width: float) -> Block:
     lines = small.wrap(" ".join(sentences), min(width - side - size, 42 * size))
     if not lines:
         return Block(0)
-    text = stack(*map(small.line, lines))
+    text = stack(*map(small.line, lines)).playing("legend")
     height = max(side, text.height)
     columns = [(max(map(small.width, lines)), stack(Block((height - text.height) / 2), text))]
     if side:
@@ -69,7 +70,7 @@ def _rose(rules: Rules, x: float, y: float) -> Iterator[Mark]:
     yield Circle(x, y, 1.3, BLACK, None)
     for down, across in map(COMPASS.__getitem__, rules.compass):
         u, v = (part / hypot(down, across) * (_ROSE / 2 - 1) for part in (across, down))
-        yield from arrow((x + 0.3 * u, y + 0.3 * v), (x + u, y + v), 3)
+        yield Group("arrow", arrow((x + 0.3 * u, y + 0.3 * v), (x + u, y + v), 3))
 
 
 def _dots(rules: Rules, x: float, y: float) -> Iterator[Mark]:

@@ -81,8 +81,9 @@ def heading(
     small = replace(large, size=max(least, round(0.5 * large.size)), bold=False, colour=DARK_GREY)
     if large.width(title) > width:
         large = replace(large, size=max(least, round(0.8 * large.size)))
-    lines = [*_balanced(title, width, large), *_balanced(caption, width, small)]
-    return stack(*lines, Block(0.5 * large.size if lines else 0))
+    titled, captioned = _balanced(title, width, large), _balanced(caption, width, small)
+    gap = Block(0.5 * large.size if titled or captioned else 0)
+    return stack(*(line.playing("title") for line in titled), *captioned, gap)
 
 
 def _balanced(text: str, width: float, lettering: Lettering) -> list[Block]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from onceword.render.blocks import Block
-from onceword.render.drawing import CAP_MIDDLE, GREY, Align, Box, Circle, Mark, Text
+from onceword.render.drawing import CAP_MIDDLE, GREY, Align, Box, Circle, Group, Mark, Text
 from onceword.render.view import View
 
 # In multiples of the type size.
@@ -59,9 +59,11 @@ class Listing:
         for item in items:
             if self.ticks:
                 yield Circle(x + way * 0.36 * size, y - CAP_MIDDLE * size, 0.29 * size, stroke=GREY)
+            lines = []
             for line in self.view.typeface.wrap(item, size, width - tick + 0.01):
-                yield Text(x + way * tick, y, line, size, align=align)
+                lines.append(Text(x + way * tick, y, line, size, align=align))
                 y += TURNOVER * size
+            yield Group("item", lines)
             y += (PITCH - TURNOVER) * size
 
 

@@ -81,7 +81,7 @@ def hints_panel(puzzle: Puzzle, box: Box, view: View, title: str, caption: str =
     size = min(26, round(box.width / 20))
     top = heading(title, caption, box.width, view.typeface, size, least)
     listing = fit_hints(lines.widest, box.below(top.height), view)
-    block = stack(top, listing.block(lines.shown))
+    block = stack(top, listing.block(lines.shown)).playing("hints")
     if block.height > box.height:
         raise DoesNotFit(f"the hints do not fit at {least:g} pt; use fewer words or a larger page")
     return Panel(block.height, block.draw, letter_size=listing.size, list_size=listing.size)
@@ -148,7 +148,9 @@ class Fitting:
         # A puzzle shares out some spare height; solutions line up with their neighbours.
         air = 0 if self.plan.solved else min((self.room.height - filled) / 4, size)
         spaced = (each for block in under for each in (Block(size), Block(air), block))
-        whole = stack(top, Block(air), grid, *spaced)
+        whole = stack(top, Block(air), grid, *spaced).playing(
+            "solution" if self.plan.solved else "puzzle"
+        )
         return Panel(top.height + filled + 3 * air, whole.draw, letter_size=letters, list_size=size)
 
     def _cell(self, width: float, height: float) -> float:

@@ -46,7 +46,8 @@ def printed(tmp_path):
         if kind in ("pdf", "docx"):
             onceword.save(puzzles[0], path, solution=solution, **look)
         else:
-            spec = book_spec({**look, "worksheets": kind == "worksheets" or None})
+            options = {"worksheets": kind == "worksheets" or None, "wrap": puzzles[0].rules.wrap}
+            spec = book_spec(look | options)
             entries = [BookPuzzle(number=n, puzzle=each) for n, each in enumerate(puzzles, 1)]
             path.write_bytes(Printed(edition_for(spec), entries).files()[0]["book.pdf"])
         return path

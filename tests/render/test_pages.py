@@ -18,7 +18,7 @@ from onceword import InputError
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Rules
 from onceword.render.blocks import DoesNotFit
-from onceword.render.drawing import Box, Capsule, Circle, Letters, Text
+from onceword.render.drawing import Box, Capsule, Circle, Letters, Text, ungrouped
 from onceword.render.panel import Sizes, puzzle_panel, solution_panel
 from onceword.render.view import view_for
 from onceword.spec.look import LookSpec
@@ -50,7 +50,7 @@ def texts(puzzle, **options):
 
 
 def of_kind(kind, panel, box=BOX):
-    return [mark for mark in panel.marks(box) if isinstance(mark, kind)]
+    return [mark for mark in ungrouped(panel.marks(box)) if isinstance(mark, kind)]
 
 
 def test_the_grid_and_the_sorted_list_are_read_back():

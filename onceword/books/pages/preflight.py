@@ -12,9 +12,9 @@ from onceword.render.drawing import (
     Circle,
     Letters,
     Line,
-    Mark,
     Page,
     Picture,
+    PlainMark,
     Rect,
     Text,
 )
@@ -110,7 +110,7 @@ def _check_resolution(picture: Picture, least: int) -> Iterator[Failure]:
         )
 
 
-def _faults(edition: Edition, mark: Mark, area: Box) -> Iterator[tuple[str, str]]:
+def _faults(edition: Edition, mark: PlainMark, area: Box) -> Iterator[tuple[str, str]]:
     press = edition.press
     if isinstance(mark, Text | Letters):
         if mark.size < press.least_text_points - _SLACK:
@@ -124,7 +124,7 @@ def _faults(edition: Edition, mark: Mark, area: Box) -> Iterator[tuple[str, str]
         yield "margins", "something is printed in the margin"
 
 
-def _extent(mark: Mark, typeface: Typeface) -> Box:
+def _extent(mark: PlainMark, typeface: Typeface) -> Box:
     match mark:
         case Capsule(x1, y1, x2, y2, reach) | Line(x1, y1, x2, y2, reach):
             width, height = abs(x2 - x1) + 2 * reach, abs(y2 - y1) + 2 * reach

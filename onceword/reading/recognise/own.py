@@ -1,16 +1,16 @@
 """The puzzles that the panels of Onceword's own PDF or DOCX show.
 
-There, the part that each text plays is known from how it is set, so nothing is guessed.
+There, the part that each text plays is known from its tag or style, so nothing is guessed.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import Literal
 
 from onceword.core.errors import InputError, Note
 from onceword.core.puzzle import Entry, Grid
+from onceword.core.roles import PanelRole
 from onceword.reading.recognise.keys import MOVES, step_of
 from onceword.reading.recognise.stated import rules_of_legend
 from onceword.reading.sighting import Hint, KeyLine, Pair, Reading, Sighting, Stated
@@ -29,7 +29,7 @@ _MOST_WRONG = 0.15  # Of a solution's letters. Unrelated grids differ in nine of
 class Panel:
     """A puzzle, its hints or its solution, as it is printed."""
 
-    kind: Literal["puzzle", "hints", "solution"]
+    kind: PanelRole
     page: int | None
     title: str = ""
     grid: Grid = ()

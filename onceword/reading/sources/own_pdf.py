@@ -1,275 +1,188 @@
-"""The panels of a PDF that Onceword drew.
+"""The panels on a page that Onceword drew.
 
-Each is drawn in one order: a heading, a frame, any shading, the letters, their numbers, a list and
-a legend. Letters, lists and titles are black; numbers, captions and legends are dark grey.
+Its tags say which part each mark plays. What the marks say is read from what can be seen.
 """
 
-import ctypes
-from collections.abc import Iterator, Sequence
-from contextlib import closing
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
 from math import ceil, floor
-from typing import Any
+from typing import NamedTuple, cast, get_args
 
-import pypdfium2.raw as raw
-
+from onceword.core.errors import Note
+from onceword.core.roles import PanelRole, Role
 from onceword.core.rules import COMPASS, COMPASS_NAMES
 from onceword.reading.pages import TextPage
-from onceword.reading.recognise.own import PLACE, Panel
+from onceword.reading.recognise.own import Panel
 from onceword.reading.sighting import Pair
-from onceword.reading.sources.pdf import each_page, opened, text_page
-from onceword.reading.sources.pdf_marks import Bounds, Figure, Point, Writing, marks_of
+from onceword.reading.sources.pdf import tokens_of
+from onceword.reading.sources.pdf_marks import Bounds, Figure, Point, Tag, Writing, joined_lines
+from onceword.reading.sources.pdf_page import ShownPage
 
-_DARK_GREY, _GREY, _LIGHT_GREY, _WHITE = 85, 140, 224, 255
-# From one baseline to the next, in multiples of the type size.
-_TURNOVER, _ITEM = 1.2, 1.45
+_PANELS = get_args(PanelRole)
+_ASTRAY = 0.3  # From a letter to the middle of its cell, in cells.
 _MOST_CELLS = 250_000
-
-Marks = Sequence[Figure | Writing]
-
-
-@dataclass
-class _Drawn:
-    """A frame with what it holds, and all that follows until the next frame."""
-
-    frame: Bounds
-    shading: list[Figure]
-    rows: list[Writing] = field(default_factory=list)
-    after: list[Figure | Writing] = field(default_factory=list)
+_MOST_QUOTED = 200
 
 
-def own_panels(data: bytes, name: str) -> tuple[list[Panel], list[TextPage]] | None:
-    """The panels, and the pages that have none. None unless the file is Onceword's puzzles."""
-    panels: list[Panel] = []
-    others: list[TextPage] = []
-    with opened(data, name) as document, closing(each_page(document)) as pages:
-        if not _is_ours(document):
-            return None
-        for number, page, text in pages:
-            found = _panels(marks_of(page, text), number, first=not panels)
-            if found is None:
-                return None
-            panels += found
-            if not found:
-                others.append(text_page(number, page, text))
-    return (panels, others) if panels else None
+class OwnPage(NamedTuple):
+    panels: list[Panel]
+    rest: TextPage
+    """What someone has added outside the grids and lists. It may be a puzzle of their own."""
+    notes: list[Note]
 
 
-def _is_ours(document: Any) -> bool:
-    """By its maker's name or, as a tool that joins files drops that, by its first font."""
-    if document.get_metadata_value("Creator") == "Onceword":
+class _Parts:
+    """The marks of one panel, by their innermost role."""
+
+    def __init__(self) -> None:
+        self.writings = defaultdict[Role, list[Writing]](list)
+        self.figures = defaultdict[Role, list[Figure]](list)
+
+    def frame(self) -> Bounds | None:
+        sides = [figure.mark.bounds for figure in self.figures["frame"]]
+        return Bounds.around(sides) if sides else None
+
+    def takes(self, added: Writing) -> bool:
+        """Take in text that was typed over a cell, or in line with the list's items."""
+        frame = self.frame()
+        if frame and frame.holds(*added.mark.bounds.centre):
+            self.writings["letters"].append(added)
+        elif any(_in_one_list(added, item) for item in self.writings["item"]):
+            self.writings["item"].append(added)
+        else:
+            return False
         return True
-    name = ctypes.create_string_buffer(64)
-    if page := raw.FPDF_LoadPage(document.raw, 0):
-        parts = (raw.FPDFPage_GetObject(page, at) for at in range(raw.FPDFPage_CountObjects(page)))
-        if font := next(filter(None, map(raw.FPDFTextObj_GetFont, parts)), None):
-            raw.FPDFFont_GetBaseFontName(font, name, len(name))
-        raw.FPDF_ClosePage(page)
-    return b"FiraGO" in name.value
 
 
-def _panels(marks: Marks, page: int, *, first: bool) -> list[Panel] | None:
-    """None if the file's `first` grid is no puzzle: a cover and a fractal have grids too."""
-    before, grids = _framed(marks)
-    if not grids:
-        return [] if first else _hint_panels(_without_foot(before, None), page)
-    grids[-1].after = _without_foot(grids[-1].after, grids[-1].frame)
-    titles = [
-        _take_heading(text, grid.frame)
-        for text, grid in zip([before, *(grid.after for grid in grids)], grids, strict=False)
-    ]
-    panels = [_panel(grid, title, page) for grid, title in zip(grids, titles, strict=True)]
-    ticks = any(_is_tick(mark) for grid in grids for mark in grid.after)
-    unlisted = not panels[0].lines and (panels[0].legend or len(panels) == 1)
-    if first and not (panels[0].kind == "puzzle" and (ticks or unlisted)):
+def own_page(page: ShownPage) -> OwnPage | None:
+    """None for a page without our tags, one turned over, or one with a grid that is no puzzle's."""
+    panels, added = defaultdict[Tag, _Parts](_Parts), []
+    if not any(writing.mark.tags for writing in page.writings):
         return None
-    return panels
-
-
-def _framed(marks: Marks) -> tuple[list[Figure | Writing], list[_Drawn]]:
-    """What comes before the first grid; and the grids. A frame is what the next letters lie in."""
-    before: list[Figure | Writing] = []
-    grids: list[_Drawn] = []
-    figures: list[Figure] = []
-    for mark in marks:
-        if isinstance(mark, Figure):
-            figures.append(mark)
-            continue
-        if figures and figures[-1].grey == _WHITE:  # The label of a letter in a solution.
-            figures.pop()
-            continue
-        home = None
-        if not mark.grey:
-            centre = mark.bounds.centre
-            home = next((grid for grid in reversed(grids) if grid.frame.holds(centre)), None)
-            if not home and (frame := _frame(figures)) and frame[1].holds(centre):
-                (grids[-1].after if grids else before).extend(figures[: frame[0]])
-                shading = [figure for figure in figures if figure.grey == _LIGHT_GREY]
-                grids.append(home := _Drawn(frame[1], shading))
-        if home:
-            home.rows.append(mark)
-        else:
-            (grids[-1].after if grids else before).extend([*figures, mark])
-        figures = []
-    return before, grids
-
-
-def _frame(figures: list[Figure]) -> tuple[int, Bounds] | None:
-    """Where a frame starts among the figures, and its bounds: a box, or a shape's many sides."""
-    end = next((at for at, each in enumerate(figures) if each.grey == _LIGHT_GREY), len(figures))
-    lines = [at for at in range(end) if not (figures[at].grey or figures[at].filled)]
-    if not lines:
-        return None
-    last = figures[lines[-1]]
-    if not last.is_line:
-        return lines[-1], last.bounds
-    lines = [at for at in lines if abs(figures[at].bounds.side - last.bounds.side) < 0.5]
-    left, top, right, bottom = zip(*(figures[at].bounds for at in lines), strict=True)
-    return lines[0], Bounds(min(left), min(top), max(right), max(bottom))
-
-
-def _black(marks: Marks) -> list[Writing]:
-    return [mark for mark in marks if isinstance(mark, Writing) and not mark.grey]
-
-
-def _is_tick(mark: Figure | Writing) -> bool:
-    """Whether it is the ring in front of an item of a puzzle's list."""
-    return isinstance(mark, Figure) and mark.grey == _GREY and not (mark.filled or mark.is_line)
-
-
-def _drop(above: Writing, below: Writing) -> float:
-    """How far one line stands under another of its size, in multiples of that size."""
-    alike = abs(above.size - below.size) < 0.01
-    return (below.baseline - above.baseline) / below.size if alike and below.size else -1000
-
-
-def _without_foot(marks: list[Figure | Writing], frame: Bounds | None) -> list[Figure | Writing]:
-    """Less the page's number, which stands below all else and is no item of a list."""
-    lines = _black(marks)
-    if not (lines and lines[-1].text.isdecimal() and len(lines[-1].text) < 4):
-        return marks
-    *rest, last = lines
-    at = marks.index(last)
-    ticked = at > 0 and _is_tick(marks[at - 1])
-    listed = any(-0.01 < _drop(each, last) < _ITEM + 0.01 for each in rest)
-    if frame and not rest:  # A list of one item stands beside its grid, or under its middle.
-        off_centre = abs(last.bounds.centre[0] - frame.centre[0])
-        listed = last.baseline < frame.bottom or off_centre < 2 * last.size
-    return marks if ticked or listed else marks[:at]
-
-
-def _take_heading(marks: list[Figure | Writing], frame: Bounds) -> str:
-    """A grid's title. Its heading, and any header over that, are cut from the marks' end."""
-    title: list[Writing] = []
-    while marks and isinstance(line := marks[-1], Writing):
-        below = title[0].baseline if title else frame.top
-        if not frame.top - 16 * line.size < line.baseline < below:
-            break
-        if title and (line.grey or abs(_drop(line, title[0]) - 1.22) > 0.01):
-            break
-        if not title and below - line.baseline > 0.25 * frame.side + 6 * line.size:
-            break
-        title[:0] = [] if line.grey else [line]
-        marks.pop()
-    if marks and isinstance(rule := marks[-1], Figure) and rule.is_line and not rule.grey:
-        del marks[-3:]  # The puzzle's number and its solution's page, over a rule.
-    return " ".join(line.text for line in title)
-
-
-def _items(lines: list[Writing]) -> list[str]:
-    """The lines, with each that an item has run on to joined to it."""
-    items = [line.text for line in lines[:1]]
-    for above, line in pairwise(lines):
-        if abs(_drop(above, line) - _TURNOVER) < 0.01:
-            items[-1] += " " + line.text
-        else:
-            items.append(line.text)
-    return items
-
-
-def _hint_panels(marks: Marks, page: int) -> list[Panel]:
-    """Each run of hints, which a heading parts from the next."""
-    panels = [Panel("hints", page)]
-    for item in _items(_black(marks)):
-        if PLACE.fullmatch(item):
-            panels[-1].lines.append(item)
-        elif panels[-1].lines:
-            panels.append(Panel("hints", page))
-    return [panel for panel in panels if panel.lines]
-
-
-def _panel(drawn: _Drawn, title: str, page: int) -> Panel:
-    grey = [mark for mark in drawn.after if isinstance(mark, Writing) and mark.grey == _DARK_GREY]
-    count = next((at for at, mark in enumerate(grey) if not mark.text.isdecimal()), len(grey))
-    panel = Panel(
-        "solution" if drawn.shading else "puzzle",
-        page,
-        title,
-        lines=_items(_black(drawn.after)),
-        legend=" ".join(mark.text for mark in grey[count:]),
-        arrows=_arrows(drawn.after),
-        numbered=count > 0,
+    for writing in sorted(page.writings, key=lambda each: each.mark.order):
+        tags = writing.mark.tags
+        if not tags:
+            added.append(writing)
+        elif (panel := _panel_of(tags)) and not writing.turn:
+            panels[panel].writings[cast(Role, tags[-1].role)].append(writing)
+        elif panel or tags[-1].role == "letters":
+            return None
+    for figure in page.figures:
+        if panel := _panel_of(tags := figure.mark.tags):
+            panels[panel].figures[cast(Role, tags[-1].role)].append(figure)
+    rest = [each for each in added if not any(parts.takes(each) for parts in panels.values())]
+    quoted = _text(rest)[:_MOST_QUOTED]
+    note = Note("reading", f"page {page.number}: {quoted!r} was added, and is in no grid or list")
+    return OwnPage(
+        [_panel(cast(PanelRole, tag.role), parts, page.number) for tag, parts in panels.items()],
+        TextPage(page.number, tokens_of([*rest, *page.transcript])),
+        [note] if rest else [],
     )
-    _fill_in(panel, drawn, grey[:count])
+
+
+def _panel_of(tags: tuple[Tag, ...]) -> Tag | None:
+    return next((tag for tag in tags if tag.role in _PANELS), None)
+
+
+def _in_one_list(added: Writing, item: Writing) -> bool:
+    """Whether they start or end in line, at most one blank line apart."""
+    one, other = added.mark.bounds, item.mark.bounds
+    aside = min(abs(one.left - other.left), abs(one.right - other.right))
+    return aside < item.height and abs(added.y - item.y) < 2 * item.height
+
+
+def _text(writings: Iterable[Writing]) -> str:
+    return " ".join(line.text for line in joined_lines(writings))
+
+
+def _panel(kind: PanelRole, parts: _Parts, page: int) -> Panel:
+    writings = parts.writings
+    items = groupby(writings["item"], lambda each: each.mark.tags or round(each.y))
+    panel = Panel(
+        kind,
+        page,
+        _text(writings["title"]),
+        lines=[_text(item) for _, item in items],
+        legend=_text(writings["legend"]),
+        arrows=_arrows(parts.figures["arrow"]),
+        numbered=bool(writings["row-numbers"] or writings["column-numbers"]),
+    )
+    if kind != "hints":
+        _fill_in(panel, parts)
     return panel
 
 
-def _arrows(marks: Marks) -> tuple[str, ...]:
-    """The compass directions of a legend's arrows, each a shaft and two barbs."""
-    lines = [mark for mark in marks if isinstance(mark, Figure) and not mark.grey and mark.is_line]
+def _arrows(figures: list[Figure]) -> tuple[str, ...]:
     names = set()
-    for shaft in lines[::3]:
+    for _, (shaft, *_) in groupby(figures, lambda figure: figure.mark.tags):
         (x1, y1), (x2, y2) = shaft.ends()
         length = max(abs(x2 - x1), abs(y2 - y1)) or 1
         names.add(COMPASS_NAMES.get((round((y2 - y1) / length), round((x2 - x1) / length))))
     return tuple(name for name in COMPASS if name in names)
 
 
-def _fill_in(panel: Panel, drawn: _Drawn, numbers: list[Writing]) -> None:
+def _fill_in(panel: Panel, parts: _Parts) -> None:
     """Set each letter in its cell. The frame fixes the lattice, however few letters are shown."""
-    letters = [(text, x, row.baseline) for row in drawn.rows for text, x in row.letters()]
-    tops = [number for number in numbers if number.baseline == numbers[0].baseline]
-    sides = numbers[len(tops) :]
-    size, frame = drawn.rows[0].size, drawn.frame
-    across, down = [x for _, x, _ in letters], [y for *_, y in letters]
-    pitch = _pitch([across, down, [number.baseline for number in sides]], size) or frame.side
-    # A frame stands clear of its cells by less than half of one.
-    cols = max(1, int((frame.right - frame.left) / pitch + 0.1))
-    rows = max(1, int((frame.bottom - frame.top) / pitch + 0.1))
+    frame, lines = parts.frame(), parts.writings["letters"]
+    if not (frame and lines):
+        panel.fault = "a grid has lost its letters or its frame"
+        return
+    drawn = [line for line in lines if line.mark.tags] or lines
+    axes = [[glyph_x for line in drawn for _, glyph_x in line.letters()]]
+    axes += [[line.y for line in each] for each in (drawn, parts.writings["row-numbers"])]
+    width, height = frame.right - frame.left, frame.bottom - frame.top
+    pitch = _pitch(axes, drawn[0].height / 2) or max(width, height)
+    rows, cols = (max(1, int(side / pitch + 0.1)) for side in (height, width))
     centre = frame.centre
 
     def cell(x: float, y: float) -> Point:
         return (y - centre[1]) / pitch + (rows - 1) / 2, (x - centre[0]) / pitch + (cols - 1) / 2
 
     cells: dict[Pair, str] = {}
-    for text, x, y in letters:
-        row, col = cell(x, y - 0.31 * size)
-        if abs(row - round(row)) < 0.3 and abs(col - round(col)) < 0.3:
-            cells[round(row), round(col)] = text
-    inside = sum(0 <= row < rows and 0 <= col < cols for row, col in cells)
-    if inside < len(letters) or rows * cols > _MOST_CELLS:
-        panel.fault = "the letters of a grid do not stand in rows and columns"
+    is_regular = rows * cols <= _MOST_CELLS
+    for line in lines:
+        y = line.mark.bounds.centre[1]
+        for letter, x in line.letters():
+            down, across = cell(x, y)
+            row, col = round(down), round(across)
+            is_regular &= abs(down - row) < _ASTRAY and abs(across - col) < _ASTRAY
+            is_regular &= 0 <= row < rows and 0 <= col < cols and (row, col) not in cells
+            cells[row, col] = letter
+    if not is_regular:
+        panel.fault = "the letters of a grid do not stand one to a cell, in rows and columns"
         return
     panel.grid = tuple(tuple([cells.get((r, c)) for c in range(cols)]) for r in range(rows))
-    strokes = ([cell(*end) for end in figure.ends()] for figure in drawn.shading)
+    strokes = ([cell(*end) for end in figure.ends()] for figure in parts.figures["shading"])
     panel.shaded = frozenset(point for start, end in strokes for point in _under(start, end))
-    if tops and sides:
-        top = -round(cell(*sides[0].bounds.centre)[0])
-        left = int(tops[0].text) - 1 - round(cell(*tops[0].bounds.centre)[1])
-        margins = top, left, len(sides) - top - rows, int(tops[-1].text) - left - cols
-        top, left, bottom, right = (min(max(0, margin), 1000) for margin in margins)
-        panel.margins = top, left, bottom, right
+    (top, bottom), (left, right) = (
+        _margins([(n.text, cell(*n.mark.bounds.centre)[axis]) for n in numbers], count)
+        for axis, numbers, count in (
+            (0, parts.writings["row-numbers"], rows),
+            (1, parts.writings["column-numbers"], cols),
+        )
+    )
+    panel.margins = top, left, bottom, right
 
 
-def _pitch(axes: list[list[float]], size: float) -> float:
+def _margins(numbers: list[tuple[str, float]], count: int) -> Pair:
+    """How many more rows or columns the numbers show, before and after the `count` in the frame."""
+    read = [(int(text), round(at)) for text, at in numbers if text.isdecimal() and len(text) < 4]
+    if not read:
+        return 0, 0
+    (first, place), (last, _) = read[0], read[-1]
+    before = min(max(0, first - 1 - place), last)
+    return before, max(0, last - before - count)
+
+
+def _pitch(axes: list[list[float]], least_gap: float) -> float:
     """The side of a cell: the least gap between two places, made exact over the widest span."""
     ordered = [sorted(set(places)) for places in axes if places]
-    gaps = [b - a for places in ordered for a, b in pairwise(places) if b - a > size]
+    gaps = [b - a for places in ordered for a, b in pairwise(places) if b - a > least_gap]
     if not gaps:
         return 0
-    span = max(places[-1] - places[0] for places in ordered)
-    least = sorted(gap for gap in gaps if gap < 1.3 * min(gaps))
+    span, narrowest = max(places[-1] - places[0] for places in ordered), min(gaps)
+    least = sorted(gap for gap in gaps if gap < 1.3 * narrowest)
     return span / round(span / least[len(least) // 2])
 
 

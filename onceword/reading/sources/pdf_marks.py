@@ -1,19 +1,23 @@
-"""A PDF's page as it was drawn: each line of text and each figure, in order, with its grey."""
+"""The marks of a PDF's page: writings and figures. Places are in points, and y runs down."""
 
 import ctypes
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import groupby
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from operator import attrgetter
 from typing import Any, NamedTuple
 
+import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from onceword.core.letters import graphemes, is_leftward
-from onceword.reading.sources.pdf import characters, mended
 
 Point = tuple[float, float]
-"""Across and down. All places are in points, with y growing downwards."""
+
+# As parts of the height of a line.
+WITHIN_WORD = 0.09
+_WITHIN_LINE = 0.3
 
 
 class Bounds(NamedTuple):
@@ -22,104 +26,156 @@ class Bounds(NamedTuple):
     right: float
     bottom: float
 
+    @staticmethod
+    def around(parts: Iterable["Bounds"]) -> "Bounds":
+        left, top, right, bottom = zip(*parts, strict=True)
+        return Bounds(min(left), min(top), max(right), max(bottom))
+
     @property
     def centre(self) -> Point:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     @property
-    def side(self) -> float:
-        return max(self.right - self.left, self.bottom - self.top)
+    def area(self) -> float:
+        return (self.right - self.left) * (self.bottom - self.top)
 
-    def holds(self, point: Point) -> bool:
-        return self.left < point[0] < self.right and self.top < point[1] < self.bottom
+    def holds(self, x: float, y: float) -> bool:
+        return self.left < x < self.right and self.top < y < self.bottom
+
+    def within(self, other: "Bounds") -> "Bounds":
+        return Bounds(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
 
-@dataclass(eq=False)
+class Tag(NamedTuple):
+    """One of the groups that Onceword drew. `group` tells it from others of its role."""
+
+    role: str
+    group: int
+
+
+@dataclass(slots=True)
 class Mark:
-    """It asks PDFium for each fact when that is first wanted, so it must not outlive its page."""
+    """One of PDFium's objects. It must not outlive its page."""
 
     handle: Any
+    order: int
+    """Later marks cover earlier ones."""
+    form: Any
+    """The matrix of the forms that it is in, if any."""
+    tags: tuple[Tag, ...]
+    """From the outermost group inwards."""
 
-    @cached_property
+    @property
     def bounds(self) -> Bounds:
-        left, bottom, right, top = edges = [ctypes.c_float() for _ in range(4)]
-        raw.FPDFPageObj_GetBounds(self.handle, *edges)
-        return Bounds(left.value, -top.value, right.value, -bottom.value)
+        raw.FPDFPageObj_GetBounds(self.handle, *(edges := [ctypes.c_float() for _ in range(4)]))
+        box = [edge.value for edge in edges]
+        left, bottom, right, top = self.form.on_rect(*box) if self.form else box
+        return Bounds(left, -top, right, -bottom)
 
-    @cached_property
+    @property
     def matrix(self) -> Any:
-        raw.FPDFPageObj_GetMatrix(self.handle, matrix := raw.FS_MATRIX())
-        return matrix
-
-    def ink(self, getter: Any) -> int:
-        """From 0 for black to 255 for white."""
-        part, other = ctypes.c_uint(), ctypes.c_uint()
-        getter(self.handle, other, part, other, other)
-        return part.value
+        raw.FPDFPageObj_GetMatrix(self.handle, own := raw.FS_MATRIX())
+        matrix = pdfium.PdfMatrix.from_raw(own)
+        return matrix.multiply(self.form) if self.form else matrix
 
 
-class Figure(Mark):
-    def __init__(self, handle: Any) -> None:
-        super().__init__(handle)
-        fill, stroke = ctypes.c_int(), ctypes.c_int()
-        raw.FPDFPath_GetDrawMode(handle, fill, stroke)
-        self.filled = not stroke.value
-        self.grey = self.ink(
-            raw.FPDFPageObj_GetFillColor if self.filled else raw.FPDFPageObj_GetStrokeColor
-        )
+@dataclass(slots=True)
+class Figure:
+    mark: Mark
+    is_stroked: bool
+    is_line: bool
 
-    @cached_property
-    def is_line(self) -> bool:
-        return bool(raw.FPDFPath_CountSegments(self.handle) == 2)
+    def points(self) -> Iterator[Point]:
+        path, x, y = self.mark.handle, ctypes.c_float(), ctypes.c_float()
+        into_x, into_y = ctypes.byref(x), ctypes.byref(y)
+        a, b, c, d, e, f = self.mark.matrix.get()
+        for index in range(raw.FPDFPath_CountSegments(path)):
+            raw.FPDFPathSegment_GetPoint(raw.FPDFPath_GetPathSegment(path, index), into_x, into_y)
+            across, up = x.value, y.value
+            yield a * across + c * up + e, -b * across - d * up - f
 
-    def ends(self) -> Iterator[Point]:
+    def ends(self) -> list[Point]:
         """Those of a line. Any other figure has both at its centre."""
-        x, y, m = ctypes.c_float(), ctypes.c_float(), self.matrix
-        for index in range(2):
-            if self.is_line:
-                raw.FPDFPathSegment_GetPoint(raw.FPDFPath_GetPathSegment(self.handle, index), x, y)
-                yield m.a * x.value + m.e, -(m.d * y.value + m.f)
-            else:
-                yield self.bounds.centre
+        return list(self.points()) if self.is_line else [self.mark.bounds.centre] * 2
 
 
-class Writing(Mark):
-    """One line of text, or one row of a grid."""
+@dataclass(slots=True)
+class Glyph:
+    text: str
+    """A ligature has several characters, in the order in which they are read."""
+    left: float
+    top: float
+    right: float
+    bottom: float
+    middle: float
+    spaced: bool
+    """Whether a space comes before it."""
 
-    def __init__(self, handle: Any, page: Any, spelt: list[tuple[int, str]]) -> None:
-        super().__init__(handle)
-        self._page, self._spelt = page, spelt
-        self.grey = self.ink(raw.FPDFPageObj_GetFillColor)
-        self.baseline = -float(self.matrix.f)
-        raw.FPDFTextObj_GetFontSize(handle, size := ctypes.c_float())
-        self.size = size.value * abs(float(self.matrix.d))
 
-    @cached_property
+@dataclass(slots=True)
+class Writing:
+    """Glyphs on the baseline through `x` and `y`, which is `turn` quarter turns clockwise."""
+
+    mark: Mark
+    x: float
+    y: float
+    turn: int
+    glyphs: list[Glyph]
+
+    @property
+    def height(self) -> float:
+        return self.glyphs[0].bottom - self.glyphs[0].top
+
+    @property
+    def size(self) -> float:
+        raw.FPDFTextObj_GetFontSize(self.mark.handle, size := ctypes.c_float())
+        return size.value
+
+    def from_the_left(self) -> list[Glyph]:
+        return sorted(self.glyphs, key=attrgetter("middle"))
+
+    @property
     def text(self) -> str:
-        text = " ".join(mended("".join([part for _, part in self._spelt])).split())
-        return text if text.isascii() or not any(map(is_leftward, text)) else self._turned()
+        """As it is read. PDFium only half restores the order of a right-to-left line."""
+        text = "".join([" " * glyph.spaced + glyph.text for glyph in self.glyphs]).lstrip()
+        if text.isascii() or not any(map(is_leftward, text)):
+            return mended(text)
+        glyphs, gap = self.from_the_left()[::-1], WITHIN_WORD * self.height
+        rest = (" " * (last.left - each.right > gap) + each.text for last, each in pairwise(glyphs))
+        return mended(_in_reading_order(glyphs[0].text + "".join(rest)))
 
-    def letters(self) -> Iterator[tuple[str, float]]:
-        """Each letter with the x of its middle."""
-        box, handle, at = raw.FS_RECTF(), self._page, 0
-        spelt = [pair for pair in self._spelt if not pair[1].isspace()]
-        for letter in graphemes(mended("".join([part for _, part in spelt]))):
-            raw.FPDFText_GetLooseCharBox(handle, spelt[at][0], box)
-            left, right = box.left, box.right
-            for index, _ in spelt[at + 1 : at + len(letter)]:
-                raw.FPDFText_GetLooseCharBox(handle, index, box)
-                left, right = min(left, box.left), max(right, box.right)
-            at += len(letter)
-            yield letter, (left + right) / 2
+    def letters(self) -> list[tuple[str, float]]:
+        """Each letter with the x of its middle. A syllable may take several glyphs."""
+        letters: list[Glyph] = []
+        for glyph in self.glyphs:
+            if letters and len(graphemes(text := letters[-1].text + glyph.text)) == 1:
+                last = letters.pop()
+                left, right = min(last.left, glyph.left), max(last.right, glyph.right)
+                letters.append(replace(last, text=text, left=left, right=right))
+            else:
+                letters.append(glyph)
+        return [(mended(each.text), (each.left + each.right) / 2) for each in letters]
 
-    def _turned(self) -> str:
-        """A line with right-to-left letters, whose order PDFium only half restores."""
-        box, seen = raw.FS_RECTF(), []
-        for index, part in self._spelt:
-            raw.FPDFText_GetLooseCharBox(self._page, index, box)
-            if box.right > box.left:
-                seen.append((-round(box.left, 2), index, part))
-        return _in_reading_order("".join(part for *_, part in sorted(seen)))
+
+def joined_lines(writings: Iterable[Writing]) -> list[Writing]:
+    """In the order of drawing, with those joined that follow on in one size on one baseline."""
+    lines: list[Writing] = []
+    last_size = None
+    for each in sorted(writings, key=lambda writing: writing.mark.order):
+        size = each.size
+        if size == last_size and abs(lines[-1].y - each.y) < _WITHIN_LINE * each.height:
+            lines[-1].glyphs += each.glyphs
+        else:
+            lines.append(Writing(each.mark, each.x, each.y, each.turn, list(each.glyphs)))
+        last_size = size
+    return lines
+
+
+def mended(text: str) -> str:
+    if text.isascii():
+        return text
+    paired = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return unicodedata.normalize("NFC", paired)
 
 
 def _in_reading_order(leftwards: str) -> str:
@@ -131,29 +187,3 @@ def _in_reading_order(leftwards: str) -> str:
         rf"{rightward}(?:[^\p{{Bidi_Class=R}}\p{{Bidi_Class=AL}}:()]*{rightward})?"
     )
     return " ".join(runs.sub(lambda run: run[0][::-1], leftwards).split())
-
-
-def marks_of(page: Any, text: Any) -> list[Figure | Writing]:
-    """The marks of a page whose text page is open."""
-    handle, owner = text.raw, raw.FPDFText_GetTextObject
-    spelt: dict[bytes, list[tuple[int, str]]] = {}
-    last = b""
-
-    def owner_of(pair: tuple[int, str]) -> bytes:
-        nonlocal last
-        if not pair[1].isspace():
-            last = bytes(owner(handle, pair[0]))
-        return last
-
-    # PDFium has marks of its own for a hyphen that ends a line.
-    whole = characters(text).replace("\x02", "-").replace("\ufffe", "-")
-    for key, run in groupby(enumerate(whole), owner_of):
-        spelt.setdefault(key, []).extend(run)
-    marks: list[Figure | Writing] = []
-    for index in range(raw.FPDFPage_CountObjects(page.raw)):
-        part = raw.FPDFPage_GetObject(page.raw, index)
-        if bytes(part) in spelt:
-            marks.append(Writing(part, handle, spelt.pop(bytes(part))))
-        elif raw.FPDFPageObj_GetType(part) == raw.FPDF_PAGEOBJ_PATH:
-            marks.append(Figure(part))
-    return marks

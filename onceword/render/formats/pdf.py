@@ -9,9 +9,11 @@ from itertools import chain
 
 import pydyf
 
+from onceword.core.roles import TAG_PREFIX
 from onceword.render.drawing import (
     Colour,
     Figure,
+    Group,
     Letters,
     Mark,
     Notation,
@@ -154,7 +156,7 @@ class _Document:
 
     def add(self, page: Page) -> None:
         downwards = f"1 0 0 -1 0 {page.height:.3f} cm 1 J 1 j"
-        content = "\n".join([downwards, *map(self._drawn, page.marks)]).encode()
+        content = f"{downwards}\n{self._drawn(Group('page', page.drawing))}".encode()
         # Packed at once, so that a long book is never held unpacked.
         stream = pydyf.Stream([zlib.compress(content, 3)], {"Filter": "/FlateDecode"})
         entries = {
@@ -178,6 +180,8 @@ class _Document:
 
     def _drawn(self, mark: Mark) -> str:
         match mark:
+            case Group(role, marks):  # Marked content: ISO 32000-1, section 14.6.
+                return "\n".join([f"/{TAG_PREFIX}{role} BMC", *map(self._drawn, marks), "EMC"])
             case Text():
                 return self._text(mark)
             case Letters():

@@ -8,10 +8,10 @@ from onceword.render.drawing import (
     Colour,
     Figure,
     Letters,
-    Mark,
     Notation,
     Page,
     Picture,
+    PlainMark,
     Text,
     path_of,
 )
@@ -50,7 +50,7 @@ class _Drawing:
         self._typeface = typeface
         self.glyphs: dict[str, str] = {}
 
-    def all(self, marks: Sequence[Mark]) -> Iterator[str]:
+    def all(self, marks: Sequence[PlainMark]) -> Iterator[str]:
         for mark in marks:
             match mark:
                 case Text():

@@ -1,0 +1,21 @@
+"""The parts that marks play on a page. A drawing names them, and a PDF keeps them as tags."""
+
+from typing import Literal
+
+PanelRole = Literal["puzzle", "hints", "solution"]
+
+Role = Literal[
+    "page",  # All that Onceword drew. Whatever has no other role is furniture.
+    PanelRole,
+    "title",
+    "frame",  # Centred on a grid's cells, and clear of them by less than half of one.
+    "letters",
+    "shading",  # A line along each stretch of a word, or a spot on each of its letters.
+    "column-numbers",
+    "row-numbers",
+    "item",  # One entry of a list, of the hints or of a key, in however many lines.
+    "legend",
+    "arrow",  # A direction in the legend. Its shaft comes first, drawn from the tail.
+]
+
+TAG_PREFIX = "Onceword_"

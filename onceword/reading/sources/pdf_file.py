@@ -1,0 +1,51 @@
+"""A PDF's pages, opened one at a time with their form fields and annotations drawn on them."""
+
+from collections.abc import Callable
+from contextlib import closing
+from typing import Any, TypeVar
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from onceword.core.errors import InputError
+from onceword.core.limits import check_count
+from onceword.core.pdfium import opened_pdf
+from onceword.reading.sources.pdf_page import ShownPage, shown_page
+
+Read = TypeVar("Read")
+
+MOST_PAGES = 2_000
+MOST_CHARACTERS = 5_000_000
+
+
+def read_pages(data: bytes, name: str, read: Callable[[ShownPage], Read]) -> list[Read]:
+    """What `read` makes of each page. It must keep none of the marks, which die with their page."""
+    try:
+        with opened_pdf(data) as document:
+            check_count(len(document), MOST_PAGES, "pages")
+            pages, count = [], 0
+            for index in range(len(document)):
+                with closing(_flat(document, index)) as page, closing(page.get_textpage()) as text:
+                    count += text.count_chars()
+                    check_count(count, MOST_CHARACTERS, "characters")
+                    pages.append(read(shown_page(index + 1, page, text)))
+            return pages
+    except pdfium.PdfiumError as error:
+        cause = (
+            "it needs a password" if error.err_code == raw.FPDF_ERR_PASSWORD else "it is damaged"
+        )
+        raise InputError(f"{name} cannot be opened as a PDF: {cause}", kind="file") from error
+    except InputError as error:
+        raise error.within(name) from None
+
+
+def _flat(document: Any, index: int) -> Any:
+    """The page with its annotations drawn on it. PDFium shows that only once it is opened anew."""
+    page = document[index]
+    if not raw.FPDFPage_GetAnnotCount(page):
+        return page
+    with closing(page):
+        if document.get_formtype():  # A field that has only a value gets its look when rendered.
+            page.render(scale=1 / max(1, *page.get_size())).close()
+        raw.FPDFPage_Flatten(page, raw.FLAT_PRINT)
+    return document[index]
