@@ -1,5 +1,6 @@
 """The one door to PDFium, which crashes if two threads use it at once, even on two documents."""
 
+import ctypes
 import os
 import threading
 from collections.abc import Iterator
@@ -13,6 +14,16 @@ if hasattr(os, "register_at_fork"):  # A child must not inherit another thread's
     os.register_at_fork(
         before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
     )
+
+
+def unchecked(function: Any) -> Any:
+    """One of PDFium's functions, without the checks that take most of the time of a short call.
+
+    Give it only whole numbers, raw handles and the results of `ctypes.byref`.
+    """
+    bare = type(function)(ctypes.cast(function, ctypes.c_void_p).value)
+    bare.restype = function.restype
+    return bare
 
 
 @contextmanager

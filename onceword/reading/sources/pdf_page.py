@@ -9,12 +9,13 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Any
 
 import pypdfium2.raw as raw
 
+from onceword.core.pdfium import unchecked
 from onceword.core.roles import TAG_PREFIX
 from onceword.reading.sources.pdf_marks import Bounds, Figure, Glyph, Mark, Tag, Writing
 
@@ -25,9 +26,24 @@ _LEAST_SCAN = 0.8  # Of the page's area.
 _PIXELS = 1_600  # Along the longer side of a rendered page.
 _BANDS = 64  # Strips of a page, so that a glyph is tried only against the covers near it.
 _SAME_PLACE = 0.3  # Of a glyph's width, and of its height.
+_STRIP = 8  # Points. Upright strips, so that a glyph is compared only with those near it.
 _HYPHENS = str.maketrans("\x02\ufffe", "--")  # PDFium's marks for one that ends a line.
-_COLOUR = [ctypes.c_uint() for _ in "rgba"]  # Only used under PDFium's lock.
-_INTO_COLOUR = list(map(ctypes.byref, _COLOUR))
+_RGBA = (ctypes.c_uint * 4)()  # Only used under PDFium's lock.
+_INTO_RGBA = tuple(ctypes.byref(_RGBA, at * ctypes.sizeof(ctypes.c_uint)) for at in range(4))
+
+# These are called for every letter of a book.
+_kind_of = unchecked(raw.FPDFPageObj_GetType)
+_count_marks = unchecked(raw.FPDFPageObj_CountMarks)
+_fill_of = unchecked(raw.FPDFPageObj_GetFillColor)
+_stroke_of = unchecked(raw.FPDFPageObj_GetStrokeColor)
+_mode_of = unchecked(raw.FPDFTextObj_GetTextRenderMode)
+_object_at = unchecked(raw.FPDFText_GetTextObject)
+_box_at = unchecked(raw.FPDFText_GetLooseCharBox)
+_origin_at = unchecked(raw.FPDFText_GetCharOrigin)
+_angle_at = unchecked(raw.FPDFText_GetCharAngle)
+
+_Places = defaultdict[tuple[str, float], list[Glyph]]
+"""The glyphs so far, by their text and their strip."""
 
 
 @dataclass(frozen=True)
@@ -45,21 +61,12 @@ class ShownPage:
 
 def shown_page(number: int, page: Any, text: Any) -> ShownPage:
     drawn = _Drawn(page)
-    writings = list(_writings(text, drawn.texts))
-    sight = _Sight(page, drawn, writings)
-    seen, transcript = [], []
-    for writing in writings:
-        if drawn.is_transcript(writing):
-            transcript.append(writing)
-        elif glyphs := sight.seen(writing):
-            writing.glyphs = glyphs
-            seen.append(writing)
-        elif drawn.is_under_a_scan(writing):
-            transcript.append(writing)
+    writings = list(_writings(text, drawn.texts, drawn.bounds))
+    seen, transcript = _Sight(page, drawn, writings).sorted_out()
     figures = [figure for figure in drawn.figures if not drawn.hides(figure)]
-    once = _once([*seen, *transcript], drawn.bounds)
-    seen, transcript = ([w for w in some if id(w) in once] for some in (seen, transcript))
     pictures = [*drawn.images, *drawn.forms]
+    places: _Places = defaultdict(list)
+    seen, transcript = _once(seen, places), _once(transcript, places)
     return ShownPage(number, drawn.bounds, seen, transcript, figures, pictures)
 
 
@@ -105,10 +112,10 @@ class _Drawn:
 
     def _walk(self, holder: Any, form: Any, depth: int) -> None:
         count = raw.FPDFFormObj_CountObjects if depth else raw.FPDFPage_CountObjects
-        get = raw.FPDFFormObj_GetObject if depth else raw.FPDFPage_GetObject
+        get = unchecked(raw.FPDFFormObj_GetObject if depth else raw.FPDFPage_GetObject)
         for index in range(count(holder)):
-            kind = raw.FPDFPageObj_GetType(part := get(holder, index))
-            tagged = raw.FPDFPageObj_CountMarks(part)
+            kind = _kind_of(part := get(holder, index))
+            tagged = _count_marks(part)
             mark = Mark(part, self._count, form, self._tags_of(part, tagged) if tagged else ())
             self._count += 1
             if kind == raw.FPDF_PAGEOBJ_TEXT:
@@ -136,8 +143,8 @@ class _Drawn:
 
     def _add_text(self, mark: Mark) -> None:
         self.texts[bytes(mark.handle)] = mark
-        darkness, opacity = _paint(raw.FPDFPageObj_GetFillColor, mark)
-        mode = raw.FPDFTextObj_GetTextRenderMode(mark.handle)
+        darkness, opacity = _paint(_fill_of, mark)
+        mode = _mode_of(mark.handle)
         if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or not opacity:
             self.unpainted.add(mark.order)
             self.pale.add(mark.order)
@@ -147,8 +154,8 @@ class _Drawn:
     def _add_path(self, mark: Mark) -> None:
         raw.FPDFPath_GetDrawMode(mark.handle, fills := ctypes.c_int(), strokes := ctypes.c_int())
         points = raw.FPDFPath_CountSegments(mark.handle)
-        fill, opacity = _paint(raw.FPDFPageObj_GetFillColor, mark) if fills else (0, 0.0)
-        stroke = math.prod(_paint(raw.FPDFPageObj_GetStrokeColor, mark)) if strokes else 0
+        fill, opacity = _paint(_fill_of, mark) if fills else (0, 0.0)
+        stroke = math.prod(_paint(_stroke_of, mark)) if strokes else 0
         if max(fill * opacity, stroke) >= _FAINTEST and points > 1:
             self.figures.append(Figure(mark, stroke >= _FAINTEST, is_line=points == 2))
         if opacity > 0.5 and 2 < points <= _CORNERS:
@@ -172,10 +179,13 @@ def _name_of(content_mark: Any) -> str:
 
 def _paint(colour_of: Any, mark: Mark) -> tuple[int, float]:
     """Darkness, from 0 for white to 255; and opacity, from 0 to 1. A pattern counts as black."""
-    red, green, blue, alpha = _COLOUR
-    if not colour_of(mark.handle, *_INTO_COLOUR):
-        return 255, 1.0
-    return 255 - min(red.value, green.value, blue.value), alpha.value / 255
+    return _shade(bytes(_RGBA)) if colour_of(mark.handle, *_INTO_RGBA) else (255, 1.0)
+
+
+@lru_cache
+def _shade(rgba: bytes) -> tuple[int, float]:
+    *colour, alpha = memoryview(rgba).cast("I")
+    return 255 - min(colour), alpha / 255
 
 
 def _lies_in(writing: Writing, images: Iterable[Bounds]) -> bool:
@@ -195,30 +205,34 @@ def _characters(text: Any) -> str:
     return whole.translate(_HYPHENS)
 
 
-def _writings(text: Any, marks: dict[bytes, Mark]) -> Iterator[Writing]:
-    """All the text, seen or not."""
+def _writings(text: Any, marks: dict[bytes, Mark], page: Bounds) -> Iterator[Writing]:
+    """All the text within the page's bounds, seen or not."""
     handle, box, x, y = text.raw, raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     into_box, into_x, into_y = map(ctypes.byref, (box, x, y))
+    least_x, least_y, most_x, most_y = page
     writing, spaced = None, True
     for index, character in enumerate(_characters(text)):
         if character.isspace():
             spaced = True
             continue
-        if not (mark := marks.get(bytes(raw.FPDFText_GetTextObject(handle, index)))):
+        if not (mark := marks.get(bytes(_object_at(handle, index)))):
             continue
-        raw.FPDFText_GetLooseCharBox(handle, index, into_box)
+        _box_at(handle, index, into_box)
         left, top, right, bottom = box.left, -box.top, box.right, -box.bottom
-        glyph = Glyph(character, left, top, right, bottom, (left + right) / 2, spaced)
+        middle = (left + right) / 2
+        if not (least_x < middle < most_x and least_y < (top + bottom) / 2 < most_y):
+            continue
+        glyph = Glyph(character, left, top, right, bottom, middle, spaced)
         spaced = False
         # Text that is set downwards, as Japanese may be, leaves its baseline.
         if writing and writing.mark is mark and (writing.turn or top < writing.y):
-            if (last := writing.glyphs[-1]).middle == glyph.middle and last.top == top:
+            if (last := writing.glyphs[-1]).middle == middle and last.top == top:
                 last.text += character
             else:
                 writing.glyphs.append(glyph)
             continue
-        raw.FPDFText_GetCharOrigin(handle, index, into_x, into_y)
-        turn = round(raw.FPDFText_GetCharAngle(handle, index) / (math.pi / 2)) % 4
+        _origin_at(handle, index, into_x, into_y)
+        turn = round(angle / (math.pi / 2)) % 4 if (angle := _angle_at(handle, index)) else 0
         yield (writing := Writing(mark, x.value, -y.value, turn, [glyph]))
 
 
@@ -235,11 +249,19 @@ class _Sight:
             if (doubt := self._doubt(glyph, writing.mark))
         }
 
-    def seen(self, writing: Writing) -> list[Glyph]:
-        doubts = self._doubts
-        if not doubts:
-            return writing.glyphs
-        return [g for g in writing.glyphs if id(g) not in doubts or self._shows(doubts[id(g)])]
+    def sorted_out(self) -> tuple[list[Writing], list[Writing]]:
+        """What can be seen of the writings; and the unseen ones that transcribe a picture."""
+        if not self._doubts:
+            return self._writings, []
+        seen, transcript = [], []
+        for writing in self._writings:
+            if self._drawn.is_transcript(writing):
+                transcript.append(writing)
+            elif glyphs := list(filter(self._shows, writing.glyphs)):
+                seen.append(replace(writing, glyphs=glyphs))
+            elif self._drawn.is_under_a_scan(writing):
+                transcript.append(writing)
+        return seen, transcript
 
     def _doubt(self, glyph: Glyph, mark: Mark) -> Bounds | None:
         """Where the glyph must leave a trace, if it may not."""
@@ -249,7 +271,9 @@ class _Sight:
         bounds = Bounds(glyph.left, glyph.top, glyph.right, glyph.bottom)
         return bounds.within(cover or bounds)
 
-    def _shows(self, where: Bounds) -> bool:
+    def _shows(self, glyph: Glyph) -> bool:
+        if not (where := self._doubts.get(id(glyph))):
+            return True
         traces, pixel_of = self._traces
         corners = pixel_of(where.left, -where.top), pixel_of(where.right, -where.bottom)
         (left, right), (top, bottom) = (
@@ -279,32 +303,25 @@ class _Sight:
         return ImageChops.difference(*pictures), pixel_of
 
 
-def _once(writings: list[Writing], page: Bounds) -> set[int]:
-    """The ids of the writings that have a glyph on the page where no earlier one has its like."""
-    kept, places = set(), defaultdict[tuple[str, int], list[Glyph]](list)
-    left, top, right, bottom = page
+def _once(writings: list[Writing], places: _Places) -> list[Writing]:
+    """The writings, less each that only repeats glyphs in their places."""
+    kept = []
     for writing in writings:
-        writing.glyphs = glyphs = [
-            glyph
-            for glyph in writing.glyphs
-            if left < glyph.middle < right and top < (glyph.top + glyph.bottom) / 2 < bottom
-        ]
-        for glyph in glyphs:
-            if not _is_among(glyph, places.get((glyph.text, int(glyph.middle) >> 3), ())):
-                kept.add(id(writing))
+        for glyph in writing.glyphs:
+            if not _repeats(glyph, places):
+                kept.append(writing)
                 break
-        for glyph in glyphs:
-            near = int(glyph.middle - 2) >> 3
-            places[glyph.text, near].append(glyph)
-            if near != (far := int(glyph.middle + 2) >> 3):
-                places[glyph.text, far].append(glyph)
+        for glyph in writing.glyphs:
+            places[glyph.text, glyph.middle // _STRIP].append(glyph)
     return kept
 
 
-def _is_among(glyph: Glyph, others: Iterable[Glyph]) -> bool:
-    for other in others:
-        if abs(other.bottom - glyph.bottom) < _SAME_PLACE * (glyph.bottom - glyph.top) and abs(
-            other.middle - glyph.middle
-        ) < _SAME_PLACE * (glyph.right - glyph.left):
-            return True
+def _repeats(glyph: Glyph, places: _Places) -> bool:
+    nearest = (glyph.middle - _STRIP / 2) // _STRIP
+    for strip in nearest, nearest + 1:
+        for other in places.get((glyph.text, strip), ()):
+            down, across = abs(other.bottom - glyph.bottom), abs(other.middle - glyph.middle)
+            height, width = glyph.bottom - glyph.top, glyph.right - glyph.left
+            if down < _SAME_PLACE * height and across < _SAME_PLACE * width:
+                return True
     return False
