@@ -104,7 +104,9 @@ def test_a_row_outside_the_crop_box_is_not_read(tmp_path):
     assert seen(drawn(tmp_path / "p.pdf", PUZZLE, CropBox="[0 0 612 690]")) == (ROWS[1:], WORDS)
 
 
-@pytest.mark.parametrize("content", [SCAN + "3 Tr " + PUZZLE, "3 Tr " + PUZZLE + SCAN, PUZZLE + SCAN])
+@pytest.mark.parametrize(
+    "content", [SCAN + "3 Tr " + PUZZLE, "3 Tr " + PUZZLE + SCAN, PUZZLE + SCAN]
+)
 def test_the_text_that_ocr_adds_to_a_scan_is_read(tmp_path, content):
     assert seen(drawn(tmp_path / "p.pdf", content)) == (ROWS, WORDS)
 
