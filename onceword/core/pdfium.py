@@ -21,9 +21,9 @@ def unchecked(function: Any) -> Any:
 
     Give it only whole numbers, raw handles and the results of `ctypes.byref`.
     """
-    bare = type(function)(ctypes.cast(function, ctypes.c_void_p).value)
-    bare.restype = function.restype
-    return bare
+    address = ctypes.cast(function, ctypes.c_void_p).value
+    assert address
+    return ctypes.PYFUNCTYPE(function.restype)(address)  # This kind also keeps hold of the GIL.
 
 
 @contextmanager

@@ -207,6 +207,7 @@ def test_anothers_pages_among_ours_are_checked_too(make, printed, tmp_path, shar
         (["cat"], {"size": "1x6"}, {}),
         (["Apollo (11)", "Mercury (planet)", "1. FC", "a: b"], {"secret": ["owl"]}, {}),
         (["חתול", "בית ספר"], {"directions": "any"}, {"list": "lengths", "hints": "steps"}),
+        (["חתול = חיה קטנה", "כלב = נובח (הרבה)"], {}, {"list": "clues", "hints": "starts"}),
     ],
 )
 def test_words_that_look_like_the_furniture_of_a_page_pass(printed, kind, words, options, look):

@@ -60,6 +60,7 @@ def letters_of(text: str) -> list[str]:
     return list(graphemes(text) if not text.isascii() and MAY_COMBINE.search(text) else text)
 
 
+@lru_cache(maxsize=1 << 10)
 def could_be_cells(text: str) -> bool:
     return not _NOT_A_CELL.search(text)
 
@@ -72,14 +73,14 @@ def rows_and_text(tokens: Sequence[Token]) -> tuple[list[Row], list[Token]]:
         for token in line:
             if part := _cells(token):
                 parts.append(part)
-                y, height = middle(token), token.height
+                last = token
             else:
                 text.append(token)
         if len(parts) == 1:
-            rows.append(Row(y, height, *parts[0]))
+            rows.append(Row(middle(last), last.height, *parts[0]))
         elif parts:
             xs, cells = [x for xs, _ in parts for x in xs], [c for _, cs in parts for c in cs]
-            rows.append(Row(y, height, xs, cells))
+            rows.append(Row(middle(last), last.height, xs, cells))
     return rows, text
 
 
@@ -116,18 +117,25 @@ def _without_numbering(lines: list[Line]) -> list[Line]:
     # A wrapped line of a key may start with a number, but then a comma or a bracket follows it.
     if not any(t.text[:1].isdecimal() and _LABEL.match(t.text) for line in lines for t in line):
         return lines
-    singles = [token for line in lines for token in line if _cells(token)]
+    singles = [
+        t for line in lines for t in line if (len(t.text) == 1 and t.text.isalpha()) or _cells(t)
+    ]
     letters = [token for token in singles if not token.text[0].isdecimal()]
     # A number in another size than the letters is a label or a page number, and not a cell.
-    sizes = {round(token.height, 1) for token in letters or singles}
+    sizes = {round(height, 1) for height in {token.height for token in letters or singles}}
     least = 1 if 2 * len(letters) > len(singles) else 3
     kept = []
     for line in lines:
-        line = [t for t in line if not _MARKER.fullmatch(t.text) or round(t.height, 1) in sizes]
-        labels = " ".join(token.text for token in line).split()
+        line = [t for t in line if not _is_marker(t.text) or round(t.height, 1) in sizes]
+        labels = " ".join([token.text for token in line]).split()
         if labels and not (len(labels) >= least and _count_up(labels)):
             kept.append(line)
     return _without_row_numbers(kept)
+
+
+@lru_cache(maxsize=1 << 10)
+def _is_marker(text: str) -> bool:
+    return bool(_MARKER.fullmatch(text))
 
 
 def _is_number(text: str) -> bool:

@@ -71,8 +71,12 @@ def _phrases(words: list[_Run]) -> list[_Run]:
     """Words that one space parts, joined. Two single letters may be cells, and stay apart."""
     phrases: list[_Run] = []
     for word in words:
-        while phrases and _belong_together(last := phrases[-1], word):
-            phrases.pop()
+        while (
+            phrases
+            and len(phrases[-1].text) + len(word.text) > 2
+            and _belong_together(phrases[-1], word)
+        ):
+            last = phrases.pop()
             pair = (last, word)
             if is_leftward(last.text[0]) and is_leftward(word.text[0]) and last.left < word.left:
                 pair = (word, last)
@@ -84,8 +88,7 @@ def _phrases(words: list[_Run]) -> list[_Run]:
 
 def _belong_together(last: _Run, word: _Run) -> bool:
     return (
-        len(last.text) + len(word.text) > 2
-        and last.turn == word.turn
+        last.turn == word.turn
         and 0.75 < last.height / word.height < 1.33
         and _gap(last, word.left, word.right, word.baseline) < _WITHIN_PHRASE
         and max(len(graphemes(run.text[:12])) for run in (last, word)) > 1
@@ -108,7 +111,7 @@ def _upright(runs: list[_Run]) -> tuple[Token, ...]:
             down = max(token.y for token in tokens) + 100 - min(run.baseline for run in group)
         tokens += [
             Token(
-                mended(run.text),
+                run.text if run.text.isascii() else mended(run.text),
                 run.left + across,
                 run.baseline + down - run.height / 2,
                 run.right - run.left,

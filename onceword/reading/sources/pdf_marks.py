@@ -146,6 +146,8 @@ class Writing:
 
     def letters(self) -> list[tuple[str, float]]:
         """Each letter with the x of its middle. A syllable may take several glyphs."""
+        if all(len(glyph.text) == 1 and glyph.text.isascii() for glyph in self.glyphs):
+            return [(glyph.text, glyph.middle) for glyph in self.glyphs]
         letters: list[Glyph] = []
         for glyph in self.glyphs:
             if letters and len(graphemes(text := letters[-1].text + glyph.text)) == 1:
@@ -186,4 +188,6 @@ def _in_reading_order(leftwards: str) -> str:
     runs = regex.compile(
         rf"{rightward}(?:[^\p{{Bidi_Class=R}}\p{{Bidi_Class=AL}}:()]*{rightward})?"
     )
-    return " ".join(runs.sub(lambda run: run[0][::-1], leftwards).split())
+    text = runs.sub(lambda run: run[0][::-1], leftwards)
+    # PDFium mirrors some brackets and not others. One that starts a word opens; others close.
+    return " ".join(regex.sub(r"(?<!\S)\)", "(", text.replace("(", ")")).split())

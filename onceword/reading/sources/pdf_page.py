@@ -42,7 +42,7 @@ _box_at = unchecked(raw.FPDFText_GetLooseCharBox)
 _origin_at = unchecked(raw.FPDFText_GetCharOrigin)
 _angle_at = unchecked(raw.FPDFText_GetCharAngle)
 
-_Places = defaultdict[tuple[str, float], list[Glyph]]
+_Places = defaultdict[str, dict[int, list[Glyph]]]
 """The glyphs so far, by their text and their strip."""
 
 
@@ -65,7 +65,7 @@ def shown_page(number: int, page: Any, text: Any) -> ShownPage:
     seen, transcript = _Sight(page, drawn, writings).sorted_out()
     figures = [figure for figure in drawn.figures if not drawn.hides(figure)]
     pictures = [*drawn.images, *drawn.forms]
-    places: _Places = defaultdict(list)
+    places: _Places = defaultdict(dict)
     seen, transcript = _once(seen, places), _once(transcript, places)
     return ShownPage(number, drawn.bounds, seen, transcript, figures, pictures)
 
@@ -144,8 +144,7 @@ class _Drawn:
     def _add_text(self, mark: Mark) -> None:
         self.texts[bytes(mark.handle)] = mark
         darkness, opacity = _paint(_fill_of, mark)
-        mode = _mode_of(mark.handle)
-        if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or not opacity:
+        if _mode_of(mark.handle) == raw.FPDF_TEXTRENDERMODE_INVISIBLE or not opacity:
             self.unpainted.add(mark.order)
             self.pale.add(mark.order)
         elif darkness * opacity < _FAINTEST:
@@ -307,21 +306,23 @@ def _once(writings: list[Writing], places: _Places) -> list[Writing]:
     """The writings, less each that only repeats glyphs in their places."""
     kept = []
     for writing in writings:
+        is_new = False
         for glyph in writing.glyphs:
-            if not _repeats(glyph, places):
-                kept.append(writing)
-                break
-        for glyph in writing.glyphs:
-            places[glyph.text, glyph.middle // _STRIP].append(glyph)
+            strips, strip = places[glyph.text], int(glyph.middle / _STRIP)
+            if not is_new:
+                is_alone = not (strip in strips or strip - 1 in strips or strip + 1 in strips)
+                is_new = is_alone or not _repeats(glyph, strips, strip)
+            strips.setdefault(strip, []).append(glyph)
+        if is_new:
+            kept.append(writing)
     return kept
 
 
-def _repeats(glyph: Glyph, places: _Places) -> bool:
-    nearest = (glyph.middle - _STRIP / 2) // _STRIP
-    for strip in nearest, nearest + 1:
-        for other in places.get((glyph.text, strip), ()):
-            down, across = abs(other.bottom - glyph.bottom), abs(other.middle - glyph.middle)
-            height, width = glyph.bottom - glyph.top, glyph.right - glyph.left
-            if down < _SAME_PLACE * height and across < _SAME_PLACE * width:
+def _repeats(glyph: Glyph, strips: dict[int, list[Glyph]], strip: int) -> bool:
+    across = _SAME_PLACE * (glyph.right - glyph.left)
+    down = _SAME_PLACE * (glyph.bottom - glyph.top)
+    for near in strip - 1, strip, strip + 1:
+        for each in strips.get(near, ()):
+            if abs(each.bottom - glyph.bottom) < down and abs(each.middle - glyph.middle) < across:
                 return True
     return False
