@@ -77,7 +77,7 @@ def dry_run(spec: BookSpec, path: Source | None) -> tuple[str, bool]:
     folder = BookFolder(path) if path else None
     plan = Plan(spec, folder)
     printed = measured(plan, edition) if (edition := _edition(plan)) else None
-    text = preview_text(plan, printed, folder.stored if folder else ())
+    text = preview_text(plan, printed, folder)
     return text, bool(spec.strict and printed and printed.preflight())
 
 

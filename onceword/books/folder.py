@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -67,6 +67,11 @@ class BookFolder:
     def is_as_written(self, name: str) -> bool:
         file = self.file(name)
         return file.is_file() and digest(file.read_bytes()) == self.checksums.get(name)
+
+    def finished_files(self, but: Container[str]) -> list[str]:
+        """The PDF and HTML files that are as they were written, except those of some formats."""
+        names = (name for format in FILES_OF if format not in but for name in FILES_OF[format])
+        return list(filter(self.is_as_written, names))
 
     @cached_property
     def puzzle_files(self) -> list[Path]:

@@ -1,12 +1,12 @@
 """A book before any solving: its pages measured with stand-in puzzles, and a dry run's text."""
 
-from collections.abc import Sequence
 from itertools import cycle, groupby
 from textwrap import fill
 from typing import TYPE_CHECKING
 
+from onceword.books.folder import FILES_OF, BookFolder
+from onceword.books.outputs import outputs_after
 from onceword.books.plan import Plan
-from onceword.books.records import Stored
 from onceword.books.solving import solve
 from onceword.books.topics import Planned, Topic
 from onceword.core.captions import counted
@@ -52,8 +52,9 @@ def stand_in(planned: Planned) -> Puzzle:
     )
 
 
-def preview_text(plan: Plan, printed: "Printed | None", stored: Sequence[Stored]) -> str:
+def preview_text(plan: Plan, printed: "Printed | None", folder: BookFolder | None) -> str:
     lines: list[str] = []
+    stored = folder.stored if folder else ()
     panels = list(printed.pages.panels("puzzle")) if printed else []
     for topic, own in groupby(plan, lambda planned: planned.topic):
         lines += ["", *_list_as_read(topic)]
@@ -63,7 +64,7 @@ def preview_text(plan: Plan, printed: "Printed | None", stored: Sequence[Stored]
             if panel := panels and panels[planned.number - 1]:
                 line += f", letters {panel.letter_size:.3g} pt, list {panel.list_size:.3g} pt"
             lines.append(line + ("; kept" if planned.kept else "; to be remade") * bool(stored))
-    lines += _changes(plan, stored) if stored else []
+    lines += _changes(plan, folder) if folder and stored else []
     notes = (*plan.notes, *(printed.notes() if printed else ()))
     lines += ["", *(f"Warning: {note}" for note in notes)]
     summary = counted(len(plan), "puzzle")
@@ -75,8 +76,9 @@ def preview_text(plan: Plan, printed: "Printed | None", stored: Sequence[Stored]
     return "\n".join([*lines[1:], f"{summary}. Nothing was written.\n"])
 
 
-def _changes(plan: Plan, stored: Sequence[Stored]) -> list[str]:
+def _changes(plan: Plan, folder: BookFolder) -> list[str]:
     """Of the stored puzzles that are not kept, those whose titles are gone count as removed."""
+    stored = folder.stored
     kept, titles = {each.file for each in plan.kept.values()}, {each.title for each in plan}
     others = [each for each in reversed(stored) if each.file not in kept]
     others.sort(key=lambda each: each.title in titles)
@@ -85,7 +87,22 @@ def _changes(plan: Plan, stored: Sequence[Stored]) -> list[str]:
     return [
         "",
         *(f"To be removed: {each.file.name} {each.title}".rstrip() for each in removed),
+        *_file_changes(plan, folder),
         f"{len(kept):,} kept, {remade:,} to be remade, {len(removed):,} to be removed.",
+    ]
+
+
+def _file_changes(plan: Plan, folder: BookFolder) -> list[str]:
+    """What would become of the finished files that the run does not simply write anew."""
+    now = [(each.kept and each.kept.file, each.title) for each in plan]
+    is_same = now == [(each.file, each.title) for each in folder.stored]
+    content = next((each.get("content", "") for each in folder.outputs.values() if is_same), "")
+    stale = folder.finished_files(but=outputs_after(plan, content, (), folder, is_same))
+    names = FILES_OF.get(plan.spec.format, ())
+    own = [name for name in names if folder.file(name).exists() and not folder.is_as_written(name)]
+    return [
+        *(f"To be moved to earlier/: {name}" for name in stale),
+        *(f"To be renamed, as it is yours: {name}" for name in own),
     ]
 
 

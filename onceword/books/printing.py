@@ -74,7 +74,7 @@ def edition_for(spec: BookSpec, title: str = "") -> Edition:
     view = view_for(replace(spec, paper=paper), spec.language or "en")
     return spec.part(
         Edition,
-        press=_press(),
+        press=press(),
         view=view,
         view_of=cache(lambda code: replace(view, language=load_language(code))),
         title=title or view.wording.say("book_title"),
@@ -92,7 +92,7 @@ def _record(leaf: Leaf, page: Page) -> PageRecord:
 
 
 @cache
-def _press() -> Press:
+def press() -> Press:
     return Press(**tomllib.loads((files("onceword.configs") / "print.toml").read_text("utf-8")))
 
 

@@ -94,19 +94,15 @@ class Transaction:
     def commit(self, outputs: Mapping[str, Mapping[str, Any]]) -> None:
         """Put the new book in place. Of `outputs`, a format that was not added stays as it is."""
         folder, checksums = self.folder, self._checksums_of_the_other_formats(outputs)
-        stale = [
-            name
-            for format in FILES_OF.keys() - outputs.keys()
-            for name in filter(folder.is_as_written, FILES_OF[format])
-        ]
+        stale = folder.finished_files(but=outputs)
         self.notes += [
-            Note("file", f"{self._path / name} is deleted, as it shows the book as it was")
+            Note("file", f"{self._path / name} is removed, as it shows the book as it was")
             for name in sorted(stale)
         ]
         for name, file in self._files.items():
             is_left = file == self._path / name and name in folder.checksums
             checksums[name] = folder.checksums[name] if is_left else digest(file.read_bytes())
-        if self._drops_a_grid() or self._may_drop_a_users_file(checksums):
+        if stale or self._drops_a_grid() or self._may_drop_a_users_file(checksums):
             self._stage_the_earlier_book()
         (self._path / "puzzles").mkdir(exist_ok=True)
         manifest = self._head | {"outputs": outputs, "files": dict(sorted(checksums.items()))}

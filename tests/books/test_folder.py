@@ -7,6 +7,7 @@ import os
 import shutil
 import tempfile
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 
@@ -14,6 +15,7 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from PIL import Image
 
 import onceword
 
@@ -233,8 +235,21 @@ def test_a_second_build_is_told_that_the_folder_is_in_use(tmp_path, is_new):
 def test_another_formats_file_stays_unless_it_is_stale(cli, built, flags, stays):
     cli(*B, "--format", "html")
     assert files("b")["book.pdf"] == built["book.pdf"]
-    assert ("book.html is deleted" not in cli(*B, *flags).stderr) == stays
+    assert ("book.html is removed" not in cli(*B, *flags).stderr) == stays
     assert Path("b/book.html").exists() == stays and cli("check", "b").exit_code == 0
+
+
+def test_a_printed_edition_outlives_a_web_edition_with_another_title(cli, built):
+    flags = (*B, "--format", "html", "--title", "Online")
+    assert "moved to earlier/: book.pdf" in cli(*flags, "--dry-run").stdout
+    assert "book.pdf" not in cli(*B, "--format", "html", "--dry-run").stdout
+    cli(*flags)
+    assert "book.pdf" not in files("b") and files("b/earlier/1") == built
+
+
+def test_a_dry_run_names_your_file_that_is_in_the_way(cli, built):
+    Path("b/cover.pdf").write_text("mine")
+    assert "renamed, as it is yours: cover.pdf" in cli(*B, "--dry-run").stdout
 
 
 def test_worksheets_leave_no_cover_behind(cli, built):
@@ -312,8 +327,8 @@ class APublishersFolder(RuleBasedStateMachine):
     )
     def add_a_file(self, name):
         if name not in self.own and (name == "cover.pdf" or not (self.folder / name).exists()):
-            own = onceword.generate(["owl"], title=f"My {name}", seed=1)
-            self.own[name] = onceword.dumps(own, format="pdf" if name == "cover.pdf" else "text")
+            Image.new("L", (9, 9)).save(cover := BytesIO(), "PDF")
+            self.own[name] = cover.getvalue() if name == "cover.pdf" else f"My {name}".encode()
             (self.folder / name).write_bytes(self.own[name])
 
     @rule(format=st.sampled_from(["pdf", "html", "json"]))

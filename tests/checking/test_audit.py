@@ -262,6 +262,23 @@ def test_a_file_that_the_run_made_must_be_there(folder, name):
         assert told(folder) == [f"{name}: the file is missing; make the book again"]
 
 
+def test_a_page_that_is_upside_down_is_named(folder):
+    with pypdfium2.PdfDocument((folder / "book.pdf").read_bytes()) as book:
+        book[4].set_rotation(180)
+        book.save(folder / "book.pdf")
+    assert "book.pdf, page 5: it is turned by 180 degrees" in told(folder)
+
+
+def test_the_cover_of_another_book_fails_and_your_own_gets_a_note(folder, tmp_path):
+    onceword.book(tmp_path / "other", ["cat"], puzzles=1, trim="6x9", seed=1, jobs=1)
+    shutil.copy(tmp_path / "other/cover.pdf", folder)
+    assert "this book needs about 17.27 × 11.25" in told(folder)[0]
+    for size, notes in (((1728, 1125), 0), ((850, 1100), 1)):
+        Image.new("L", size).save(folder / "cover.pdf", resolution=100)
+        report = onceword.check(folder)
+        assert (report.status, len(report.notes)) == (0, notes)
+
+
 def test_a_cover_that_does_not_open_is_no_pass(folder):
     (folder / "cover.pdf").write_bytes(b"")
     assert [each.source for each in onceword.check(folder).unreadable] == [

@@ -1,6 +1,7 @@
 """Check a book's folder: each stored puzzle by its own rules, and its files against those."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,11 +9,12 @@ from onceword.books.folder import FILES_OF, MANIFEST, BookFolder
 from onceword.books.outputs import PageRecord
 from onceword.checking.audit.expected import Settings
 from onceword.checking.audit.misprints import UNSOUND_JSON, Comparison, Misprint, Puzzles, fault
+from onceword.checking.audit.paper import cover_misfit, page_faults, paper_of
 from onceword.checking.audit.recorded import compare_recorded
 from onceword.checking.audit.unrecorded import compare_unrecorded
 from onceword.checking.cases import judged, read_cases
 from onceword.checking.report import CheckedPuzzle, Finding, Report, Unreadable
-from onceword.core.errors import InputError
+from onceword.core.errors import InputError, Note
 from onceword.core.files import read_bytes, read_text
 from onceword.core.puzzle import Puzzle, WordList
 from onceword.reading.sources.ink import pdf_ink
@@ -40,10 +42,10 @@ def check_book(path: Path, spec: CheckSpec, given: WordList | None) -> Report:
             puzzles[int(file.stem)] = cases[0].sighting.puzzle
         except InputError as error:
             unreadable.append(Unreadable.of(str(file), None, error))
-    findings = defaultdict[int, list[Finding]](list)
+    findings, notes = defaultdict[int, list[Finding]](list), list[Note]()
     for name in _made(folder) if puzzles else ():
         try:
-            pages, misprints = _compared(folder, name, puzzles)
+            pages, misprints = _compared(folder, name, puzzles, notes)
         except InputError as error:
             unreadable.append(Unreadable.of_file(str(folder.file(name)), error))
             continue
@@ -62,6 +64,7 @@ def check_book(path: Path, spec: CheckSpec, given: WordList | None) -> Report:
             for number, verdict in verdicts.items()
         ),
         unreadable=tuple(unreadable),
+        notes=tuple(notes),
     )
 
 
@@ -72,13 +75,12 @@ def _made(folder: BookFolder) -> list[str]:
     return [name for name in names if name in folder.checksums or told.get(name)]
 
 
-def _compared(folder: BookFolder, name: str, puzzles: Puzzles) -> Comparison:
+def _compared(folder: BookFolder, name: str, puzzles: Puzzles, notes: list[Note]) -> Comparison:
     file = folder.file(name)
     if not file.is_file():
         return {}, [Misprint(0, None, fault("the file is missing; make the book again"))]
-    if name == "cover.pdf":  # It may be the publisher's own, so it only has to open.
-        pdf_ink(read_bytes(file), str(file))
-        return {}, []
+    if name == "cover.pdf":
+        return {}, _cover_faults(folder, notes)
     try:
         output = folder.outputs.get(file.suffix[1:], {})
         settings = Settings.of(output) if "phrases" in output else None
@@ -94,6 +96,19 @@ def _compared(folder: BookFolder, name: str, puzzles: Puzzles) -> Comparison:
         return compare_html(read_text(file), puzzles, settings, hides_key)
     inks = pdf_ink(read_bytes(file), str(file))
     if settings:
-        return compare_recorded(inks, records, puzzles, settings)
-    count, preflight = map(folder.report.get, ("pages", "preflight"))
-    return compare_unrecorded(inks, puzzles, count=count, is_bound=bool(preflight))
+        pages, misprints = compare_recorded(inks, records, puzzles, settings)
+    else:
+        count, preflight = map(folder.report.get, ("pages", "preflight"))
+        pages, misprints = compare_unrecorded(inks, puzzles, count=count, is_bound=bool(preflight))
+    return pages, [*page_faults(paper_of(file)), *misprints]
+
+
+def _cover_faults(folder: BookFolder, notes: list[Note]) -> list[Misprint]:
+    """The publisher's own cover may follow another printer's template, so it only gets a note."""
+    file, book = folder.file("cover.pdf"), folder.file("book.pdf")
+    cover, misfit = paper_of(file), None
+    with suppress(InputError):  # That is reported of book.pdf.
+        misfit = cover_misfit(cover, paper_of(book))
+    if misfit and not cover.is_ours:
+        notes.append(Note("print", misfit).within(str(file)))
+    return [Misprint(0, None, fault(misfit))] if misfit and cover.is_ours else []

@@ -1,7 +1,7 @@
 """A PDF's pages, opened one at a time with their form fields and annotations drawn on them."""
 
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from typing import Any, TypeVar
 
 import pypdfium2 as pdfium
@@ -20,16 +20,23 @@ MOST_CHARACTERS = 5_000_000
 
 def read_pages(data: bytes, name: str, read: Callable[[ShownPage], Read]) -> list[Read]:
     """What `read` makes of each page. It must keep none of the marks, which die with their page."""
+    pages, count = [], 0
+    with opened(data, name) as document:
+        for index in range(len(document)):
+            with closing(_flat(document, index)) as page, closing(page.get_textpage()) as text:
+                count += text.count_chars()
+                check_count(count, MOST_CHARACTERS, "characters")
+                pages.append(read(shown_page(index + 1, page, text)))
+    return pages
+
+
+@contextmanager
+def opened(data: bytes, name: str) -> Iterator[Any]:
+    """The document. Any fault in reading it becomes an `InputError` that names the file."""
     try:
         with opened_pdf(data) as document:
             check_count(len(document), MOST_PAGES, "pages")
-            pages, count = [], 0
-            for index in range(len(document)):
-                with closing(_flat(document, index)) as page, closing(page.get_textpage()) as text:
-                    count += text.count_chars()
-                    check_count(count, MOST_CHARACTERS, "characters")
-                    pages.append(read(shown_page(index + 1, page, text)))
-            return pages
+            yield document
     except pdfium.PdfiumError as error:
         cause = (
             "it needs a password" if error.err_code == raw.FPDF_ERR_PASSWORD else "it is damaged"
