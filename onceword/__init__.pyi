@@ -29,6 +29,7 @@ from .core.errors import Impossible as Impossible
 from .core.errors import InputError as InputError
 from .core.errors import Note as Note
 from .core.errors import OncewordError as OncewordError
+from .core.errors import Question as Question
 from .core.errors import Unknown as Unknown
 from .core.puzzle import Occurrence as Occurrence
 from .core.puzzle import PlacedWord as PlacedWord

@@ -66,7 +66,7 @@ def preview_text(plan: Plan, printed: "Printed | None", folder: BookFolder | Non
             lines.append(line + ("; kept" if planned.kept else "; to be remade") * bool(stored))
     lines += _changes(plan, folder) if folder and stored else []
     notes = (*plan.notes, *(printed.notes() if printed else ()))
-    lines += ["", *(f"Warning: {note}" for note in notes)]
+    lines += ["", *(note.line for note in notes)]
     summary = counted(len(plan), "puzzle")
     if printed:
         pages = printed.pages

@@ -109,7 +109,7 @@ def supplies_of(spec: SectionSpec, every_theme: Sequence[str]) -> tuple[list[Sup
     files: dict[Use, Source | None] = {"list": spec.words_file, "pool": spec.pool}
     for use, file in files.items():
         if file:
-            found = read_lists(file, encoding=spec.encoding, header=spec.header, layout=spec.layout)
+            found = read_lists(file, spec)
             supplies += [Supply(each, use) for each in found.lists]
             title = title or found.title
     names = [name for names in spec.theme for name in names]

@@ -2,8 +2,9 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import Any
 
 from onceword.catalog.builtin import builtin_names, builtin_text
 from onceword.core.language import Language
@@ -28,7 +29,7 @@ def load_language(code: str) -> Language:
     primary = code.strip().lower().replace("_", "-").partition("-")[0]
     if primary == _UNDETERMINED.code:
         return _UNDETERMINED
-    data = tomllib.loads(builtin_text("configs", "languages", primary, "toml"))
+    data = _language_file(primary)
     return Language(
         code=primary,
         name=data["name"],
@@ -66,3 +67,15 @@ def builtin_blocklist(code: str) -> tuple[str, ...]:
         return ()
     lines = map(str.strip, builtin_text("configs", "blocklists", code, "txt").splitlines())
     return tuple(line for line in lines if line and not line.startswith("#"))
+
+
+def column_words() -> Iterator[tuple[str, str]]:
+    """Each word by which any language names a sheet's column, after its kind. English is last."""
+    for code in sorted(language_codes(), key=_DEFAULT.__eq__):
+        for kind, words in _language_file(code).get("columns", {}).items():
+            yield from ((kind, word) for word in words.split())
+
+
+@cache
+def _language_file(code: str) -> dict[str, Any]:
+    return tomllib.loads(builtin_text("configs", "languages", code, "toml"))

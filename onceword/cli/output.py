@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from onceword.core.errors import Impossible, InputError, OncewordError, Unknown
+from onceword.core.errors import Impossible, InputError, Note, OncewordError, Unknown
 from onceword.core.files import write_atomically
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ _BUG = ("Error", 70)
 
 def failure_of(error: OncewordError) -> tuple[str, int]:
     """The word that leads the error's message, and its exit status."""
-    return _FAILURES.get(type(error), _BUG)
+    return next((pair for kind, pair in _FAILURES.items() if isinstance(error, kind)), _BUG)
 
 
 def say(line: str) -> None:
@@ -38,7 +38,7 @@ def say(line: str) -> None:
 
 def warn(notes: Iterable[str]) -> None:
     for note in notes:
-        say(f"Warning: {note}")
+        say(note.line if isinstance(note, Note) else f"Warning: {note}")
 
 
 def wants_colour() -> bool:

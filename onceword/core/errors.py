@@ -8,7 +8,8 @@ from copy import copy
 from typing import Any, Literal, NamedTuple, Self
 
 NoteKind = Literal[
-    "reading",  # How a file was read, or what was passed over.
+    "read-as",  # How a file was read, or which language was chosen. It is no warning.
+    "reading",  # Something in a file that was passed over, or may have been misread.
     "entry",  # An entry that was merged or changed, or that looks like a slip.
     "nested",  # A word that can also be read inside another.
     "left-out",  # A word or a list that is not used.
@@ -22,6 +23,7 @@ NoteKind = Literal[
 ErrorKind = Literal[
     "input",  # Words or a file's content that cannot be used.
     "option",  # An unknown option, a bad value, or options that contradict each other.
+    "question",  # A file that can be read in several ways.
     "file",  # A file that cannot be opened or written.
     "limit",  # Input past a stated limit.
     "no-list",  # A grid with no words to look for.
@@ -33,7 +35,7 @@ ErrorKind = Literal[
 
 
 class Note(str):
-    """A warning. It is a string, so that it can be printed as it is."""
+    """A warning or a remark. It is a string, so that it can be printed as it is."""
 
     kind: NoteKind
     option: str | None
@@ -45,6 +47,14 @@ class Note(str):
 
     def __reduce__(self) -> tuple[type[Self], tuple[NoteKind, str, str | None]]:
         return type(self), (self.kind, str(self), self.option)
+
+    @property
+    def is_warning(self) -> bool:
+        return self.kind != "read-as"
+
+    @property
+    def line(self) -> str:
+        return f"Warning: {self}" if self.is_warning else self
 
     def within(self, place: str) -> "Note":
         """The same note, led by the name of the file or list that it is about."""
@@ -82,13 +92,23 @@ class InputError(OncewordError, ValueError):
 
 
 class Change(NamedTuple):
-    """A change with which a refused request has been solved."""
+    """A change with which a refused request has been solved, or an answer to a question."""
 
     text: str
     options: Mapping[str, Any]
     """Keyword arguments of `generate` that replace the request's own. None unsets one."""
     leave_out: tuple[str, ...] = ()
     """The words to take off the list."""
+
+
+class Question(InputError):
+    """A file can be read in several ways. Each of `changes` holds the options for one of them."""
+
+    kind = "question"
+
+    def __init__(self, message: str, changes: tuple[Change, ...] = ()) -> None:
+        super().__init__(message, option=next((key for c in changes for key in c.options), None))
+        self.changes = changes
 
 
 class Impossible(OncewordError):

@@ -47,6 +47,11 @@ def visible(text: str) -> str:
     return "".join(text.split())
 
 
+def unaccented(text: str) -> str:
+    """The text in a form that is the same whatever its case and accents."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not is_mark(c))
+
+
 def script_of(letter: str) -> str:
     """The first word of the letter's Unicode name, such as LATIN or THAI; DIGITS for a number."""
     if not letter[0].isalpha():

@@ -104,13 +104,6 @@ class SectionSpec(GridSpec, heading="Words"):
     pool: Source | None = option(
         "file", "Draw every puzzle's words from the lists in this file or folder."
     )
-    layout: str | None = option(
-        "text",
-        "How a sheet holds its lists.",
-        choices=("columns", "rows", "pairs", "list"),
-        unset="guessed",
-        needs=("words_file", "pool"),
-    )
     puzzles: int | None = option(
         "integer",
         "Make N puzzles, shared evenly by the lists.",

@@ -36,9 +36,14 @@ class Rules(Language, total=False):
 class Encoding(TypedDict, total=False):
     encoding: str | None
 
-class Words(Encoding, total=False):
-    words_file: Source | None
+class ListFile(Encoding, total=False):
     header: bool | None
+    separator: str | None
+    columns: str | None
+    layout: str | None
+
+class Words(ListFile, total=False):
+    words_file: Source | None
 
 class Find(Words, Rules, total=False): ...
 
@@ -107,8 +112,11 @@ class Repair(Promise, total=False):
 
 class Export(TypedDict, total=False):
     encoding: str | None
-    words_file: Source | None
     header: bool | None
+    separator: str | None
+    columns: str | None
+    layout: str | None
+    words_file: Source | None
     language: str | None
     keep_accents: bool | None
     directions: str | Sequence[str] | None
@@ -158,7 +166,6 @@ class Print(Page, PlayedBook, total=False):
 class Section(Grid, total=False):
     theme: str | Iterable[str] | None
     pool: Source | None
-    layout: str | None
     puzzles: int | None
     caption: str | None
 

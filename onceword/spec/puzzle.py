@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from onceword.catalog.languages import language_code
 from onceword.catalog.presets import load_preset, preset_name
@@ -16,6 +16,11 @@ from onceword.core.puzzle import Occurrence
 from onceword.core.rules import FORWARD, Directions, Rules, mirrored, parse_directions
 from onceword.spec.look import LookSpec
 from onceword.spec.option import Spec, option
+
+Role = Literal["word", "clue", "title", "ignore"]
+"""What a sheet's column holds."""
+
+_LIST_FILES = ("words_file", "pool")
 
 
 class Pin(NamedTuple):
@@ -33,6 +38,28 @@ def _pin(pin: str) -> Pin:
     if not (down or across):
         raise InputError(f"{pin!r}: a step of 0,0 goes nowhere")
     return Pin(word.strip(), Occurrence(row - 1, col - 1, (down, across)))
+
+
+def _columns(typed: str) -> tuple[tuple[str, Role], ...]:
+    pairs = []
+    for key, _, name in (part.rpartition("=") for part in typed.split(",") if part.strip()):
+        role = next(
+            (each for each in get_args(Role) if each == name.strip().lower().rstrip("s")), None
+        )
+        if not (key.strip() and role):
+            roles = ", ".join(get_args(Role))
+            raise InputError(f'{typed!r} is not like "Tema=title,B=word"; the roles are {roles}')
+        pairs.append((key.strip(), role))
+    return tuple(pairs)
+
+
+def _separator(typed: str) -> str:
+    names = {" ": "space", "tab": "\t", "\\t": "\t", "–": "-", "—": "-", "dash": "-", "colon": ":"}
+    mark = typed.strip().lower() or typed[:1]
+    mark = names.get(mark, mark)
+    if mark not in ("space", "none") and (len(mark) != 1 or mark.isalnum() or mark in '"\r\n'):
+        raise InputError(f"{typed!r} is not one mark, or space, tab or none")
+    return mark
 
 
 def _size(size: int | str | tuple[int, int]) -> tuple[int, int] | Literal["smallest"]:
@@ -63,16 +90,43 @@ class EncodingSpec(Spec, heading="Words"):
     )
 
 
-class WordsSpec(EncodingSpec, heading="Words"):
-    words: tuple[str, ...] = option("text", "The words themselves.", repeatable=True, flag="")
-    words_file: Source | None = option(
-        "file", "Read the words from a file; - is standard input.", flag="--words"
-    )
+class ListFileSpec(EncodingSpec, heading="Words"):
+    """How to read a file of words, where that is not to be guessed."""
+
     header: bool | None = option(
         "switch",
         "Whether a list's first line is a header, not a word.",
         negatable=True,
-        needs=("words_file", "pool"),
+        needs=_LIST_FILES,
+    )
+    separator: str | None = option(
+        "text",
+        "What parts a line: a mark, space, tab or none. A clue follows =, - or :.",
+        "MARK",
+        unset="guessed",
+        parse=_separator,
+        needs=_LIST_FILES,
+    )
+    columns: tuple[tuple[str, Role], ...] | None = option(
+        "text",
+        'The roles of columns, by name or letter, as in "Tema=title,B=word,C=clue,D=ignore".',
+        "ROLES",
+        parse=_columns,
+        needs=_LIST_FILES,
+    )
+    layout: str | None = option(
+        "text",
+        "How a sheet holds its lists.",
+        choices=("columns", "rows", "pairs", "list"),
+        unset="guessed",
+        needs=_LIST_FILES,
+    )
+
+
+class WordsSpec(ListFileSpec, heading="Words"):
+    words: tuple[str, ...] = option("text", "The words themselves.", repeatable=True, flag="")
+    words_file: Source | None = option(
+        "file", "Read the words from a file; - is standard input.", flag="--words"
     )
 
     @property

@@ -63,6 +63,15 @@ class Sheet:
     def lines(self) -> list[str]:
         return [row[0].text for row in self.rows]
 
+    @property
+    def is_lines(self) -> bool:
+        return all(len(row) == 1 for row in self.rows) and len(columns_of(self.rows)) < 2
+
+    @property
+    def has_fields(self) -> bool:
+        """Whether it was saved by a spreadsheet."""
+        return bool(self.tab) or self.name.lower().endswith((".csv", ".tsv"))
+
     def split(self, mark: str) -> "Sheet":
         """The sheet with a cell for each CSV field. A quoted field may run over several lines."""
         lines, rows = self.lines, []

@@ -1,101 +1,97 @@
 """The one way from a file or a folder to its word lists."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 from onceword.core.errors import InputError
 from onceword.core.files import Source, decoded, is_json, read_bytes, source_name
 from onceword.core.puzzle import WordList
+from onceword.spec.puzzle import ListFileSpec
 from onceword.tables.sheet import Sheet, text_sheet
 from onceword.tables.xlsx import is_xlsx, parse_xlsx
-from onceword.wordlists.layouts import find_table, table_lists, table_words
+from onceword.wordlists.layouts import sheet_lists
 from onceword.wordlists.lists_json import parse_json_lists
-from onceword.wordlists.named_lists import Collection, alone, joined, pooled, read_each, remark
-from onceword.wordlists.one_list import one_list
-from onceword.wordlists.sections import are_unmarked, by_headings, headed_lists
+from onceword.wordlists.named_lists import (
+    Account,
+    Collection,
+    NamedList,
+    joined,
+    pooled,
+    read_each,
+)
 
-_LISTS = ("", ".txt", ".text", ".md", ".words", ".list", ".json", ".xlsx", ".csv", ".tsv")
+_LISTS = ("", ".txt", ".text", ".md", ".words", ".list", ".json", ".xlsx", ".docx", ".csv", ".tsv")
 _LITTER = re.compile(r"(?i)[.#~].*|.*(~|\.(bak|tmp|swp|orig))|thumbs\.db|desktop\.ini|__MACOSX")
 _ABOUT = re.compile(r"(?i)read[ _-]?me|licen[cs]e|instructions")
 _DEFAULT_TAB = re.compile(r"(?i)(sheet|tabelle|feuil(le)?|hoja|foglio|planilha|blad|лист) ?\d*")
 
 
-def read_lists(
-    source: Source,
-    *,
-    encoding: str = "utf-8",
-    header: bool | None = None,
-    layout: str | None = None,
-) -> Collection:
-    """The lists of a folder or file. `layout` says how a sheet is laid out; None guesses."""
+def read_lists(source: Source, stated: ListFileSpec) -> Collection:
+    """The lists of a folder or file. The first carries the notes on the reading."""
+    return _read(source, Account(stated))
 
-    def of_sheet(sheet: Sheet) -> Collection:
-        tab = "" if _DEFAULT_TAB.fullmatch(sheet.tab) else sheet.tab
-        return _sheet_lists(sheet, header, layout).or_named(tab)
 
-    def of_file(file: Source) -> Collection:
-        return _read_file(file, encoding, of_sheet, pool_json=layout == "list")
+def read_list(source: Source, stated: ListFileSpec) -> WordList:
+    """The words of all those lists together."""
+    return pooled(_read(source, Account(stated, as_one=True)))
 
+
+def _read(source: Source, account: Account) -> Collection:
+    name = source_name(source)
     is_folder = source not in ("-", "") and Path(source).is_dir()
-    return _read_folder(Path(source), of_file) if is_folder else of_file(source)
+    found = _read_folder(Path(source), account) if is_folder else _read_file(source, account)
+    for key, _ in account.stated.columns or ():
+        if key not in account.columns_found:
+            raise InputError(
+                f"--columns: {name} has no column {key!r}", kind="option", option="columns"
+            )
+    return found.noting(account.notes(name, found))
 
 
-def read_list(source: Source, *, encoding: str = "utf-8", header: bool | None = None) -> WordList:
-    """The words of a file as one list. A sheet whose titles would become words is refused."""
-    found = _read_file(source, encoding, lambda sheet: alone(_sheet_words(sheet, header)))
-    return pooled(found, source_name(source))
-
-
-def _read_file(
-    source: Source, encoding: str, read: Callable[[Sheet], Collection], pool_json: bool = False
-) -> Collection:
-    """The lists in JSON, or those that `read` finds in each sheet of any other file."""
+def _read_file(source: Source, account: Account) -> Collection:
     data, name = read_bytes(source), source_name(source)
     if is_xlsx(data):
         sheets, notes = parse_xlsx(data, name)
+        account.warnings += notes
         kept = [sheet for sheet in sheets if not _ABOUT.fullmatch(sheet.tab)] or sheets
-        skipped = [sheet.name for sheet in sheets if sheet not in kept]
-        notes += [remark(each, "skipped, as its name is not a list's") for each in skipped]
-        return joined(read_each(read, kept), notes)
-    text = decoded(data, name, encoding)
+        account.passed += [sheet.tab for sheet in sheets if sheet not in kept]
+        return joined(read_each(lambda sheet: _read_sheet(sheet, account), kept))
+    text = decoded(data, name, account.stated.encoding)
     if is_json(text) or name.lower().endswith(".json"):
-        found = parse_json_lists(text, name)
-        return alone(pooled(found, name)) if pool_json else found
-    return read(text_sheet(text, name))
+        return _as_laid_out(parse_json_lists(text, name, account), account)
+    return _read_sheet(text_sheet(text, name), account)
 
 
-def _sheet_lists(sheet: Sheet, header: bool | None, layout: str | None) -> Collection:
-    if layout == "list":
-        return alone(one_list(sheet, header))
-    if table := find_table(sheet, header, layout):
-        return table_lists(table, sheet, header, layout)
-    return headed_lists(sheet, header, "--layout list reads it as one")
+def _read_sheet(sheet: Sheet, account: Account) -> Collection:
+    tab = "" if _DEFAULT_TAB.fullmatch(sheet.tab) else sheet.tab
+    return _as_laid_out(sheet_lists(sheet, account), account).or_named(tab)
 
 
-def _sheet_words(sheet: Sheet, header: bool | None) -> WordList:
-    if table := header is not False and find_table(sheet, header):
-        return table_words(table, sheet, header)
-    if sheet.tab or are_unmarked(by_headings(sheet)):
-        return pooled(headed_lists(sheet, header, "--no-header reads them as words"), sheet.name)
-    return one_list(sheet, header)
+def _as_laid_out(found: Collection, account: Account) -> Collection:
+    if account.stated.layout != "list" or len(found.lists) == 1:
+        return found
+    words = pooled(found)
+    return Collection((NamedList(words.title or "", words),))
 
 
-def _read_folder(folder: Path, read: Callable[[Path], Collection]) -> Collection:
+def _read_folder(folder: Path, account: Account) -> Collection:
     try:
         paths = [path for path in folder.iterdir() if not _LITTER.fullmatch(path.name)]
     except OSError as error:
         raise InputError(f"cannot read {folder}: {error.strerror}", kind="file") from error
-    files, notes = [], []
+    files = []
     for path in sorted(paths, key=_natural_order):
-        if path.is_dir() or path.suffix.lower() not in _LISTS or _ABOUT.fullmatch(path.stem):
-            why = "it is not a word list in text, CSV, XLSX or JSON"
-            notes.append(remark(str(path), f"skipped, as {why}"))
+        if _ABOUT.fullmatch(path.stem):
+            account.passed.append(path.name)
+        elif path.is_dir() or path.suffix.lower() not in _LISTS:
+            account.warn(
+                str(path), "skipped, as it is not a word list in text, CSV, XLSX, DOCX or JSON"
+            )
         else:
             files.append(path)
     if not files:
-        raise InputError("\n  ".join([f"{folder} holds no word lists", *notes]))
-    return joined(read_each(lambda path: read(path).or_named(_name_of(path)), files), notes)
+        raise InputError("\n  ".join([f"{folder} holds no word lists", *account.warnings]))
+    return joined(read_each(lambda path: _read_file(path, account).or_named(_name_of(path)), files))
 
 
 def _natural_order(path: Path) -> tuple[list[str | int], str]:

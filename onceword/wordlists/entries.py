@@ -1,96 +1,221 @@
-"""Entries as people type them: with a clue, a bullet or a number, or several to a line."""
+"""Entries as people type them: with a bullet or a number, and with a clue after some mark.
+
+Whether a mark is part of an entry is decided for a whole list, so `T-rex` and `John 3:16` are safe.
+"""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from onceword.core.puzzle import Entry
 from onceword.tables.sheet import SEPARATORS, Row, sniff, split_fields
+from onceword.wordlists.named_lists import Account, choice, question, quoted
 
 BULLET = re.compile(r"(?:[-*+–—>]\s+(?:\[[ xX]?\]\s+)?|\[ ?\]\s*|[•◦▪■□●○‣·☐✓➢\uf0b7]\s*)(?=\S)")
+NUMBER = re.compile(r"[(#\[]?(\d{1,6})(?:\s*[.):\]–-]+\s+|[.):\]](?=[^\W\d]))")
 _TIGHT_BULLET = re.compile(r"[-*](?=\w[^*]*$)")
-_MARKED_NUMBER = re.compile(r"[(#\[]?(\d{1,6})(?:\s*[.):\]–-]+\s+|[.):\]](?=[^\W\d]))")
-_PLAIN_NUMBER = re.compile(r"#?(\d{1,6})(?:\s+|-)(?=\S)")
+_PLAIN_NUMBER = re.compile(r"#?(\d{1,3})(?:\s+|-)(?=\S)")
 _LETTER = re.compile(r"\(?([a-zA-Z])[.)]\s+")
-_MARK_ALONE = re.compile(r"[-*•◦▪●○\uf0b7]|\(?\d{1,6}[.)]")
+_MARK_ALONE = re.compile(r"[-*•◦▪●○☐□\uf0b7]|\(?\d{1,6}[.)]")
+_EMPHASIS = re.compile(r"\*\*(.+)\*\*|\*\*(.+)|\*(.+)\*")
+
+CLUE_MARKS = {
+    "=": re.compile(r"(?<=\S)(?:\s+=>?\s*|=(?!.* = )\s*)"),
+    "-": re.compile(
+        r"(?<=\S)(?:\s+[-–—]+>?\s+|\s+[-–](?=\w)"  # With a space before it.
+        r"|(?:[-–]\s+|—\s*|--|–(?=\S+ ))(?!\d))"  # With none: but not in 1914–18.
+    ),
+    ":": re.compile(r"(?<=\S)(?:\s*[:：](?:\*\*)?\s+|(?<!\d)[:：](?=\w))"),
+}
+"""In order of trust."""
+_NAMES = {"=": "an equals sign", "-": "a dash", ":": "a colon"}
+FEWEST_IN_A_ROW = 3  # Two words with a space between them are one entry: "guinea pig".
+_BETWEEN_ENTRIES = re.compile(r"[,;|\t\n、，]")
+_HYPHEN = re.compile(r"(?<=\S\S)-(?=\S+ )")
+_ASIDE = re.compile(r"(.*\S)\s*\((\D[^()]*)\)")
 
 
 def parse_entry(text: str, origin: str = "") -> Entry:
     """The entry typed as `word` or as `word = clue`."""
-    word, _, clue = text.partition(" = " if " = " in text else "=")
-    if not word.strip():
-        return Entry(text.strip(), origin=origin)
-    return Entry(word.strip(), clue.strip() or None, origin)
+    return _parted(text.strip(), [CLUE_MARKS["="]], origin)
 
 
-def cell_entries(cells: Row) -> list[Entry]:
-    """An entry for each cell of a list."""
-    texts = _without_marks([cell.line.strip(",; ") or cell.line for cell in cells])
-    return [parse_entry(text, cell.origin) for text, cell in zip(texts, cells, strict=True)]
+def cell_entries(cells: Row, account: Account) -> list[Entry]:
+    """An entry for each cell of a list. If they are numbered, they come in that order."""
+    texts = [cell.line.strip(",; ") or cell.line for cell in cells]
+    mark = list_mark(texts)
+    if mark in (NUMBER, _PLAIN_NUMBER) and _are_shuffled(numbers := _numbers(texts, mark)):
+        order = sorted(range(len(cells)), key=numbers.__getitem__)
+        cells, texts = [cells[at] for at in order], [texts[at] for at in order]
+    texts = _cut(texts, mark) if mark else texts
+    marks = _clue_marks(texts, cells, account)
+    entries = [_parted(text, marks, cell.origin) for text, cell in zip(texts, cells, strict=True)]
+    return entries if account.stated.separator == "none" else _settled(entries, account)
 
 
-def packed_entries(text: str, origin: str) -> list[Entry]:
+def packed_entries(text: str, origin: str, *, spaced: bool = False) -> list[Entry]:
     """The entries of a whole list that is typed into one cell or string."""
-    mark = sniff([text], str.count) or ","
+    mark = " " if spaced else sniff([text], str.count, SEPARATORS + "|、，") or ","
     fields = text.split("\n") if "\n" in text else split_fields(text, mark)
     items = [item for field in fields if (item := field.strip(SEPARATORS + " "))]
-    return [parse_entry(item, origin) for item in _without_marks(items)]
+    items = _cut(items, leader) if (leader := list_mark(items)) else items
+    return [parse_entry(item, origin) for item in items]
 
 
 def is_packed(cells: Row) -> bool:
     """Whether most cells hold a whole list, and not a word or a sentence."""
-
-    def holds_list(text: str) -> bool:
-        parts = re.split(r"[,;\n]", text)
-        return len(parts) > 2 and len(text.split()) <= 2 * len(parts)
-
-    return 2 * sum(holds_list(cell.text) for cell in cells) > len(cells)
+    return most([holds_list(cell.text, 3) for cell in cells])
 
 
-def items_of(line: str, mark: str) -> list[str]:
-    """The entries on one line."""
-    line = line.strip(SEPARATORS + " ")
-    fields = [field for field in split_fields(line, mark) if field]
-    return [line] if is_one_clue(fields) and not line.startswith('"') else fields
+def are_spaced(texts: Sequence[str]) -> bool:
+    """Whether texts that should each be a whole list have only spaces to part them."""
+    is_marked = any(_BETWEEN_ENTRIES.search(text) for text in texts)
+    return not is_marked and most([len(text.split()) >= FEWEST_IN_A_ROW for text in texts])
 
 
-def is_one_clue(fields: list[str]) -> bool:
-    """Whether the separators stand inside a clue, as in "cat = small, furry"."""
-    return [n for n, field in enumerate(fields) if " = " in field] == [0]
+def holds_list(text: str, fewest: int) -> bool:
+    parts = _BETWEEN_ENTRIES.split(text)
+    return len(parts) >= fewest and len(text.split()) <= 2 * len(parts)
+
+
+def most(votes: Sequence[object]) -> bool:
+    return 2 * sum(map(bool, votes)) > len(votes)
+
+
+def are_clues(texts: Sequence[str], words: Sequence[str]) -> bool:
+    """Whether texts are phrases that are much longer than the words beside them."""
+
+    def length(some: Sequence[str]) -> float:
+        return sum(len(text.split()) for text in some) / len(some)
+
+    return length(texts) >= 1.5 + length(words) or (length(words) == 1 and length(texts) > 2)
+
+
+def list_mark(items: Sequence[str]) -> re.Pattern[str] | None:
+    """What leads the items: bullets, or numbers that count up."""
+    if any(map(BULLET.match, items)):
+        return BULLET
+    if all(map(_TIGHT_BULLET.match, items)):
+        return _TIGHT_BULLET
+    for pattern in (NUMBER, _PLAIN_NUMBER, _LETTER):
+        numbers = [number for number in _numbers(items, pattern) if number]
+        # "7 Dwarfs" and "A. Lincoln" are words, so such marks must run from the start with no gap.
+        unbroken = sorted(numbers) == list(range(1, max(2, len(items) - 1, len(numbers)) + 1))
+        if unbroken or (pattern is NUMBER and numbers and _count_up(numbers)):
+            return pattern
+    return None
 
 
 def without_mark_cells(rows: list[Row]) -> list[Row]:
-    """The rows, less a first cell that is only a bullet or the row's number."""
-    firsts = [row[0].text for row in rows if len(row) > 1]
-    numbers = [int(first) for first in firsts if first.isdecimal() and len(first) <= 6]
-    numbered = 2 * len(numbers) > len(rows) > 1 and _count_up(numbers)
+    """The rows, less the cells that are only a bullet or the number of the next cell."""
+    leaders = [cell for row in rows for cell, _ in pairwise(row) if _is_short_number(cell.text)]
+    numbers = [int(cell.text) for cell in leaders]
+    others = sum(not cell.text.isdecimal() for row in rows for cell in row)
+    numbered = 2 * len(numbers) > len(rows) > 1 and others >= len(numbers) and _count_up(numbers)
+    counters = set(leaders if numbered else ())
+    return [
+        [c for c in row[:-1] if not (c in counters or _MARK_ALONE.fullmatch(c.text))] + row[-1:]
+        for row in rows
+    ]
 
-    def is_mark(text: str) -> bool:
-        return bool(_MARK_ALONE.fullmatch(text)) or (numbered and text.isdecimal())
 
-    return [row[1:] if len(row) > 1 and is_mark(row[0].text) else row for row in rows]
+def _is_short_number(text: str) -> bool:
+    """Years rise as row numbers do, but they have four digits."""
+    return text.isdecimal() and len(text) < 4
 
 
-def _without_marks(items: list[str]) -> list[str]:
-    """The items less their bullets, and less their numbers if those count up."""
-    items = _cut(items, BULLET)
-    if all(map(_TIGHT_BULLET.match, items)):
-        return _cut(items, _TIGHT_BULLET)
-    for pattern in (_MARKED_NUMBER, _PLAIN_NUMBER, _LETTER):
-        labels = [mark[1].lower() for mark in map(pattern.match, items) if mark]
-        numbers = [int(each) if each.isdecimal() else ord(each) - ord("a") + 1 for each in labels]
-        # "7 Dwarfs" and "A. Lincoln" are words, so such marks must run from the start with no gap.
-        unbroken = numbers == list(range(1, max(2, len(items) - 1, len(numbers)) + 1))
-        if unbroken or (pattern is _MARKED_NUMBER and numbers and _count_up(numbers)):
-            return _cut(items, pattern)
-    return items
+def _clue_marks(texts: list[str], cells: Row, account: Account) -> list[re.Pattern[str]]:
+    """The marks that part a word from its clue in this list, in the order in which to try them."""
+    stated, equals = account.stated.separator, CLUE_MARKS["="]
+    if stated in CLUE_MARKS:
+        return [CLUE_MARKS[stated], re.compile(rf"(?<=\S)\s*{stated}\s*")]
+    if stated:
+        return [] if stated == "none" else [equals]
+    tails = {
+        mark: {
+            at: text[found.end() :] for at, text in enumerate(texts) if (found := p.search(text))
+        }
+        for mark, p in CLUE_MARKS.items()
+    }
+    marked = {at for each in tails.values() for at in each}
+    # A title such as "Mission: Impossible" goes on with a capital, and a clue seldom does.
+    chosen = [
+        mark
+        for mark, each in tails.items()
+        if each
+        and (mark == "=" or 2 * len(marked) > len(texts) or all(map(_is_prose, each.values())))
+    ]
+    chosen.sort(key=lambda mark: (mark != "=", -len(tails[mark])))
+    doubtful = [] if "-" in chosen else [at for at in tails["-"] if at not in tails["="]]
+    if not marked and len(texts) > 1 and most(hyphens := list(map(_HYPHEN.search, texts))):
+        doubtful = [at for at, hyphen in enumerate(hyphens) if hyphen]
+    for at in doubtful[:1]:
+        raise question(
+            cells[at].origin,
+            f"{texts[at]!r} could be one entry, or a word and its clue",
+            choice("a dash stands before each clue", separator="-"),
+            choice("each line is one entry", separator="none"),
+        )
+    account.how += [f"clues stand after {_NAMES[mark]}" for mark in chosen[:1] if mark != "="]
+    return [CLUE_MARKS[mark] for mark in chosen]
+
+
+def _is_prose(text: str) -> bool:
+    words = text.split()
+    return text[:1].islower() or most([word.islower() and len(word) > 3 for word in words[1:]])
+
+
+def _parted(text: str, marks: Sequence[re.Pattern[str]], origin: str) -> Entry:
+    found = next(filter(None, (mark.search(text) for mark in marks)), None)
+    word, clue = (text[: found.start()], text[found.end() :]) if found else (text, "")
+    return Entry(word.strip(), clue.strip() or None, origin)
+
+
+def _settled(entries: list[Entry], account: Account) -> list[Entry]:
+    """The entries, once it is known what most of them share: emphasis, an aside, or clue first."""
+    clued = [entry for entry in entries if entry.clue]
+    words, clues = [entry.text for entry in clued], [entry.clue or "" for entry in clued]
+    if len(clued) == len(entries) > 1 and are_clues(words, clues):
+        account.how.append("each clue stands before its word")
+        entries = [Entry(entry.clue or "", entry.text, entry.origin) for entry in entries]
+    elif 2 * len(clued) > len(entries):
+        for entry in entries:
+            if not entry.clue and len(entry.text.split()) > max(
+                3, *map(len, map(str.split, words))
+            ):
+                account.warn(entry.origin, f"{quoted([entry.text])} has no clue, and is one entry")
+    if most(bold := [_EMPHASIS.fullmatch(entry.text) for entry in entries]):
+        texts = [found and found[found.lastindex or 0] for found in bold]
+        entries = [
+            Entry(t or e.text, e.clue, e.origin) for t, e in zip(texts, entries, strict=True)
+        ]
+    if len(entries) > 1 and most(asides := [_ASIDE.fullmatch(entry.text) for entry in entries]):
+        account.how.append("what stands in brackets is a clue")
+        entries = [
+            Entry(aside[1], f"({aside[2]}) {e.clue}" if e.clue else aside[2], e.origin)
+            if aside
+            else e
+            for aside, e in zip(asides, entries, strict=True)
+        ]
+    return entries
+
+
+def _numbers(items: Sequence[str], pattern: re.Pattern[str]) -> list[int]:
+    """Each item's number, or its letter's place in the alphabet; 0 where it has none."""
+    labels = [mark[1].lower() if mark else "0" for mark in map(pattern.match, items)]
+    return [int(label) if label.isdecimal() else ord(label) - ord("a") + 1 for label in labels]
+
+
+def _are_shuffled(numbers: list[int]) -> bool:
+    """Whether each number of a run is there once, as when columns are read across."""
+    return bool(numbers) and sorted(numbers) == list(range(min(numbers) or 1, max(numbers) + 1))
 
 
 def _count_up(numbers: list[int]) -> bool:
     """Whether numbers rise, perhaps anew in each group, or would if read down the columns."""
     if len(set(numbers)) == 1:
-        return numbers == [1]
-    rising = all(a < b or b == 1 for a, b in pairwise(numbers))
-    return rising or sorted(numbers) == list(range(1, len(numbers) + 1))
+        return numbers[0] == 1
+    return all(a <= b or b == 1 for a, b in pairwise(numbers)) or len(set(numbers)) == len(numbers)
 
 
 def _cut(items: list[str], pattern: re.Pattern[str]) -> list[str]:

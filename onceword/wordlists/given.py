@@ -11,7 +11,7 @@ from onceword.core.letters import Letters
 from onceword.core.limits import MOST_POOL_WORDS, check_count
 from onceword.core.puzzle import Entry, WordList
 from onceword.core.spelling import Speller
-from onceword.spec.puzzle import PromiseSpec, WordsSpec
+from onceword.spec.puzzle import ListFileSpec, PromiseSpec, WordsSpec
 from onceword.wordlists.entries import parse_entry
 
 _LIKE_A_FILE = re.compile(r"(?i)\.(txt|csv|tsv|json|words)$")
@@ -23,7 +23,7 @@ def given_words(spec: WordsSpec) -> WordList:
     typed, sources = list(spec.words), [spec.words_file] if spec.words_file else []
     if typed == ["-"] and "-" not in sources:
         sources.append(typed.pop())
-    lists = [_read(source, spec.encoding, spec.header) for source in sources]
+    lists = [_read(source, spec) for source in sources]
     entries = (*map(parse_entry, typed), *(entry for each in lists for entry in each.entries))
     check_count(len(entries), MOST_POOL_WORDS, "entries")
     title = next((each.title for each in lists if each.title), None)
@@ -41,7 +41,8 @@ def blocked_words(spec: PromiseSpec, speller: Speller) -> tuple[tuple[Letters, .
     blocked = () if spec.no_blocklist else builtin_blocked(speller)
     if not spec.blocklist:
         return blocked, []
-    lists = [_read(source, spec.encoding) for source in spec.blocklist]
+    stated = ListFileSpec(encoding=spec.encoding, layout="list")
+    lists = [_read(source, stated) for source in spec.blocklist]
     own, _ = speller.words(entry for each in lists for entry in each.entries)
     check_count(len(own), MOST_POOL_WORDS, "blocked words")
     notes = [note for each in lists for note in each.notes]
@@ -57,10 +58,10 @@ def builtin_blocked(speller: Speller) -> tuple[Letters, ...]:
     )
 
 
-def _read(source: Source, encoding: str, header: bool | None = None) -> WordList:
+def _read(source: Source, stated: ListFileSpec) -> WordList:
     from onceword.wordlists.collection import read_list
 
-    return read_list(source, encoding=encoding, header=header)
+    return read_list(source, stated)
 
 
 def _slips(typed: Iterable[Entry]) -> Iterator[Note]:

@@ -1,104 +1,186 @@
-"""The lists in a table: a column for each, a row for each, or a theme beside each word."""
+"""How a sheet holds its lists: as lines, in named columns, down its columns or along its rows."""
 
 import re
-import unicodedata
 from dataclasses import replace
 from itertools import pairwise
 
-from onceword.core.errors import InputError, Note
-from onceword.core.puzzle import Entry, WordList
-from onceword.tables.sheet import Cell, Row, Sheet, columns_of, sniff, split_fields
-from onceword.wordlists.columns import Table, are_clues, named_table, themed_entries
-from onceword.wordlists.entries import cell_entries, is_one_clue, is_packed, packed_entries
-from onceword.wordlists.headers import MOST_TITLE_ROWS, column_role, names_words, stand_apart
-from onceword.wordlists.named_lists import Collection, alone, named, remark
-from onceword.wordlists.one_list import one_list
-from onceword.wordlists.sections import are_unmarked, by_headings
+from onceword.core.errors import InputError, Question
+from onceword.core.puzzle import Entry
+from onceword.tables.sheet import SEPARATORS, Cell, Row, Sheet, columns_of, sniff, split_fields
+from onceword.wordlists.column_names import name_of, names_words
+from onceword.wordlists.entries import (
+    CLUE_MARKS,
+    are_clues,
+    cell_entries,
+    is_packed,
+    list_mark,
+    most,
+    packed_entries,
+    without_mark_cells,
+)
+from onceword.wordlists.headings import (
+    MOST_TITLE_ROWS,
+    headed_lists,
+    sections_of,
+    stand_apart,
+    title_in,
+)
+from onceword.wordlists.lines import is_one_clue
+from onceword.wordlists.named_lists import (
+    Account,
+    Collection,
+    NamedList,
+    choice,
+    named,
+    question,
+    quoted,
+)
+from onceword.wordlists.table import Table, are_names, names_row, table_lists, with_its_roles
 
 _LAYOUTS = {
     "columns": "a column for each puzzle",
     "rows": "a row for each puzzle",
-    "pairs": "a theme and a word on each row",
-    "list": "one list",
+    "pairs": "a title and a word on each row",
 }
-
-_Group = tuple[str, list[Entry]]
-"""A list's name and entries."""
-
+_RULE_ROW = re.compile(r"[-:| ]*---[-:| ]*")
 _FEWEST_USUAL_WORDS = 8
+_LINES_TO_SNIFF = 50
 
 
-def find_table(sheet: Sheet, header: bool | None, layout: str | None = None) -> Table | None:
-    """The sheet as a table, unless it is only lines. A stated layout makes any text a table."""
-    table = None if header is False or layout == "columns" else named_table(sheet)
-    if table and (layout or sheet.tabular or table.columns("theme")):
-        return _with_theme(table)
-    if not (layout or sheet.tabular):
-        return None
-    if sheet.marks and not sheet.tab:
-        mark = sniff(sheet.lines[:50], _parts_cells, sheet.marks)
-        if not layout and (not mark or are_unmarked(by_headings(sheet))):
-            return None
-        sheet = sheet.split(mark or sheet.marks[0])
-        # A plain list may have a comma in its clues, and in an entry or two.
-        wide = [row for row in sheet.rows if row[-1].column > 1]
-        wide = [row for row in wide if row[0].column > 1 or not is_one_clue([c.text for c in row])]
-        if not layout and len(wide) < min(3, len(sheet.rows) / 2):
-            return None
-    if len(columns_of(sheet.rows)) < (1 if layout == "columns" else 2):
-        return None
-    start = 0 if header is False else _title_rows(sheet.rows)
-    return Table(sheet.rows[start:], sheet.rows[:start])
-
-
-def table_lists(table: Table, sheet: Sheet, header: bool | None, layout: str | None) -> Collection:
-    """The lists of a sheet's table, in the layout given or else in the one it appears to have."""
-    titles = [row[0] for row in table.titles]
-    notes = [remark(cell.origin, f"skipped the title {cell.bare!r}") for cell in titles]
-    if table.names:
-        by_names = "rows" if len(table.columns("word")) > 1 else "pairs"
-        chosen = layout or (by_names if table.columns("theme") else "list")
-    else:
-        rows = _without_numbering(table.rows, notes)
-        chosen = layout or _guess_layout(rows) or _refuse_doubt(rows, sheet.name)
+def sheet_lists(sheet: Sheet, account: Account) -> Collection:
+    layout = account.stated.layout
+    if table := layout != "columns" and _named_table(sheet, account):
+        return _collected(table, _by_roles(table, account), sheet, account)
+    if not (table := _unnamed_table(sheet, account)):
+        return headed_lists(sheet, account)
+    if account.stated.columns:
+        return _collected(
+            table, _by_roles(_under_a_header(table, account), account), sheet, account
+        )
+    table = _without_numbering(table, account)
+    chosen = layout or _guessed_layout(table.rows, sheet, account)
     if chosen == "list":
-        found, notes = alone(one_list(_in_cells(table, sheet), header)), []
+        is_cut = not sheet.marks or sheet.has_fields
+        cells = replace(sheet, rows=table.titles + table.rows, marks="")
+        return headed_lists(cells if is_cut else sheet, account)
+    account.how += [] if layout else [f"{_LAYOUTS[chosen]} (--layout changes that)"]
+    return _collected(table, _lists(table, chosen, account), sheet, account)
+
+
+def _by_roles(table: Table, account: Account) -> list[NamedList]:
+    table, layout = with_its_roles(table, account), account.stated.layout
+    if not layout and (table.columns("title") or table.numbering):
+        layout = "rows" if table.has_a_list_a_row else "pairs"
+        account.how += [f"{_LAYOUTS[layout]} (--layout changes that)"] * (not account.as_one)
+    return table_lists(table, account, by_row=layout == "rows")
+
+
+def _collected(table: Table, lists: list[NamedList], sheet: Sheet, account: Account) -> Collection:
+    for name in (item.name for item in lists if item.name and not item.words.entries):
+        account.warn(sheet.name, f"skipped {name!r}, which has no words")
+    if not (lists := [item for item in lists if item.words.entries]):
+        raise InputError(f"{sheet.name} holds no words under its titles")
+    above = [row[0].bare for row in table.titles]
+    title = next(filter(None, map(title_in, above)), "")
+    account.passed += [text for text in above if title_in(text) != title or not title]
+    if len(lists) == 1 and title and not lists[0].name:
+        lists = [named(title, lists[0].words.entries)]
+    return Collection(tuple(lists), title)
+
+
+def _named_table(sheet: Sheet, account: Account) -> Table | None:
+    """The table under a row of column names near the top, if there is such a row."""
+
+    def parts_names(line: str, mark: str) -> bool:
+        fields = split_fields(line, mark)
+        row = [Cell(1, 1, field, "") for field in fields if field]
+        return any(fields[1:]) and are_names(row, account)
+
+    cut = _in_cells(
+        sheet, account, sniff(sheet.lines[: MOST_TITLE_ROWS + 1], parts_names, _marks(sheet))
+    )
+    if not cut or (index := names_row(cut.rows, account)) is None:
+        return None
+    return Table(cut.rows[index + 1 :], sheet.rows[:index], cut.rows[index])
+
+
+def _unnamed_table(sheet: Sheet, account: Account) -> Table | None:
+    """The sheet as a table, unless it is only lines. A stated layout makes any text a table."""
+    stated = account.stated
+    if stated.layout not in (None, "list") or stated.columns:
+        cut = _as_told(sheet, account)
     else:
-        groups = _by_theme(table, notes) if table.names else _groups(rows, chosen, header, notes)
-        empty = [name for name, entries in groups if not entries]
-        notes += [remark(sheet.name, f"skipped {name!r}, which has no words") for name in empty]
-        if not (lists := tuple(named(name, entries) for name, entries in groups if entries)):
-            raise InputError(f"{sheet.name} holds no words under its titles")
-        found = Collection(lists, titles[0].bare.lstrip("# ") if titles else "")
-    if layout is None:
-        how = f"read as {_LAYOUTS[chosen]}{found.first_names}; --layout changes that"
-        notes.insert(0, remark(sheet.name, how))
-    return found.noting(notes)
+        may_be = (sheet.tabular or not sheet.is_lines) and not _has_headings(sheet, account)
+        cut = _as_saved(sheet, account) if may_be else None
+    if not cut:
+        return None
+    start = 0 if stated.header is False else _title_rows(cut.rows)
+    return Table(cut.rows[start:], cut.rows[:start])
 
 
-def table_words(table: Table, sheet: Sheet, header: bool | None) -> WordList:
-    """All the words of a sheet's table as one list, unless its titles would become words."""
-    rows = table.rows
-    layout = None if table.names else _guess_layout(rows)
-    words = one_list(_in_cells(table, sheet) if layout == "list" else sheet, header)
-    guessing = header is None and not table.names and len(rows) > 2
-    if guessing and (layout == "pairs" or _titled_side(rows)):
-        corner = rows[0][0].text
-        if any(corner in (entry.text, entry.text.split(",")[0]) for entry in words.entries):
-            raise InputError(
-                f"{sheet.name} holds several lists with titles such as {corner!r}; give it to "
-                "`onceword book`, or pass --no-header to read every cell as a word"
-            )
-    return words
+def _as_saved(sheet: Sheet, account: Account) -> Sheet | None:
+    """The sheet in several columns, if it has them."""
+    mark = sniff(sheet.lines[:_LINES_TO_SNIFF], _parts_cells, _marks(sheet))
+    if not (cut := _in_cells(sheet, account, mark)) or len(columns_of(cut.rows)) < 2:
+        return None
+    # A plain list may have a comma in its clues, and in an entry or two.
+    wide = [row for row in cut.rows if row[-1].column > 1]
+    wide = [row for row in wide if row[0].column > 1 or not is_one_clue([c.text for c in row], "=")]
+    return cut if cut is sheet or len(wide) >= min(3, len(cut.rows) / 2) else None
 
 
-def _in_cells(table: Table, sheet: Sheet) -> Sheet:
-    return sheet if table.names else replace(sheet, rows=table.titles + table.rows, marks="")
+def _as_told(sheet: Sheet, account: Account) -> Sheet | None:
+    """The sheet in cells, by any mark that will do. None if its lines are like "Pets: cat, dog"."""
+    layout, lines = account.stated.layout, sheet.lines
+    labelled = most(
+        [CLUE_MARKS[":"].search(line) or CLUE_MARKS["-"].search(line) for line in lines]
+    )
+    if layout == "rows" and labelled and sheet.is_lines and not sheet.has_fields:
+        return None
+    mark = sniff(lines[:_LINES_TO_SNIFF], _parts_cells, _marks(sheet))
+    mark = mark or sniff(lines, lambda line, each: CLUE_MARKS[each].search(line), "=-:")
+    cut = _in_cells(sheet, account, mark or sheet.marks[:1]) or sheet
+    if layout in ("rows", "pairs") and len(columns_of(cut.rows)) < 2:
+        fault = f"{sheet.name} has one column, and --layout {layout} needs two or more"
+        raise InputError(fault, option="layout")
+    return cut
+
+
+def _marks(sheet: Sheet) -> str:
+    return "\t|;," if sheet.marks == SEPARATORS else sheet.marks
+
+
+def _in_cells(sheet: Sheet, account: Account, mark: str | None) -> Sheet | None:
+    """The sheet cut at the stated separator or else at this mark; None if lines have neither."""
+    if not (sheet.marks and sheet.is_lines):
+        return sheet
+    mark = account.stated.separator or mark
+    if mark in (None, "none"):
+        return None
+    if mark in CLUE_MARKS or mark == "space":
+        pattern, most_cuts = (re.compile(r"\s+"), 0) if mark == "space" else (CLUE_MARKS[mark], 1)
+        rows = [
+            [Cell(line.row, n, text, line.origin) for n, text in enumerate(parts, 1) if text]
+            for (line,) in sheet.rows
+            for parts in [pattern.split(line.bare, most_cuts)]
+        ]
+        return replace(sheet, rows=rows, marks="")
+    lines = [row for row in sheet.rows if not _RULE_ROW.fullmatch(row[0].bare)]
+    return replace(sheet, rows=lines).split(mark)
+
+
+def _has_headings(sheet: Sheet, account: Account) -> bool:
+    """Whether lists stand one under another, as in a text file."""
+    try:
+        sections = sections_of(sheet, Account(account.stated))
+    except Question:
+        return False
+    return sum(any(name for _, name in each.headings) for each in sections if each.rows) > 1
 
 
 def _parts_cells(line: str, mark: str) -> bool:
     fields = split_fields(line, mark)
-    return len(fields) > 1 and not is_one_clue(fields)
+    return len(fields) > 1 and (mark == "\t" or not is_one_clue(fields, "="))
 
 
 def _title_rows(rows: list[Row]) -> int:
@@ -107,103 +189,128 @@ def _title_rows(rows: list[Row]) -> int:
     wide = [index for index, row in enumerate(rows) if len(row) > 1]
     start = min(wide or (index for index, row in enumerate(rows) if row[0].column == last))
     first, *rest = rows[start]
-    # A lone cell is a theme if a word, perhaps with its clue, is indented under it.
-    is_word = not rest or (len(rest) == 1 and are_clues(rest, [first]) and not is_packed(rest))
+    # A lone cell is a list's title if a word, perhaps with its clue, is indented under it.
+    is_word = not rest or (len(rest) == 1 and _are_clues(rest, [first]) and not is_packed(rest))
     if start and is_word and first.column > rows[start - 1][0].column:
         start -= 1
     return 0 if start > MOST_TITLE_ROWS else start
 
 
-def _with_theme(table: Table) -> Table:
-    """The table, with a first column such as "Week" for its themes if it has no other."""
-    first = table.names[0]
-    role = table.roles[first.column]
-    spare = role == "answer" or (role == "unknown" and len(table.columns("word")) > 1)
-    if not table.columns("theme") and (spare or re.match(r"(?i)week|level|grade", first.text)):
-        return replace(table, roles=table.roles | {first.column: "theme"})
-    return table
+def _under_a_header(table: Table, account: Account) -> Table:
+    if not account.stated.header:
+        return table
+    account.passed.append(", ".join(cell.text for cell in table.rows[0]))
+    return replace(table, rows=table.rows[1:])
 
 
-def _without_numbering(rows: list[Row], notes: list[Note]) -> list[Row]:
-    """The rows less a first column that only counts them."""
-    first, *others = columns_of(rows)
-    texts = [cell.text.rstrip(".)") for cell in first[column_role(first[0].text) == "other" :]]
-    counted = any(texts == [str(n + start) for n in range(len(texts))] for start in (0, 1))
-    if not (counted and len(others) > 1 and len(texts) >= max(2, len(rows) - 1)):
-        return rows
-    notes.append(remark(first[0].origin, "ignored the column of row numbers"))
-    rows = [[cell for cell in row if cell.column != first[0].column] for row in rows]
-    return [row for row in rows if row]
+def _without_numbering(table: Table, account: Account) -> Table:
+    """The table less a first column that only counts its rows, or has one number all the way."""
+    first, *others = columns_of(table.rows)
+    is_named = name_of(first[0].text).kind == "count" or first[0].text == "#"
+    texts = [cell.text.rstrip(".)") for cell in first[is_named:]]
+    if len(texts) < max(2, len(table.rows) - 1) or not all(
+        t.isdecimal() and len(t) < 4 for t in texts
+    ):
+        return table
+    steps = {int(lower) - int(upper) for upper, lower in pairwise(texts)}
+    if not others or not (steps == {0} or min(steps) > 0):
+        return table
+    account.how.append("the first column only counts")
+    rows = [[cell for cell in row if cell.column != first[0].column] for row in table.rows]
+    return replace(table, rows=[row for row in rows if row])
 
 
-def _refuse_doubt(rows: list[Row], name: str) -> str:
-    def shown(cells: Row) -> str:
-        return ", ".join(repr(cell.text) for cell in cells[:3])
-
-    raise InputError(
-        f"{name}: its lists could run down or across; pass --layout columns if the titles are "
-        f"{shown(rows[0])}, --layout rows if they are {shown(columns_of(rows)[0])}, "
-        "or --layout list if it is all one list",
-        option="layout",
-    )
-
-
-def _groups(rows: list[Row], layout: str, header: bool | None, notes: list[Note]) -> list[_Group]:
+def _lists(table: Table, layout: str, account: Account) -> list[NamedList]:
     """The lists of a table that has no column names."""
-    if header and layout != "columns":
-        notes.append(remark(rows[0][0].origin, "skipped the header row"))
-        rows = rows[1:]
+    if layout != "columns":
+        table = _under_a_header(table, account)
     if layout == "pairs":
-        return _by_theme(Table(rows).with_roles("theme", "word", "clue"), notes) if rows else []
+        table = table.with_roles("title", "word", "clue")
+        return table_lists(table, account, by_row=False) if table.rows else []
+    rows = without_mark_cells(table.rows) if layout == "columns" else table.rows
     lines = columns_of(rows) if layout == "columns" else rows
-    if header is False:
-        return [("", _entries(line)) for line in lines]
-    groups: list[_Group] = []
+    if account.stated.header is False:
+        return [named("", _entries(line, account)) for line in lines]
+    lists: list[NamedList] = []
     for index, (head, *cells) in enumerate(lines):
         if layout == "columns" and head.row != rows[0][0].row:
             raise InputError(f"{head.origin}: the column of {head.text!r} has no title")
         if layout == "columns" and index and _names_clues(head):
             clues = {cell.row: cell.line for cell in cells}
             words = lines[index - 1][1:]
-            groups[-1][1][:] = [Entry(w.line, clues.get(w.row), w.origin) for w in words]
+            lists[-1] = named(
+                lists[-1].name, [Entry(w.line, clues.get(w.row), w.origin) for w in words]
+            )
         else:
             label = cells and names_words(cells[0].text) and _look_like_titles(cells[:1], cells[1:])
-            groups.append((head.line.rstrip(":"), _entries(cells[bool(label) :])))
-    return groups
+            lists.append(named(head.line.rstrip(":"), _entries(cells[bool(label) :], account)))
+    return lists
 
 
-def _by_theme(table: Table, notes: list[Note]) -> list[_Group]:
-    groups: dict[str, _Group] = {}
-    for theme, entries in themed_entries(table, notes):
-        key = unicodedata.normalize("NFKC", theme).casefold().rstrip(".:")
-        groups.setdefault(key, (theme, []))[1].extend(entries)
-    return list(groups.values())
-
-
-def _entries(cells: Row) -> list[Entry]:
-    if len(cells) == 1 and is_packed(cells):
+def _entries(cells: Row, account: Account) -> list[Entry]:
+    if len(cells) == 1 and (is_packed(cells) or (account.stated.layout and "," in cells[0].text)):
         return packed_entries(cells[0].text, cells[0].origin)
-    return cell_entries(cells)
+    return cell_entries(cells, account) if cells else []
 
 
-def _guess_layout(rows: list[Row]) -> str | None:
-    """The layout of a sheet that has no column names, or None if it could be read either way."""
+def _guessed_layout(rows: list[Row], sheet: Sheet, account: Account) -> str:
+    """The layout of a table that has no column names.
+
+    Where only looks or lengths tell the titles, a book shows the guess on its pages. One list
+    would lose those cells unseen, so it gets a question. With nothing to go by it takes them all.
+    """
     columns = columns_of(rows)
+    if plain := _plain_layout(rows, columns):
+        return plain
+    likely = _titled_side(rows)
+    if not (likely or sheet.has_fields) and rows[0][0].text.islower():
+        return "list"
+    if not likely and sheet.has_fields:
+        by_length = None if rows[0][0].text.islower() else _by_length(len(rows), len(columns))
+        likely = _by_gaps(rows, columns) or by_length
+    if account.as_one and (not likely or account.stated.header is not None):
+        return likely if likely and account.stated.header else "list"
+    if likely and not account.as_one:
+        return likely
+    raise question(
+        sheet.name,
+        "its titles could run across or down, or it could have none",
+        choice(f"the titles are {quoted(cell.text for cell in rows[0])}", layout="columns"),
+        choice(f"they are {quoted(cell.text for cell in columns[0])}", layout="rows"),
+        choice("every cell is a word", layout="list"),
+    )
+
+
+def _plain_layout(rows: list[Row], columns: list[Row]) -> str | None:
+    """The layout, if what the cells hold leaves no doubt of it."""
     if len(columns) == 1 or (len(rows) == 1 and not is_packed(rows[0][-1:])):
         return "list"
     if any(map(_names_clues, rows[0][1:2])):
         return "columns"
-    if len(columns[0]) == 1 and _look_like_titles(
-        rows[0][1:], [c for row in rows[1:] for c in row]
-    ):
+    inner = [cell for row in rows[1:] for cell in row]
+    if len(columns[0]) == 1 and _look_like_titles(rows[0][1:], inner):
         return "columns"
     if len(columns) <= 3 and _are_themes(columns[0], columns[1]):
         return "pairs"
+    if _are_led(rows[0]) or (without_mark_cells(rows)[0] != rows[0] and len(columns) % 2 == 0):
+        return "list"
+    if _are_led(inner):
+        return "columns"
     if len(columns) == 2 and is_packed(columns[1]):
         return "rows"
-    if len(columns) == 2 and are_clues(columns[1], columns[0]):
+    if len(columns) == 2 and _are_clues(columns[1], columns[0]):
         return "list"
-    return _titled_side(rows) or _by_gaps(rows, columns) or _by_length(len(rows), len(columns))
+    return None
+
+
+def _are_led(cells: Row) -> bool:
+    """Whether cells have numbers or bullets, which no title has."""
+    texts = [cell.line for cell in cells]
+    return bool(cells and (mark := list_mark(texts)) and all(map(mark.match, texts)))
+
+
+def _are_clues(cells: Row, words: Row) -> bool:
+    return are_clues([cell.text for cell in cells], [cell.text for cell in words])
 
 
 def _titled_side(rows: list[Row]) -> str | None:
@@ -220,12 +327,15 @@ def _look_like_titles(cells: Row, words: Row) -> bool:
     if not cells or not words:
         return False
     bold = all(cell.bold for cell in cells) and 2 * sum(word.bold for word in words) < len(words)
-    numbered = all(column_role(cell.text) == "theme" and cell.text[-1].isdigit() for cell in cells)
+    numbered = all(
+        name_of(c.text).kind in ("title", "group") and c.text[-1].isdigit() for c in cells
+    )
     return bold or numbered or stand_apart([c.text for c in cells], [w.text for w in words])
 
 
 def _names_clues(cell: Cell) -> bool:
-    return bool(re.fullmatch(r"(?i)(clue|hint|definition)s?", cell.text))
+    name = name_of(cell.text)
+    return name.whole and name.kind == "clue" and not cell.text.islower()
 
 
 def _are_themes(first: Row, second: Row) -> bool:

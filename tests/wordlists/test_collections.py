@@ -1,16 +1,15 @@
-import csv
 import datetime
 import json
 import zipfile
 from itertools import zip_longest
 
 import pytest
+from list_files import read_list, read_lists, texts, written
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
 import onceword
 from onceword import InputError
-from onceword.wordlists.collection import read_list, read_lists
 
 LISTS = {
     "Pets": ["cat", "dog", "guinea pig", "hamster"],
@@ -40,24 +39,6 @@ SHEETS = {
 }
 
 
-def texts(found):
-    return {item.name: [entry.text for entry in item.words.entries] for item in found.lists}
-
-
-def written(path, content):
-    if isinstance(content, str):
-        path.write_text(content, encoding="utf-8")
-    elif path.suffix == ".xlsx":
-        book = Workbook()
-        for row in content:
-            book.active.append([int(cell) if cell == "1984" else cell or None for cell in row])
-        book.save(path)
-    else:
-        with path.open("w", newline="", encoding="utf-8-sig") as file:
-            csv.writer(file, delimiter="\t" if path.suffix == ".tsv" else ",").writerows(content)
-    return path
-
-
 @pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx"])
 @pytest.mark.parametrize("layout", SHEETS)
 def test_every_layout_gives_the_same_lists(tmp_path, layout, suffix):
@@ -76,7 +57,7 @@ def test_a_title_and_empty_rows_and_columns_change_nothing(tmp_path, layout, suf
 
 def test_a_sheet_that_reads_both_ways_is_refused_until_told(tmp_path):
     path = written(tmp_path / "a.csv", "pets,cat,dog\nfarm,cow,hen\nsea,eel,cod\n")
-    with pytest.raises(InputError, match=r"--layout columns.*--layout rows"):
+    with pytest.raises(InputError, match=r"(?s)--layout columns.*--layout rows"):
         read_lists(path)
     assert texts(read_lists(path, layout="rows"))["farm"] == ["cow", "hen"]
     assert texts(read_lists(path, layout="columns"))["cat"] == ["cow", "eel"]
@@ -116,7 +97,7 @@ def test_worksheets_are_named_by_their_tab_or_a_bold_cell(tmp_path):
     assert list(texts(found)) == ["Sea", "Pets", "Farm Animals"]
     assert texts(found)["Sea"] == ["Eel", "Washington, D.C."]
     assert found.lists[1].words.entries[1].origin.endswith("a.xlsx, sheet 'Pets', cell B2")
-    assert "hidden" in found.notes[0]
+    assert "hidden" in found.notes[1]
 
 
 def test_a_read_me_worksheet_is_no_list(tmp_path):
@@ -206,8 +187,8 @@ def test_a_folder_is_read_in_natural_order_without_its_litter(tmp_path):
     written(tmp_path / "cover.png", "")
     found = read_lists(tmp_path)
     assert list(texts(found)) == ["Pets", "Farm Animals", "10 Downing Street"]
-    assert [note for note in found.notes if "not a word list" in note] == [found.notes[0]]
-    assert "cover.png" in found.notes[0]
+    (warning,) = [note for note in found.notes if note.is_warning]
+    assert "cover.png" in warning
 
 
 def test_all_bad_files_of_a_folder_are_named_at_once(tmp_path):
@@ -232,8 +213,12 @@ def test_one_list_is_read_from_any_file_that_it_does_not_misread(tmp_path):
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
 @pytest.mark.parametrize("layout", ["columns", "rows", "pairs", "sparse pairs", "packed rows"])
 def test_titles_never_become_words_of_one_list(tmp_path, layout, suffix):
-    with pytest.raises(InputError, match="several lists"):
-        read_list(written(tmp_path / f"a.{suffix}", SHEETS[layout]))
+    path = written(tmp_path / f"a.{suffix}", SHEETS[layout])
+    if layout in ("columns", "rows"):  # Only their capitals tell the titles.
+        with pytest.raises(onceword.Question, match=f"--layout {layout}"):
+            read_list(path)
+    found = read_list(path, layout=layout if layout in ("columns", "rows") else None)
+    assert [entry.text for entry in found.entries] == [word for _, word in PAIRS]
 
 
 @pytest.mark.parametrize("read", [read_list, read_lists])
@@ -290,10 +275,9 @@ def test_no_header_reads_a_column_of_phrases_as_words(tmp_path):
     assert len(read_list(path, header=False).entries) == 4
 
 
-def test_entries_and_notes_of_a_worksheet_name_their_cells(tmp_path):
+def test_entries_of_a_worksheet_name_their_cells(tmp_path):
     found = read_list(written(tmp_path / "a.xlsx", [["Word", "Word 2"], ["catfish", "cat"]]))
     assert [entry.origin[-7:] for entry in found.entries] == ["cell A2", "cell B2"]
-    assert "cell A1" in found.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -314,5 +298,7 @@ def test_titles_above_a_column_name_are_not_a_list(tmp_path):
 
 def test_check_takes_no_word_of_a_list_for_a_title_by_its_looks_alone(tmp_path):
     (tmp_path / "asked.txt").write_text("cat\ndog, owl\n\npig\nhen, fox\n")
-    report = onceword.check(["DOG", "OWL", "HEN", "FOX"], words_file=tmp_path / "asked.txt")
+    with pytest.raises(onceword.Question, match="--no-header"):
+        onceword.check(["DOG", "OWL", "HEN", "FOX"], words_file=tmp_path / "asked.txt")
+    report = onceword.check(["DOG", "OWL", "HEN"], words_file=tmp_path / "asked.txt", header=False)
     assert {finding.word for finding in report.findings} >= {"CAT", "PIG"}

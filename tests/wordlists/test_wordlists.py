@@ -7,12 +7,12 @@ from unittest import mock
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from list_files import read_list, read_lists
 
 from onceword.core.errors import InputError
 from onceword.core.files import MOST_MEGABYTES, read_text, write_atomically
 from onceword.core.puzzle import Entry
 from onceword.spec.config import parse_config
-from onceword.wordlists.collection import read_list, read_lists
 from onceword.wordlists.entries import parse_entry
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
@@ -72,7 +72,13 @@ def test_every_way_of_saving_gives_the_same_words(text, end):
         ["101 Dalmatians", "102 Dalmatians"],
         ["1984", "1985", "1986"],
         ["1 Kings", "2 Kings", "Ruth", "Job"],
-        ["owl", "---", "Q"],
+        ["owl", "Q", "T-rex", "John 3:16", "X-ray fish"],
+        ["Mission: Impossible", "Jaws", "Alien", "Star Wars: A New Hope", "Up"],
+        ["Gone With The Wind", "The Wizard of Oz", "Lord of the Rings"],
+        ["great white shark", "guinea pig", "cat"],
+        ["letter", "word", "sentence"],
+        ["New York", "Paris", "Rome"],
+        ["guinea pig"],
         ["but", "not", "words", "all"],
         ["name", "age", "town"],
         ["#1 Dad", '"Weird Al" Yankovic', "A. Lincoln", "=1+1", "-ing"],
@@ -104,8 +110,8 @@ def test_clues():
 def test_skipped_lines_are_told_and_a_heading_is_the_title():
     found = piped("Pets\n\nWords\ncat\ndog")
     assert found.title == "Pets"
-    assert [note.split(":")[0][-6:] for note in found.notes] == ["line 1", "line 3"]
-    assert {note.kind for note in found.notes} == {"reading"}
+    assert found.notes == ("standard input: 2 entries under the title 'Pets'; passed over 'Words'",)
+    assert not found.notes[0].is_warning
     assert found.entries[1].origin == "standard input, line 5"
     assert piped("Word,Clue\ncat,purrs").title is None
 
@@ -113,7 +119,7 @@ def test_skipped_lines_are_told_and_a_heading_is_the_title():
 def test_the_flag_overrides_the_guess():
     assert words("Pets\ncat\ndog", header=True) == ["cat", "dog"]
     assert words("words\ncat", header=False) == ["words", "cat"]
-    assert "--header" in piped("Pets\n\ncat\ndog").notes[0]
+    assert "--header" in piped("Pets\ncat\ndog").notes[0]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,310 @@
+"""A table whose columns have roles, by their names or by `--columns`, and the lists in it."""
+
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from onceword.core.errors import InputError
+from onceword.core.letters import unaccented
+from onceword.core.puzzle import Entry
+from onceword.spec.puzzle import Role
+from onceword.tables.sheet import Cell, Row, columns_of
+from onceword.wordlists.column_names import name_of
+from onceword.wordlists.entries import (
+    are_clues,
+    are_spaced,
+    holds_list,
+    is_packed,
+    list_mark,
+    most,
+    packed_entries,
+    parse_entry,
+)
+from onceword.wordlists.headings import MOST_TITLE_ROWS, is_marked, title_in
+from onceword.wordlists.named_lists import Account, NamedList, choice, named, question, quoted
+
+_OPTIONAL_ROLES: tuple[Role, ...] = ("clue", "title")
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of cells, under any titles and column names."""
+
+    rows: list[Row]
+    titles: list[Row] = field(default_factory=list)
+    names: Row = field(default_factory=list)
+    roles: dict[int, Role] = field(default_factory=dict)
+    """By a column's number."""
+    numbering: int | None = None
+    """The column that numbers the puzzles."""
+
+    def columns(self, role: Role) -> list[int]:
+        return sorted(number for number, each in self.roles.items() if each == role)
+
+    def cells(self, role: Role) -> Row:
+        return [cell for row in self.rows for cell in row if self.roles.get(cell.column) == role]
+
+    def texts(self, column: int) -> list[str]:
+        return [cell.text for row in self.rows for cell in row if cell.column == column]
+
+    def with_roles(self, *roles: Role) -> "Table":
+        numbers = [column[0].column for column in columns_of(self.rows)]
+        return replace(self, roles=dict(zip(numbers, roles, strict=False)))
+
+    @property
+    def has_a_list_a_row(self) -> bool:
+        """Whether there are several columns of words, or rows that run on, or lists in cells."""
+        words = self.columns("word")
+        runs_on = max(self.roles) in words and any(row[-1].column > words[-1] for row in self.rows)
+        return len(words) > 1 or runs_on or self.is_packed
+
+    @property
+    def is_packed(self) -> bool:
+        """Whether a cell holds a whole list. It must, where each title has only the one."""
+        cells = self.cells("word")
+        titles = [cell.text for cell in self.cells("title")]
+        is_alone = len(set(titles)) == len(titles) == len(cells) and not self.columns("clue")
+        texts = [cell.text for cell in cells]
+        is_list = most([holds_list(text, 2) for text in texts]) or are_spaced(texts)
+        return is_packed(cells) or (is_alone and is_list)
+
+
+def names_row(rows: list[Row], account: Account) -> int | None:
+    """Which of the first rows holds column names, if any does."""
+    if account.stated.header is False:
+        return None
+    for index, row in enumerate(rows[: MOST_TITLE_ROWS + 1]):
+        under = rows[index + 1] if index + 1 < len(rows) else []
+        # An exported table has no name over its row numbers.
+        is_wide = len(row) > 1 or (under and under[0].column < row[0].column and _counts(under[:1]))
+        if is_wide and are_names(row, account):
+            return index
+        # A title may have a second cell, such as a date, but then it is narrower than the table.
+        is_title = len(row) < 2 or is_marked(row[:1]) or len(row) == 2 < max(map(len, rows))
+        if not (is_title or (under and under[0].row > row[0].row + 1)):
+            break
+    return None
+
+
+def are_names(row: Row, account: Account) -> bool:
+    """Whether a row names columns. One of titles, or of words, may have a "word" in it too."""
+    if any(_is_called(cell, key) for cell in row for key, _ in account.stated.columns or ()):
+        return True
+    names = [name_of(cell.text) for cell in row if not cell.text.isdecimal()]
+    kinds, whole = {name.kind for name in names}, {name.kind for name in names if name.whole}
+    known = sum(name.kind not in ("unknown", "filler") for name in names)
+    if len(names) < len(row):  # "Theme, 1, 2, 3"
+        return len(names) == 1 and bool(whole & {"title", "group"}) and row[0].text.isalpha()
+    if "word" in whole:
+        return 2 * known >= len(names) or bool(whole & {"title", "clue"})
+    if holders := {name.stem for name in names if name.kind in ("word", "answer", "name")}:
+        if kinds & {"title", "clue"}:
+            return 2 * known > len(names)
+        return known == len(names) > len(holders) == 1 and bool(
+            whole & {"count", "group", "ignore"}
+        )
+    return "title" in whole and "unknown" in kinds and len(names) <= 3
+
+
+def with_its_roles(table: Table, account: Account) -> Table:
+    """The table with a role for every column. One that may matter, unknown, brings a question."""
+    stated = _stated_roles(table, account)
+    names = {cell.column: cell for cell in table.names if cell.column not in stated}
+    kinds = {number: _kind(name, table) for number, name in names.items()}
+    if not table.names:
+        numbers = [column[0].column for column in columns_of(table.rows)]
+        rest = "unknown" if "word" in stated.values() else "word"
+        kinds = {number: rest for number in numbers if number not in stated}
+    roles = _roles(kinds, stated, has_titles=account.stated.layout in ("rows", "pairs"))
+    spare = [number for number in kinds if number not in roles]
+    numbering = next((n for n in spare if n in names and _numbers_puzzles(names[n], table)), None)
+    roles.update(dict.fromkeys(spare, "ignore"))
+    table = replace(table, roles=roles, numbering=numbering)
+    unknown = [number for number in spare if kinds[number] == "unknown" and _matters(number, table)]
+    if unknown or not table.columns("word"):
+        raise _about_columns(table, unknown or spare, account)
+    account.passed += [names[number].text for number in spare if number in names]
+    for role in ("word", "clue", "title"):
+        if called := quoted(name.text for name in table.names if roles[name.column] == role):
+            account.how.append(f"{role}s from {called}")
+    return table
+
+
+def _roles(kinds: dict[int, str], stated: dict[int, Role], *, has_titles: bool) -> dict[int, Role]:
+    """Each role goes to the columns with the likeliest kind of name for it."""
+    roles = dict(stated)
+
+    def free(*likeliest: str) -> list[int]:
+        found = ([n for n in kinds if kinds[n] == kind and n not in roles] for kind in likeliest)
+        return next(filter(None, found), [])
+
+    def give(role: Role, numbers: list[int]) -> None:
+        roles.update(dict.fromkeys(numbers, role))
+
+    give("word", free("word") if "word" in roles.values() else free("word", "answer", "name"))
+    is_wide = list(roles.values()).count("word") > 1
+    if "clue" not in roles.values():
+        give("clue", free("clue") if is_wide else free("clue")[:1])
+    if "title" not in roles.values():
+        first = [number for number in kinds if kinds[number] != "count"][:1]
+        leads = (
+            first and first[0] not in roles and (has_titles or is_wide or free("group") == first)
+        )
+        # Of "Category, Title", the last is the puzzle's own.
+        give("title", free("title", "name")[-1:] or (first if leads else []))
+    if has_titles and "word" not in roles.values():
+        give("word", free("unknown"))
+    return roles
+
+
+def table_lists(table: Table, account: Account, *, by_row: bool) -> list[NamedList]:
+    """A list for each title or, `by_row`, for each row."""
+    lists: dict[object, tuple[str, list[Entry]]] = {}
+    for index, (number, title, entries) in enumerate(_lines(table, account)):
+        same_title = unicodedata.normalize("NFKC", title).casefold().rstrip(".:")
+        key = index if by_row else (number, same_title)
+        lists.setdefault(key, (title, []))[1].extend(entries)
+    return [named(title, entries) for title, entries in lists.values()]
+
+
+def letter_of(column: int) -> str:
+    """A column as a spreadsheet calls it."""
+    before, last = divmod(column - 1, 26)
+    return (letter_of(before) if before else "") + chr(ord("A") + last)
+
+
+class _Line(NamedTuple):
+    """A row's entries, with its puzzle's number and title, which hold until others are given."""
+
+    number: str
+    title: str
+    entries: list[Entry]
+
+
+def _lines(table: Table, account: Account) -> Iterator[_Line]:
+    words, clues, titles = table.columns("word"), table.columns("clue"), table.columns("title")
+    names, last = {cell.column: cell.text for cell in table.names}, max(table.roles)
+    entries_of = _entry_reader(table)
+    number = title = ""
+    for row in table.rows:
+        texts = {cell.column: cell.line for cell in row}
+        if texts == names or (len(row) == 1 and row[0].text.startswith("# ")):
+            continue
+        # A title's words may run on past the last name.
+        if row[-1].column > last and not (titles and last in words):
+            fault = f"{row[-1].origin}: {row[-1].text!r} stands past the last named column"
+            hint = "; name it, or put double quotes round a field that holds a separator"
+            raise InputError(fault + hint if names else fault)
+        number = texts.get(table.numbering or 0, number)
+        for column in filter(texts.__contains__, titles):
+            title = _title(texts[column], names.get(column, ""))
+            number = number if title else texts[column]
+        entries = []
+        for cell in (cell for cell in row if min(cell.column, last) in words):
+            near = map(texts.get, _clue_columns(cell.column, words, clues))
+            entries += entries_of(cell, next(filter(None, near), None))
+        if not entries and texts.keys() & clues:
+            account.warn(row[0].origin, "this row has a clue but no word")
+        yield _Line(number, title, entries)
+
+
+def _entry_reader(table: Table) -> Callable[[Cell, str | None], list[Entry]]:
+    """What makes entries of a cell and its clue, as suits all the table's words."""
+    texts = [cell.text for cell in table.cells("word")]
+    if table.is_packed:
+        spaced = are_spaced(texts)
+        return lambda cell, _: packed_entries(cell.text, cell.origin, spaced=spaced)
+    leader = list_mark(texts)
+
+    def entries_of(cell: Cell, clue: str | None) -> list[Entry]:
+        text = (
+            cell.line[found.end() :] if leader and (found := leader.match(cell.line)) else cell.line
+        )
+        return [Entry(text, clue, cell.origin) if clue else parse_entry(text, cell.origin)]
+
+    return entries_of
+
+
+def _title(text: str, column_name: str) -> str:
+    """A bare number is no title, but "Week" over "3" makes one."""
+    if not (text.isdecimal() and len(text) < 4):
+        return title_in(text) if text.endswith(":") or text.startswith("# ") else text
+    name = name_of(column_name)
+    return f"{column_name} {text}" if name.kind == "group" and name.stem != "puzzle" else ""
+
+
+def _clue_columns(word: int, words: list[int], clues: list[int]) -> list[int]:
+    """Where a word's clue may be. If both have several columns, they stand in pairs."""
+    if len(words) < 2 or len(clues) < 2:
+        return clues
+    beside = word + 1 if words[0] < clues[0] else word - 1
+    return [beside] if beside in clues else []
+
+
+def _kind(name: Cell, table: Table) -> str:
+    if name.text.isdecimal():
+        return "word"
+    kind = name_of(name.text).kind
+    if kind in ("unknown", "filler"):
+        cells = [cell for row in table.rows for cell in row if cell.column == name.column]
+        return "count" if _counts(cells) else "unknown"
+    return kind
+
+
+def _counts(cells: Row) -> bool:
+    return not any(character.isalpha() for cell in cells for character in cell.text)
+
+
+def _numbers_puzzles(cell: Cell, table: Table) -> bool:
+    """Whether a column such as "Puzzle #" gives several rows one number."""
+    name, texts = name_of(cell.text), table.texts(cell.column)
+    is_named = {"group", "count"} == name.kinds or name.stem == "puzzle"
+    return is_named and all(map(str.isdecimal, texts)) and len(set(texts)) < len(table.rows)
+
+
+def _matters(column: int, table: Table) -> bool:
+    """Whether a column could hold more words, or the titles or clues that the table lacks."""
+    texts = table.texts(column)
+    if not any(character.isalpha() for text in texts for character in text):
+        return False
+    words = [text for number in table.columns("word") for text in table.texts(number)]
+    if words and are_clues(texts, words):
+        return not (table.columns("clue") or table.has_a_list_a_row)
+    return 2 * len(set(texts)) > len(texts) or not table.columns("title")
+
+
+def _is_called(cell: Cell, key: str) -> bool:
+    return unaccented(cell.line.rstrip(":")) == unaccented(key)
+
+
+def _stated_roles(table: Table, account: Account) -> dict[int, Role]:
+    roles: dict[int, Role] = {}
+    numbers = [column[0].column for column in columns_of([table.names, *table.rows])]
+    for key, role in account.stated.columns or ():
+        called = [cell.column for cell in table.names if _is_called(cell, key)]
+        found = called or [number for number in numbers if letter_of(number) == key.upper()]
+        roles |= dict.fromkeys(found, role)
+        account.columns_found.update([key] if found else [])
+    return roles
+
+
+def _about_columns(table: Table, unknown: list[int], account: Account) -> InputError:
+    place = (table.names or table.rows[0])[0].origin
+    if not unknown:
+        return InputError(f"{place}: no column holds words", option="columns")
+    names = {cell.column: cell.line for cell in table.names if not set(cell.line) & set(',="')}
+    first, *others = [names.get(number, letter_of(number)) for number in unknown]
+    kept = [f"{key}={role}" for key, role in account.stated.columns or ()]
+
+    def columns(role: Role) -> str:
+        return ",".join([*kept, f"{first}={role}", *(f"{other}=ignore" for other in others)])
+
+    open_roles: list[Role] = ["word"]
+    if table.columns("word"):
+        open_roles += [role for role in _OPTIONAL_ROLES if not table.columns(role)]
+    choices = [choice(f"it holds {role}s", columns=columns(role)) for role in open_roles]
+    if table.columns("word"):
+        choices.append(choice("it is not wanted", columns=columns("ignore")))
+    doubt = f"the column {first!r} ({quoted(table.texts(unknown[0]))}) is not understood"
+    return question(place, doubt + f", and nor is {quoted(others)}" * bool(others), *choices)
