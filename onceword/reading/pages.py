@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from onceword.core.errors import Note
+
 BLANK = "·"
 """A cell of a grid that shows no letter."""
 
@@ -36,3 +38,5 @@ class TextPage:
     has_pictures: bool = False
     first_line: int | None = None
     """In a text file, the number of the line whose tokens have y = 0."""
+    notes: tuple[Note, ...] = ()
+    """What its source passed over. Each names the file."""

@@ -35,7 +35,10 @@ def read_puzzles(
     reading = recognise(content, any_size=any_size)
     if has_grid and not (reading.sightings or reading.unreadable):
         reading = recognise(content, any_size=True)
-    return _named(reading, name)
+    reading = _named(reading, name)
+    if passed := [note for page in content for note in page.notes]:
+        return replace(reading, notes=(*passed, *reading.notes))
+    return reading
 
 
 def _named(reading: Reading, name: str) -> Reading:

@@ -1,1 +1,1 @@
-"""Text, CSV and XLSX files as rows of cells, as the user sees them."""
+"""Text, CSV, XLSX and DOCX files as rows of cells, as the user sees them."""

@@ -2,10 +2,10 @@
 
 import csv
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from onceword.core.errors import InputError
 from onceword.core.files import require_plain_text
@@ -19,6 +19,14 @@ SEP_LINE = re.compile(r'"?sep=([^\w"])"?[\s;,]*', re.IGNORECASE)
 _PADDING = SEPARATORS + ' "\u3000\u200b'
 _SPACES = re.compile(r"[^\S\u3000]+")
 
+Holding = Literal["text", "date", "error", "unsaved formula"]
+_REFUSALS: dict[Holding, str] = {
+    "date": "is stored as a date or time ({}); retype it with ' in front",
+    "error": "holds the error {}",
+    "unsaved formula": "holds a formula with no saved value; "
+    "open the file in a spreadsheet program, recalculate it and save it",
+}
+
 
 class Cell(NamedTuple):
     """A filled cell. Its row and column count from 1; `heading` says that it is shown as one."""
@@ -29,6 +37,7 @@ class Cell(NamedTuple):
     origin: str
     bold: bool = False
     heading: bool = False
+    holds: Holding = "text"
 
     @property
     def line(self) -> str:
@@ -58,6 +67,11 @@ class Sheet:
     tab: str = ""
     tabular: bool = True
     """Whether it claims to be a table, by its format, its name, its first line or its tabs."""
+    hidden_columns: tuple[int, ...] = ()
+
+    @property
+    def cells(self) -> Row:
+        return [cell for row in self.rows for cell in row]
 
     @property
     def lines(self) -> list[str]:
@@ -101,8 +115,19 @@ def text_sheet(text: str, name: str) -> Sheet:
     rows = [[cell] for cell in cells if cell.bare.strip()]
     if declared := rows and SEP_LINE.fullmatch(rows[0][0].text):
         return Sheet(name, rows[1:], declared[1])
-    tabbed = 2 * sum("\t" in cell.bare for (cell,) in rows) > len(rows) > 1
-    return Sheet(name, rows, SEPARATORS, tabular=tabbed or name.lower().endswith((".csv", ".tsv")))
+    tabular = are_tabbed(rows) or name.lower().endswith((".csv", ".tsv"))
+    return Sheet(name, rows, SEPARATORS, tabular=tabular)
+
+
+def are_tabbed(rows: list[Row]) -> bool:
+    return 2 * sum("\t" in row[0].bare for row in rows) > len(rows) > 1
+
+
+def refuse_cells(cells: Iterable[Cell], *holdings: Holding) -> None:
+    """Name the first cell that holds one of these."""
+    for cell in cells:
+        if cell.holds in holdings:
+            raise InputError(f"{cell.origin} {_REFUSALS[cell.holds].format(cell.text)}")
 
 
 def sniff(

@@ -1,61 +1,56 @@
-"""The visible worksheets of an XLSX file as rows of cells."""
+"""The worksheets of an XLSX file as rows of cells, as they are shown."""
 
-import datetime
 import io
-import warnings
-import zipfile
+import re
+from bisect import bisect_left
 from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
+from openpyxl import load_workbook
+from openpyxl.utils.cell import get_column_letter
+from openpyxl.utils.escape import unescape
+
 from onceword.core.errors import InputError, Note
-from onceword.core.files import MOST_MEGABYTES
+from onceword.tables.archive import office_file
+from onceword.tables.number_formats import Moment, shown
 from onceword.tables.sheet import Cell, Row, Sheet, columns_of
+from onceword.tables.xlsx_view import Place, View, view_of
 
 MOST_CELLS = 2_000_000
 
+_MOST_NAMED = 5
+_UNCALCULATED = re.compile(rb'fullCalcOnLoad="(1|true)"')
 
-def is_xlsx(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04") and b"xl/workbook.xml" in data
 
+def parse_xlsx(data: bytes, name: str) -> tuple[list[Sheet], list[Note]]:
+    """The visible worksheets that hold something, and notes on what is hidden.
 
-def parse_xlsx(data: bytes, name: str, *, strict: bool = True) -> tuple[list[Sheet], list[Note]]:
-    """The visible worksheets that hold something, and notes on the hidden ones.
-
-    If `strict`, a date or an error in any cell is refused, as it may once have been a word.
+    Rows close up over hidden ones. Columns keep their numbers, as users name them by letter.
     """
-    from openpyxl import load_workbook
-
     sheets, notes = [], []
-    with office_file(data, name, "XLSX"):
+    with office_file(data, name, "XLSX") as archive:
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        for page in book.worksheets:
-            where = f"{name}, sheet {page.title!r}" if len(book.worksheets) > 1 else name
+        is_uncalculated = bool(_UNCALCULATED.search(archive.read("xl/workbook.xml")))
+        pages: list[Any] = book.worksheets
+        for page in pages:
+            where = f"{name}, sheet {page.title!r}" if len(pages) > 1 else name
             if page.sheet_state != "visible":
                 notes.append(Note("reading", f"{where}: skipped, as it is hidden"))
-            elif rows := [row for row in _rows(page, where, strict) if row]:
-                sheets.append(_sheet(where, rows, page.title))
+                continue
+            with page._get_source() as source:  # openpyxl has no public way to a sheet's XML.
+                view = view_of(source, is_uncalculated=is_uncalculated)
+            cells = {(cell.row, cell.column): cell for cell in _cells(page, where, view)}
+            places = view.places(cells)
+            if hidden := [place for place in cells if place not in places and view.hides(place)]:
+                notes.append(_about_hidden(hidden, view).within(where))
+            if rows := _rows(cells, places, view):
+                sheet = _sheet(where, rows, page.title)
+                sheets.append(replace(sheet, hidden_columns=tuple(sorted(view.hidden_columns))))
     if not sheets:
-        raise InputError(f"{name} holds no words")
+        raise InputError("\n  ".join([f"{name} holds no words", *notes]))
     return sheets, notes
-
-
-@contextmanager
-def office_file(data: bytes, name: str, kind: str) -> Iterator[None]:
-    """Refuse an archive that unpacks past the limit, or that its library then fails to read."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MOST_MEGABYTES << 20:
-                limit = f"the limit of {MOST_MEGABYTES} MB"
-                raise InputError(f"{name} unpacks to more than {limit}", kind="limit")
-        with warnings.catch_warnings():
-            # openpyxl warns of each style and extension that it does not keep.
-            warnings.simplefilter("ignore")
-            yield
-    except InputError:
-        raise
-    except Exception as error:  # Neither library has an error class for a damaged file.
-        raise InputError(f"{name} is not a readable {kind} file ({error}); save it anew") from error
 
 
 def _sheet(name: str, rows: list[Row], tab: str) -> Sheet:
@@ -70,29 +65,63 @@ def _sheet(name: str, rows: list[Row], tab: str) -> Sheet:
     return Sheet(name, rows, ";," if labelled else ";", tab, tabular=False)
 
 
-def _rows(page: Any, where: str, strict: bool) -> Iterator[Row]:
+def _rows(cells: dict[Place, Cell], places: dict[Place, Place], view: View) -> list[Row]:
+    hidden = sorted(view.hidden_rows)
+    seen = sorted(
+        cells[place]._replace(row=row - bisect_left(hidden, row), column=column)
+        for place, (row, column) in places.items()
+    )
+    return [list(row) for _, row in groupby(seen, lambda cell: cell.row)]
+
+
+def _cells(page: Any, where: str, view: View) -> Iterator[Cell]:
     # Some programs store a wrong extent, which would cut the sheet short.
     page.reset_dimensions()
-    seen = 0
+    count = 0
     for row in page.iter_rows():
-        if (seen := seen + max(len(row), 1)) > MOST_CELLS:
+        if (count := count + max(len(row), 1)) > MOST_CELLS:
             raise InputError(
                 f"{where} has more than the limit of {MOST_CELLS:,} cells", kind="limit"
             )
-        cells = [_cell(cell, where, strict) for cell in row if cell.value is not None]
-        yield [cell for cell in cells if cell.text]
+        filled = (_cell(cell, where) for cell in row if cell.value is not None)
+        yield from (c for c in filled if c.text and (c.row, c.column) not in view.unsaved)
+    for number, column in view.unsaved:
+        origin = f"{where}, cell {get_column_letter(column)}{number}"
+        yield Cell(number, column, "?", origin, holds="unsaved formula")
 
 
-def _cell(cell: Any, where: str, strict: bool) -> Cell:
+def _cell(cell: Any, where: str) -> Cell:
     origin, value = f"{where}, cell {cell.coordinate}", cell.value
-    if strict and cell.data_type == "e":
-        raise InputError(f"{origin} holds the error {value}")
-    if strict and isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        raise InputError(f"{origin} is stored as a date or time; retype it with ' in front")
-    if isinstance(value, bool):
-        value = str(value).upper()
-    elif isinstance(value, int | float) and float(value).is_integer():
-        zeros = cell.number_format if set(cell.number_format) == {"0"} else ""
-        value = str(int(value)).zfill(len(zeros))
-    text = str(value).replace("\xa0", " ").strip()
-    return Cell(cell.row, cell.column, text, origin, bool(cell.font and cell.font.b))
+    if cell.data_type == "e":
+        return Cell(cell.row, cell.column, value, origin, holds="error")
+    text = shown(_unescaped(value) if isinstance(value, str) else value, cell.number_format)
+    return Cell(
+        cell.row,
+        cell.column,
+        text.replace("\xa0", " ").strip(),
+        origin,
+        bold=bool(cell.font and cell.font.b),
+        holds="date" if isinstance(value, Moment) else "text",
+    )
+
+
+def _unescaped(text: str) -> str:
+    """An escape such as _x000D_ is one unit of UTF-16. A carriage return shows as no new line."""
+    if "_x" in text:
+        text = unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return re.sub(r" *\r+(\n)|[ \r]*\r *", lambda found: found[1] or " ", text)
+
+
+def _about_hidden(places: list[Place], view: View) -> Note:
+    rows = sorted({row for row, _ in places} & view.hidden_rows)
+    columns = sorted({column for _, column in places} & view.hidden_columns)
+    named = [
+        f"{kind}{'s' * (len(names) > 1)} {', '.join(names[:_MOST_NAMED])}"
+        + f" and {len(names) - _MOST_NAMED:,} more" * (len(names) > _MOST_NAMED)
+        for kind, names in (
+            ("row", list(map(str, rows))),
+            ("column", list(map(get_column_letter, columns))),
+        )
+        if names
+    ]
+    return Note("reading", f"skipped what is hidden: {'; '.join(named)}")

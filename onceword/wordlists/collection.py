@@ -7,8 +7,9 @@ from onceword.core.errors import InputError
 from onceword.core.files import Source, decoded, is_json, read_bytes, source_name
 from onceword.core.puzzle import WordList
 from onceword.spec.puzzle import ListFileSpec
-from onceword.tables.sheet import Sheet, text_sheet
-from onceword.tables.xlsx import is_xlsx, parse_xlsx
+from onceword.tables.archive import is_docx, is_xlsx
+from onceword.tables.sheet import Sheet, refuse_cells, text_sheet
+from onceword.wordlists.headings import without_prose
 from onceword.wordlists.layouts import sheet_lists
 from onceword.wordlists.lists_json import parse_json_lists
 from onceword.wordlists.named_lists import (
@@ -50,16 +51,34 @@ def _read(source: Source, account: Account) -> Collection:
 
 def _read_file(source: Source, account: Account) -> Collection:
     data, name = read_bytes(source), source_name(source)
+    if is_docx(data):
+        from onceword.tables.docx_sheet import docx_sheet
+
+        return _read_sheet(without_prose(docx_sheet(data, name), account), account)
     if is_xlsx(data):
+        from onceword.tables.xlsx import parse_xlsx
+
         sheets, notes = parse_xlsx(data, name)
         account.warnings += notes
         kept = [sheet for sheet in sheets if not _ABOUT.fullmatch(sheet.tab)] or sheets
         account.passed += [sheet.tab for sheet in sheets if sheet not in kept]
-        return joined(read_each(lambda sheet: _read_sheet(sheet, account), kept))
+        return joined(read_each(lambda sheet: _read_worksheet(sheet, account), kept))
     text = decoded(data, name, account.stated.encoding)
     if is_json(text) or name.lower().endswith(".json"):
         return _as_laid_out(parse_json_lists(text, name, account), account)
     return _read_sheet(text_sheet(text, name), account)
+
+
+def _read_worksheet(sheet: Sheet, account: Account) -> Collection:
+    """A cell with no value is refused wherever it may matter. So is a date that would be a word."""
+    try:
+        found = _read_sheet(sheet, account)
+    finally:  # Such a cell is the likely cause of any other error.
+        used = (cell for cell in sheet.cells if cell not in account.unused)
+        refuse_cells(used, "error", "unsaved formula")
+    words = {entry.origin for item in found.lists for entry in item.words.entries}
+    refuse_cells((cell for cell in sheet.cells if cell.origin in words), "date")
+    return found
 
 
 def _read_sheet(sheet: Sheet, account: Account) -> Collection:

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from onceword.core.errors import InputError
+from onceword.core.puzzle import Entry
 from onceword.tables.sheet import Cell, Row, Sheet
 from onceword.wordlists.column_names import name_of, names_words
 from onceword.wordlists.entries import BULLET, CLUE_MARKS, NUMBER, holds_list, list_mark, most
@@ -29,6 +30,7 @@ _LABELLED = re.compile(r"([^:：=,;|\t]+?)\s*(?:[:：](?!(?<=\d.)\d)|(?<=\s)[-�
 _RULE = re.compile(r"={3,}|-{3,}|\*{3,}|_{3,}|[-:| ]*---[-:| ]*|```\w*")
 _BLANK_TO_FILL = re.compile(r"(?:[^\W\d][\w ]*?[:：]?\s*[_.]{4,}[\s,;]*)+")
 _SENTENCE = re.compile(r"(\S+ ){3,}\S*[a-zß-ÿа-я]{2}[.!?]")
+_REMARK = re.compile(r"[^\W\d]\S* .*[^\W\dA-Z]{3}[.!?]")
 _SETTING = re.compile(r"[^\W\d]+( [^\W\d]+)? ?[:=] ?\d\S*")
 _SEPARATOR = re.compile(r"[,;|\t]|\s{2}")
 
@@ -42,8 +44,13 @@ class Section:
     rows: list[Row] = field(default_factory=list)
 
 
-def headed_lists(sheet: Sheet, account: Account) -> Collection:
-    """A list for each run of entries, named by the heading above it."""
+def headed_lists(
+    sheet: Sheet, account: Account, as_table: Callable[[list[Row]], list[Entry]] = lambda _: []
+) -> Collection:
+    """A list for each run of entries, named by the heading above it.
+
+    `as_table` gives the entries of a run that has column names of its own.
+    """
     sections = sections_of(sheet, account)
     filled = [section for section in sections if section.rows]
     if not filled:
@@ -53,10 +60,28 @@ def headed_lists(sheet: Sheet, account: Account) -> Collection:
     spaced = all(len(each.rows) == 1 for each in filled) and most(
         [is_row_of_words(each.rows) for each in filled]
     )
-    entries = read_each(lambda s: list_entries(s.rows, sheet.marks, account, spaced=spaced), filled)
+    entries = read_each(
+        lambda rows: as_table(rows) or list_entries(rows, sheet.marks, account, spaced=spaced),
+        (section.rows for section in filled),
+    )
     if account.as_one and not title and not sheet.tab:
         title = names[0]
     return Collection(tuple(map(named, names, entries)), title)
+
+
+def without_prose(sheet: Sheet, account: Account) -> Sheet:
+    """A document less the sentences and the blanks to fill in that stand round its tables."""
+    if sheet.is_lines or account.stated.header is False:
+        return sheet
+    lone = [row[0] for row in sheet.rows if len(row) == 1 == row[0].column and not row[0].heading]
+    prose = [
+        cell
+        for cell in lone
+        if _BLANK_TO_FILL.fullmatch(cell.bare)
+        or (_REMARK.fullmatch(cell.bare) and not (_form([cell]) or list_mark([cell.bare])))
+    ]
+    account.passed += [cell.bare for cell in prose]
+    return replace(sheet, rows=[row for row in sheet.rows if row[0] not in prose])
 
 
 def sections_of(sheet: Sheet, account: Account) -> list[Section]:

@@ -49,6 +49,8 @@ _LINES_TO_SNIFF = 50
 
 def sheet_lists(sheet: Sheet, account: Account) -> Collection:
     layout = account.stated.layout
+    if layout in (None, "list") and _has_headed_tables(sheet):
+        return headed_lists(sheet, account, lambda rows: _table_entries(rows, account))
     if table := layout != "columns" and _named_table(sheet, account):
         return _collected(table, _by_roles(table, account), sheet, account)
     if not (table := _unnamed_table(sheet, account)):
@@ -65,6 +67,19 @@ def sheet_lists(sheet: Sheet, account: Account) -> Collection:
         return headed_lists(cells if is_cut else sheet, account)
     account.how += [] if layout else [f"{_LAYOUTS[chosen]} (--layout changes that)"]
     return _collected(table, _lists(table, chosen, account), sheet, account)
+
+
+def _has_headed_tables(sheet: Sheet) -> bool:
+    """Whether a document has a table, and a heading that follows some entries."""
+    are_headings = [len(row) == 1 and row[0].heading for row in sheet.rows]
+    return not sheet.is_lines and (False, True) in pairwise(are_headings)
+
+
+def _table_entries(rows: list[Row], account: Account) -> list[Entry]:
+    if names_row(rows[:1], account) is None:
+        return []
+    lists = _by_roles(Table(rows[1:], names=rows[0]), account)
+    return [entry for item in lists for entry in item.words.entries]
 
 
 def _by_roles(table: Table, account: Account) -> list[NamedList]:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from onceword.core.errors import Change, InputError, Note, Question
 from onceword.core.puzzle import Entry, WordList
 from onceword.spec.puzzle import ListFileSpec
+from onceword.tables.sheet import Cell
 
 _Item = TypeVar("_Item")
 _Read = TypeVar("_Read")
@@ -61,6 +62,8 @@ class Account:
     warnings: list[Note] = field(default_factory=list)
     columns_found: set[str] = field(default_factory=set)
     """Those of `--columns` that some sheet has."""
+    unused: set[Cell] = field(default_factory=set)
+    """The cells of the columns that are passed over."""
 
     def warn(self, place: str, text: str, option: str | None = None) -> None:
         self.warnings.append(Note("reading", text, option).within(place))

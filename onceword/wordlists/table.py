@@ -121,6 +121,8 @@ def with_its_roles(table: Table, account: Account) -> Table:
     numbering = next((n for n in spare if n in names and _numbers_puzzles(names[n], table)), None)
     roles.update(dict.fromkeys(spare, "ignore"))
     table = replace(table, roles=roles, numbering=numbering)
+    counters = {number for number, name in names.items() if _may_number_puzzles(name)}
+    account.unused.update(cell for cell in table.cells("ignore") if cell.column not in counters)
     unknown = [number for number in spare if kinds[number] == "unknown" and _matters(number, table)]
     if unknown or not table.columns("word"):
         raise _about_columns(table, unknown or spare, account)
@@ -238,8 +240,9 @@ def _clue_columns(word: int, words: list[int], clues: list[int]) -> list[int]:
     """Where a word's clue may be. If both have several columns, they stand in pairs."""
     if len(words) < 2 or len(clues) < 2:
         return clues
-    beside = word + 1 if words[0] < clues[0] else word - 1
-    return [beside] if beside in clues else []
+    order = sorted(words + clues, reverse=clues[0] < words[0])
+    beside = order[order.index(word) + 1 :] if word in order else []
+    return [column for column in beside[:1] if column in clues]
 
 
 def _kind(name: Cell, table: Table) -> str:
@@ -253,13 +256,18 @@ def _kind(name: Cell, table: Table) -> str:
 
 
 def _counts(cells: Row) -> bool:
-    return not any(character.isalpha() for cell in cells for character in cell.text)
+    texts = [cell.text for cell in cells if cell.holds == "text"]
+    return not any(character.isalpha() for text in texts for character in text)
+
+
+def _may_number_puzzles(cell: Cell) -> bool:
+    name = name_of(cell.text)
+    return {"group", "count"} == name.kinds or name.stem == "puzzle"
 
 
 def _numbers_puzzles(cell: Cell, table: Table) -> bool:
     """Whether a column such as "Puzzle #" gives several rows one number."""
-    name, texts = name_of(cell.text), table.texts(cell.column)
-    is_named = {"group", "count"} == name.kinds or name.stem == "puzzle"
+    is_named, texts = _may_number_puzzles(cell), table.texts(cell.column)
     return is_named and all(map(str.isdecimal, texts)) and len(set(texts)) < len(table.rows)
 
 

@@ -1,0 +1,253 @@
+"""The body of a DOCX file as it is shown, with its tracked changes accepted."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from docx import Document
+
+from onceword.core.errors import InputError
+from onceword.tables.archive import office_file
+from onceword.tables.docx_styles import Numbering, Styles, W, child, is_on, setting
+
+MOST_NESTING = 16
+PAGE_BREAK = "\f"
+
+_COLUMN_BREAK = "\v"
+_ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
+_BREAKS = {"page": PAGE_BREAK, "column": _COLUMN_BREAK}
+_MARKS = {W + "tab": "\t", W + "ptab": "\t", W + "cr": "\n", W + "noBreakHyphen": "-"}
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    """With its tabs, a line feed for a soft break, and `PAGE_BREAK` wherever a page starts."""
+    style: str = ""
+    marker: str = ""
+    """Its automatic number or bullet, as "1. " or "• "."""
+    level: int = 0
+    heading: bool = False
+    bold: bool = False
+    has_picture: bool = False
+
+
+@dataclass(frozen=True)
+class TableCell:
+    column: int
+    """From 0."""
+    blocks: "Sequence[Block]"
+    shaded: bool
+
+    @property
+    def text(self) -> str:
+        return "\n".join(paragraph.text for paragraph in paragraphs_in(self.blocks)).strip()
+
+    @property
+    def has_table(self) -> bool:
+        return any(isinstance(block, Table) for block in self.blocks)
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: Sequence[Sequence[TableCell]]
+
+    @property
+    def cells(self) -> list[TableCell]:
+        return [cell for row in self.rows for cell in row]
+
+
+@dataclass(frozen=True)
+class TextBox:
+    """It floats, so it comes after the paragraph or table in which it is anchored."""
+
+    blocks: "Sequence[Block]"
+
+
+Block = Paragraph | Table | TextBox
+
+
+def read_docx(data: bytes, name: str) -> list[Block]:
+    with office_file(data, name, "DOCX"):
+        document = Document(io.BytesIO(data))
+        body = document.element.body
+        related = document.part.rels.values()
+        parts = (link.target_part for link in related if link.reltype.endswith("/numbering"))
+        numbering = Numbering(next((part.element for part in parts), None))
+        _remove_unseen(body)
+        return _Reader(name, body, Styles(document.styles.element), numbering).blocks(body, 0)
+
+
+def paragraphs_in(blocks: Sequence[Block]) -> Iterator[Paragraph]:
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            yield block
+        else:
+            for holder in block.cells if isinstance(block, Table) else [block]:
+                yield from paragraphs_in(holder.blocks)
+
+
+def _remove_unseen(body: Any) -> None:
+    """Take out deleted rows and cells, earlier sections, ruby, and all alternatives but one."""
+    unseen = list(body.iter(W + "sectPrChange", W + "rt"))
+    for mark in body.iter(W + "del", W + "cellDel"):
+        if mark.getparent().tag in (W + "trPr", W + "tcPr"):
+            unseen.append(mark.getparent().getparent())
+    for choices in body.iter(_ALTERNATIVES):
+        with_text = [each for each in choices if next(each.iter(W + "t"), None) is not None]
+        unseen += [each for each in choices if each is not (with_text or choices)[0]]
+    for element in set(unseen):
+        element.getparent().remove(element)
+
+
+def _within(element: Any, *tags: str) -> Iterator[Any]:
+    """The outermost elements of these kinds, through content controls and tracked changes."""
+    for each in element:
+        if each.tag in tags:
+            yield each
+        elif each.tag != W + "txbxContent":
+            yield from _within(each, *tags)
+
+
+@dataclass
+class _Gathered:
+    """What is shown of the runs since the last paragraph mark that is shown."""
+
+    text: str = ""
+    bold: bool = True
+    has_picture: bool = False
+    has_unseen: bool = False
+    boxes: list[Block] = field(default_factory=list)
+
+
+class _Reader:
+    def __init__(self, name: str, body: Any, styles: Styles, numbering: Numbering) -> None:
+        self._name, self._styles, self._numbering = name, styles, numbering
+        prompts = [mark for mark in body.iter(W + "showingPlcHdr") if is_on(mark.get(W + "val", 1))]
+        holders = [mark.getparent().getparent() for mark in prompts]
+        holders += body.iter(W + "del", W + "moveFrom")
+        self._unseen_runs = {run for holder in holders for run in holder.iter(W + "r")}
+        # A section's settings stand at its end, but its type says how it starts.
+        self._page_ends = {
+            section
+            for section, following in pairwise(body.iter(W + "sectPr"))
+            if setting(following, "type") not in ("continuous", "nextColumn")
+        }
+        self._in_instruction: list[bool] = []
+        """For each field that is open, whether its result is still to come."""
+
+    def blocks(self, parent: Any, depth: int) -> list[Block]:
+        if depth > MOST_NESTING:
+            limit = f"the limit of {MOST_NESTING} levels of nested tables"
+            raise InputError(f"{self._name} has more than {limit}", kind="limit")
+        blocks: list[Block] = []
+        gathered = _Gathered()
+        for element, following in pairwise([*_within(parent, W + "p", W + "tbl"), None]):
+            if element is None or element.tag == W + "tbl":
+                blocks += self._table(element, depth)
+                continue
+            self._gather(element, gathered, depth)
+            has_mark = self._shows_mark(element)
+            if has_mark or following is None or following.tag != W + "p":
+                gathered.has_unseen |= not has_mark
+                blocks += [*self._paragraph(element, gathered), *gathered.boxes]
+                gathered = _Gathered()
+        return blocks
+
+    def _shows_mark(self, paragraph: Any) -> bool:
+        """Without its mark, a paragraph runs on into the next."""
+        mark = child(paragraph, "pPr")
+        if setting(mark, "rPr/del") or setting(mark, "rPr/moveFrom"):
+            return False
+        return not self._styles.toggle(mark, self._styles.name_of(paragraph), "vanish")
+
+    def _gather(self, paragraph: Any, gathered: _Gathered, depth: int) -> None:
+        styles, style = self._styles, self._styles.name_of(paragraph)
+        for run in self._runs(paragraph):
+            text = self._text(run)
+            if run in self._unseen_runs or styles.toggle(run, style, "vanish"):
+                gathered.has_unseen = True
+                continue
+            if styles.toggle(run, style, "caps"):
+                text = _capitals(text, styles.language(run, style))
+            gathered.text += text
+            gathered.bold &= not any(map(str.isalnum, text)) or styles.toggle(run, style, "b")
+            for drawing in run.iter(W + "drawing", W + "pict", W + "object"):
+                if next(drawing.iterancestors(W + "r")) is run:
+                    boxes = list(_within(drawing, W + "txbxContent"))
+                    gathered.boxes += [TextBox(self.blocks(box, depth + 1)) for box in boxes]
+                    pictures = drawing.iter("{*}blip", "{*}imagedata")
+                    gathered.has_picture |= not boxes or next(pictures, None) is not None
+
+    def _runs(self, parent: Any) -> Iterator[Any]:
+        for run in _within(parent, W + "r"):
+            yield run
+            if (base := child(run, "ruby")) is not None:
+                yield from self._runs(base)
+
+    def _text(self, run: Any) -> str:
+        text, fields = "", self._in_instruction
+        for part in _within(run, W + "t", W + "br", W + "fldChar", W + "ruby", *_MARKS):
+            if step := part.get(W + "fldCharType"):
+                outer = fields if step == "begin" else fields[:-1]
+                fields[:] = outer if step == "end" else [*outer, step == "begin"]
+            elif any(fields):
+                continue
+            elif part.tag == W + "t":
+                text += (part.text or "").replace("\xa0", " ")
+            elif part.tag == W + "br":
+                text += _BREAKS.get(part.get(W + "type"), "\n")
+            else:
+                text += _MARKS.get(part.tag, "")
+        return text
+
+    def _paragraph(self, element: Any, gathered: _Gathered) -> list[Paragraph]:
+        """The paragraph; or none if it is there only to hold a break or what is not shown."""
+        styles, section = self._styles, child(element, "pPr/sectPr")
+        text = re.sub(f"{_COLUMN_BREAK}+", "\n", gathered.text.strip(_COLUMN_BREAK))
+        if is_on(styles.of_paragraph(element, "pPr/pageBreakBefore")):
+            text = PAGE_BREAK + text
+        if section in self._page_ends:
+            text += PAGE_BREAK
+        is_holder = gathered.has_unseen or gathered.text or section is not None
+        if is_holder and not (text or gathered.has_picture):
+            return []
+        level = int(styles.of_paragraph(element, "pPr/numPr/ilvl") or 0)
+        list_id = styles.of_paragraph(element, "pPr/numPr/numId")
+        paragraph = Paragraph(
+            text,
+            styles.name_of(element),
+            self._numbering.next_marker(list_id, level),
+            level,
+            styles.is_heading(element),
+            gathered.bold,
+            gathered.has_picture,
+        )
+        return [paragraph]
+
+    def _table(self, table: Any, depth: int) -> list[Block]:
+        rows: list[list[TableCell]] = []
+        boxes: list[Block] = []
+        for row in _within(table, W + "tr"):
+            column, cells = int(setting(row, "trPr/gridBefore") or 0), []
+            for cell in _within(row, W + "tc"):
+                merges = {setting(cell, "tcPr/vMerge"), setting(cell, "tcPr/hMerge")}
+                blocks = self.blocks(cell, depth + 1) if merges <= {None, "restart"} else []
+                boxes += [block for block in blocks if isinstance(block, TextBox)]
+                inner = [block for block in blocks if not isinstance(block, TextBox)]
+                fills = {shade.get(W + "fill") for shade in cell.iter(W + "shd")}
+                cells.append(TableCell(column, inner, bool(fills - {"auto", "FFFFFF"})))
+                column += max(int(setting(cell, "tcPr/gridSpan") or 1), 1)
+            if any(cell.blocks for cell in cells) or any(map(self._shows_mark, row.iter(W + "p"))):
+                rows.append(cells)
+        return [Table(rows), *boxes] if rows else boxes
+
+
+def _capitals(text: str, language: str) -> str:
+    """Word leaves a letter such as ß, whose capital is two letters."""
+    if language.startswith(("tr", "az")):
+        text = text.replace("i", "İ")
+    return "".join(each.upper() if len(each.upper()) == 1 else each for each in text)
