@@ -21,6 +21,9 @@ _MOST_CLASHES_A_ROUND = 5_000
 _MANY_CELLS_IN_CLASHES = 50
 _FAIR_SHARE = 0.9
 _BALANCING_ROUNDS = 60
+# Avoided words give way to the promises: the later rounds of redrawing take no notice of them.
+_AVOIDING_ROUNDS = _REDRAWING_ROUNDS // 2
+_TRIES_TO_AVOID = 6
 
 
 class Filler:
@@ -47,6 +50,9 @@ class Filler:
             rounds = 0
             while True:
                 budget.spend(prices.clash_search(self._request))
+                if rounds < _AVOIDING_ROUNDS:
+                    mended = self._avoid(changed)
+                    changed = None if changed is None else changed + mended
                 clashes = self._clashes(changed, budget)
                 for clash in clashes:
                     model.forbid(clash)
@@ -109,6 +115,21 @@ class Filler:
                 redrawn.append(cell)
         return redrawn
 
+    def _avoid(self, through: list[Cell] | None) -> list[Cell]:
+        """Redraw a free cell of each avoided word. The budget is not charged for a wish."""
+        letters, weights = list(self._weights), list(self._weights.values())
+        redrawn: list[Cell] = []
+        for _ in range(_TRIES_TO_AVOID):
+            paths = self._clash_search.avoided(self.cells, through)
+            free = ([cell for cell in path if cell not in self._laid] for path in paths)
+            if not (through := [self._rng.choice(cells) for cells in free if cells]):
+                break
+            drawn = self._rng.choices(letters, weights, k=len(through))
+            for cell, letter in zip(through, drawn, strict=True):
+                self.cells[cell] = letter
+            redrawn += through
+        return redrawn
+
     def _balance(self, budget: Budget) -> None:
         """Give letters back the share that redrawing took, wherever that makes no clash."""
         if len(self._seen_at) < _MANY_CELLS_IN_CLASHES or self._request.decoys:
@@ -127,15 +148,17 @@ class Filler:
             self._change(self._rng.sample(spare, min(lacking, len(spare))), starved, budget)
 
     def _change(self, cells: list[Cell], letter: str, budget: Budget) -> None:
-        """Write the letter in those cells where it makes no clash."""
+        """Write the letter in those cells where it makes no clash and no avoided word."""
         before = {cell: self.cells[cell] for cell in cells}
         for cell in cells:
             self.cells[cell] = letter
         while before:
             budget.charge(prices.clash_search(self._request))
-            if not (clashes := self._clashes(None, budget)):
+            paths = [clash.path for clash in self._clashes(None, budget)]
+            paths += self._clash_search.avoided(self.cells)
+            if not (spoilt := before.keys() & set().union(*paths)):
                 break
-            for cell in before.keys() & {cell for clash in clashes for cell in clash.path}:
+            for cell in spoilt:
                 self.cells[cell] = before.pop(cell)
 
     def _completes(self, clash: Clash, cell: Cell) -> str | None:

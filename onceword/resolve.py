@@ -22,7 +22,7 @@ from onceword.core.spelling import Speller
 from onceword.gen.draw import deal, usable_words
 from onceword.gen.sizing import COMFORTABLE, COVER_PER_LETTER, first_shape
 from onceword.spec.puzzle import GridSpec, SingleSpec
-from onceword.wordlists.given import blocked_words, flagged_entries
+from onceword.wordlists.given import blocked_words, builtin_avoided, flagged_entries
 
 NO_WORDS = WordList(())
 
@@ -148,6 +148,7 @@ class Resolver:
             fill=(),
             absent=tuple(absent),
             blocked=blocked,
+            avoided=() if spec.no_blocklist else builtin_avoided(self.speller),
             bounds=tuple(_bounds(spec, preset.min_crossings if preset else 0, self._by_preset)),
             message=self.speller.of_option("message", spec.message),
             decoys=spec.fill == "decoy",

@@ -17,12 +17,14 @@ FOLDER = Path(__file__).resolve().parents[1] / "configs" / "languages"
 HEADER = "[frequencies]\n"
 CREDIT = "# Percent of running text, from wordfreq by Robyn Speer (data CC BY-SA 4.0).\n"
 LEAST = 0.01
+WORDFREQ_CODES = {"no": "nb"}
 
 
 def percentages(language: Language) -> dict[str, float]:
     """Each letter's share of running text, after the language's own folding."""
     characters: defaultdict[str, float] = defaultdict(float)
-    for word, frequency in get_frequency_dict(language.code, "small").items():
+    code = WORDFREQ_CODES.get(language.code, language.code)
+    for word, frequency in get_frequency_dict(code, "small").items():
         for character in word:
             characters[character] += frequency
     totals = {letter: 0.0 for letter, _ in language.frequencies}

@@ -66,6 +66,15 @@ class ClashSearch:
             if not self._hosts(path):
                 yield Clash("blocked", index, self._request.blocked[index], path)
 
+    def avoided(
+        self, cells: Sequence[str | None], through: Collection[Cell] | None = None
+    ) -> list[Path]:
+        """The paths that spell an avoided word by chance. They break no promise."""
+        if not (words := self._request.avoided):
+            return []
+        hits = Searcher(self._request.board, cells, through).find_on_compass(words)
+        return [path for _, (path, _) in hits if not self._hosts(path)]
+
     def _hosts(self, path: Path) -> set[int]:
         """The words whose placements hold every cell of the path."""
         near = self._users.get(path[0], ())

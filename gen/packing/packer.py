@@ -12,7 +12,7 @@ from random import Random
 
 from onceword.core import prices
 from onceword.core.budget import Budget
-from onceword.core.geometry import Cell, Placement
+from onceword.core.geometry import Cell, Path, Placement
 from onceword.core.request import Layout, Request
 from onceword.gen.candidates import Candidates
 from onceword.gen.packing.chooser import Chooser
@@ -24,6 +24,7 @@ _PER_WORD, _PER_CELL = 2.0, 0.8
 _PER_UNIT_MISSED, _PER_CELL_OFF_THE_COVER = 3.0, 1.0
 _LAG_ALLOWED = 0.15
 _WINDOW = 3
+_TRIES_TO_AVOID = 4
 _MOST_RETRIED = 5  # Unplaced words that one move tries; more moves beat longer ones.
 
 
@@ -56,6 +57,7 @@ class Packer:
             elif self._evict_clashes(budget):
                 self._spread()
             else:
+                self._avoid()
                 break
         return dict(self._partial.layout)
 
@@ -115,6 +117,37 @@ class Packer:
                 or [self._rng.choice(list(covered))]
             )
         return bool(clashes)
+
+    def _avoid(self) -> None:
+        """Move words that together spell an avoided one, if the layout stays as good as it is."""
+        request, partial = self._request, self._partial
+        if not request.avoided or request.message:
+            return
+
+        def spelt(layout: Layout) -> list[Path]:
+            return ClashSearch(request, layout).avoided(request.bare_grid(layout))
+
+        def wishes_missed(layout: Layout) -> int:
+            return sum(wish.missed_by(request.count(wish, layout)) for wish in request.wishes)
+
+        best = dict(partial.layout)
+        paths = spelt(best)
+        for _ in range(_TRIES_TO_AVOID):
+            if not paths:
+                return
+            for path in paths:
+                self.vacate(path)
+            self._spread()
+            new = dict(partial.layout)
+            if (
+                self.satisfied
+                and len(new) >= len(best)
+                and wishes_missed(new) <= wishes_missed(best)
+                and len(left := spelt(new)) < len(paths)
+                and not any(ClashSearch(request, new).clashes(request.bare_grid(new)))
+            ):
+                best, paths = new, left
+            self.adopt(best)
 
     def _spread(self) -> None:
         """Lay the missing words, the hardest to place first; then make more of them cross."""

@@ -59,13 +59,22 @@ def language_for(texts: Iterable[str], code: str | None) -> Language:
     return next((language for language in languages if language.script == script), _UNDETERMINED)
 
 
-@cache
 def builtin_blocklist(code: str) -> tuple[str, ...]:
     """The words kept out of this language's grids; none if it has no list."""
+    return _word_file("blocklists", code)
+
+
+def sensitive_words(code: str) -> tuple[str, ...]:
+    """The words that this language's fill avoids where it can, though they are not rude."""
+    return _word_file("sensitive", code)
+
+
+@cache
+def _word_file(folder: str, code: str) -> tuple[str, ...]:
     code = load_language(code).code
-    if code not in builtin_names("configs", "blocklists"):
+    if code not in builtin_names("configs", folder):
         return ()
-    lines = map(str.strip, builtin_text("configs", "blocklists", code, "txt").splitlines())
+    lines = map(str.strip, builtin_text("configs", folder, code, "txt").splitlines())
     return tuple(line for line in lines if line and not line.startswith("#"))
 
 

@@ -21,8 +21,8 @@ from onceword.core.request import Request, Word
 from onceword.core.spelling import Speller
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sighting import KeyLine, Reading, Sighting, Stated
-from onceword.spec.puzzle import PromiseSpec, RulesSpec, WordsSpec
-from onceword.wordlists.given import blocked_words, flagged_entries, given_words
+from onceword.spec.puzzle import CheckSpec, PromiseSpec, RulesSpec, WordsSpec
+from onceword.wordlists.given import blocked_words, builtin_avoided, flagged_entries, given_words
 
 _NO_LIST = "the grid has no word list; give one with --words, or in NAME.words beside the file"
 _UNNAMED = "no list or solution names {} of the puzzle; give all with --words"
@@ -89,6 +89,9 @@ def case_for(sighting: Sighting, spec: PromiseSpec, asked: Sequence[Entry] = ())
             fill=(),
             absent=tuple([speller.as_in(cells, word) for word in absent]),
             blocked=blocked_words(spec, speller)[0],
+            avoided=builtin_avoided(speller)
+            if isinstance(spec, CheckSpec) and spec.sensitive
+            else (),
             message=speller.of_option("message", spec.message),
         ),
         cells=cells,

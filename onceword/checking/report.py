@@ -21,6 +21,7 @@ FindingKind = Literal[
     "key-mismatch",
     "message-mismatch",
     "blocked",
+    "sensitive",
     "nested",
 ]
 

@@ -74,7 +74,7 @@ class Validator:
 
     def __init__(self, case: Case, *, answers: bool = False) -> None:
         pointers = case.key or case.solution or case.sighting.hints
-        self._all_matter = answers or pointers or case.request.message is not None
+        self._all_matter = answers or pointers or case.request.message or case.request.avoided
         self._case = case
         self._request = request = case.request
         self._board = request.board
@@ -91,6 +91,7 @@ class Validator:
         found = [*self._word_faults, *self._key_findings(), *self.solution_findings()]
         found += [*self._hint_findings(), *self._list_findings()]
         found += [*self._absent_words(), *self._message_faults(), *self._blocked_words()]
+        found += self._sensitive_words()
         return sorted(found, key=lambda fault: fault.severity)
 
     def solution_findings(self) -> list[Finding]:
@@ -236,6 +237,12 @@ class Validator:
         for index, copies in _by_word(hits).items():
             yield self._finding("blocked", words[index], copies, "is on the blocklist")
 
+    def _sensitive_words(self) -> Iterator[Finding]:
+        if words := self._request.avoided:
+            hits = (hit for hit in self._searcher.find_on_compass(words) if not self._hosts(hit[1]))
+            for index, copies in _by_word(hits).items():
+                yield self._finding("sensitive", words[index], copies, "may upset a reader")
+
     def _message_faults(self) -> Iterator[Finding]:
         if (message := self._request.message) is None:
             return
@@ -320,7 +327,7 @@ class Validator:
         named = "; ".join(map(place_in_words, places[:_MOST_PLACES_NAMED]))
         return Finding(
             kind=kind,
-            severity="warning" if kind in ("blocked", "nested") else "error",
+            severity="warning" if kind in ("blocked", "sensitive", "nested") else "error",
             word="".join(letters),
             occurrences=places,
             detail=f"{what}: {named}{'; …' * (len(places) > _MOST_PLACES_NAMED)}",

@@ -107,6 +107,8 @@ class Request:
     """Each letter that a free cell may hold, with its weight."""
     absent: tuple[Word, ...] = ()
     blocked: tuple[Letters, ...] = ()
+    avoided: tuple[Letters, ...] = ()
+    """Words that had better not be spelt by chance. That is a wish, which no proof rests on."""
     bounds: tuple[Bounds, ...] = ()
     message: Letters | None = None
     """What the free cells must spell in reading order, in place of a fill."""

@@ -104,6 +104,7 @@ class Jobs(TypedDict, total=False):
 
 class Check(Promise, Jobs, total=False):
     expect: int | None
+    sensitive: bool | None
     strict: bool | None
 
 class Repair(Promise, total=False):

@@ -143,7 +143,7 @@ class LanguageSpec(Spec, heading="Grid and rules", recorded=True):
         "text",
         "Letter rules, frequencies and blocklist.",
         "CODE",
-        unset="by script",
+        unset="by the words' letters",
         parse=language_code,
     )
 
@@ -194,7 +194,7 @@ class PromiseSpec(FindSpec, heading="Fill", recorded=True):
         "text", "A word that must occur nowhere.", "WORD", repeatable=True
     )
     blocklist: tuple[Source, ...] = option("file", "More words to keep out.", repeatable=True)
-    no_blocklist: bool = option("switch", "Switch off the built-in rude-word list.")
+    no_blocklist: bool = option("switch", "Switch off the built-in rude and sensitive words.")
 
 
 class JobsSpec(Spec, heading="Solving"):
@@ -205,7 +205,10 @@ class JobsSpec(Spec, heading="Solving"):
 
 class CheckSpec(PromiseSpec, JobsSpec, heading="Checking"):
     expect: int | None = option("integer", "There must be exactly N puzzles.", least=0)
-    strict: bool = option("switch", "Make blocked and nested words errors.")
+    sensitive: bool = option(
+        "switch", "Also report words of death, illness, religion and the like."
+    )
+    strict: bool = option("switch", "Make blocked, sensitive and nested words errors.")
 
 
 class RepairSpec(PromiseSpec, heading="Repairing"):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from onceword.catalog.languages import builtin_blocklist
+from onceword.catalog.languages import builtin_blocklist, sensitive_words
 from onceword.core.errors import Note
 from onceword.core.files import Source
 from onceword.core.letters import Letters
@@ -51,7 +51,15 @@ def blocked_words(spec: PromiseSpec, speller: Speller) -> tuple[tuple[Letters, .
 
 @lru_cache(maxsize=16)
 def builtin_blocked(speller: Speller) -> tuple[Letters, ...]:
-    texts = builtin_blocklist(speller.language.code)
+    return _spelt(builtin_blocklist(speller.language.code), speller)
+
+
+@lru_cache(maxsize=16)
+def builtin_avoided(speller: Speller) -> tuple[Letters, ...]:
+    return _spelt(sensitive_words(speller.language.code), speller)
+
+
+def _spelt(texts: tuple[str, ...], speller: Speller) -> tuple[Letters, ...]:
     # With accents kept, the fill can still spell a word without them.
     return tuple(
         dict.fromkeys([*map(speller.letters, texts), *map(speller.language.letters, texts)])

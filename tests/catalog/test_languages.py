@@ -12,7 +12,7 @@ from onceword.catalog.languages import language_codes, language_for, load_langua
 from onceword.core.errors import InputError
 from onceword.core.letters import graphemes
 
-CODES = ("ar", "de", "el", "en", "es", "fr", "he", "it", "nl", "pl", "pt", "ru", "tr")
+CODES = tuple("ar cs da de el en es fa fr he it nl no pl pt ru sv tr uk".split())  # noqa: SIM905
 ENGLISH = load_language("en")
 AWKWARD = "aiıİßŉǰΐᾳςёйךאَـﻻﹰ \u0301\u0308\u200c\u200d\ufe0fकष्िำน้ㄱㅏ각ｶﾞʼ™½1-"
 texts = st.text(st.sampled_from(AWKWARD) | st.characters(), max_size=8)
@@ -114,7 +114,7 @@ def test_a_table_is_the_fill_for_plain_words(code):
     assert sum(table.values()) == pytest.approx(100, abs=0.25)
     assert language.letters("".join(table)) == tuple(table)
     assert language.fill_weights([tuple(table)[:3]]) == table
-    assert language.right_to_left == (code in {"ar", "he"})
+    assert language.right_to_left == (code in {"ar", "fa", "he"})
     assert {pickle.loads(pickle.dumps(language))} == {language}
 
 
@@ -171,5 +171,5 @@ def test_the_script_picks_the_language(entries, code):
 def test_codes():
     assert language_codes() == CODES
     assert load_language("PT-br") == load_language("pt_BR") == load_language("pt")
-    with pytest.raises(InputError, match=r"'xx'.*ar, de"):
+    with pytest.raises(InputError, match=r"'xx'.*ar, cs"):
         load_language("xx")
