@@ -56,7 +56,8 @@ def _paragraph_lines(paragraph: Paragraph) -> Iterator[_Line]:
     marker = "" if paragraph.heading else paragraph.marker
     for text in paragraph.text.splitlines() or [""]:
         if text.strip():
-            cell = Cell(0, 1, marker + text.strip(), "", paragraph.bold, paragraph.heading)
+            text = marker + text.strip()
+            cell = Cell(0, 1, text, "", paragraph.bold, paragraph.heading, "paragraph")
             yield _Line([cell], paragraph.level if marker else None)
             marker = ""
         else:

@@ -19,7 +19,9 @@ SEP_LINE = re.compile(r'"?sep=([^\w"])"?[\s;,]*', re.IGNORECASE)
 _PADDING = SEPARATORS + ' "\u3000\u200b'
 _SPACES = re.compile(r"[^\S\u3000]+")
 
-Holding = Literal["text", "date", "error", "unsaved formula"]
+Holding = Literal["text", "paragraph", "date", "error", "unsaved formula"]
+"""A "paragraph" is a document's text that stands outside its tables."""
+
 _REFUSALS: dict[Holding, str] = {
     "date": "is stored as a date or time ({}); retype it with ' in front",
     "error": "holds the error {}",

@@ -9,7 +9,7 @@ from onceword.core.puzzle import WordList
 from onceword.spec.puzzle import ListFileSpec
 from onceword.tables.archive import is_docx, is_xlsx
 from onceword.tables.sheet import Sheet, refuse_cells, text_sheet
-from onceword.wordlists.headings import without_prose
+from onceword.wordlists.documents import without_remarks
 from onceword.wordlists.layouts import sheet_lists
 from onceword.wordlists.lists_json import parse_json_lists
 from onceword.wordlists.named_lists import (
@@ -54,7 +54,7 @@ def _read_file(source: Source, account: Account) -> Collection:
     if is_docx(data):
         from onceword.tables.docx_sheet import docx_sheet
 
-        return _read_sheet(without_prose(docx_sheet(data, name), account), account)
+        return _read_sheet(without_remarks(docx_sheet(data, name), account), account)
     if is_xlsx(data):
         from onceword.tables.xlsx import parse_xlsx
 

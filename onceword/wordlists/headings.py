@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
@@ -30,7 +30,6 @@ _LABELLED = re.compile(r"([^:：=,;|\t]+?)\s*(?:[:：](?!(?<=\d.)\d)|(?<=\s)[-�
 _RULE = re.compile(r"={3,}|-{3,}|\*{3,}|_{3,}|[-:| ]*---[-:| ]*|```\w*")
 _BLANK_TO_FILL = re.compile(r"(?:[^\W\d][\w ]*?[:：]?\s*[_.]{4,}[\s,;]*)+")
 _SENTENCE = re.compile(r"(\S+ ){3,}\S*[a-zß-ÿа-я]{2}[.!?]")
-_REMARK = re.compile(r"[^\W\d]\S* .*[^\W\dA-Z]{3}[.!?]")
 _SETTING = re.compile(r"[^\W\d]+( [^\W\d]+)? ?[:=] ?\d\S*")
 _SEPARATOR = re.compile(r"[,;|\t]|\s{2}")
 
@@ -67,21 +66,6 @@ def headed_lists(
     if account.as_one and not title and not sheet.tab:
         title = names[0]
     return Collection(tuple(map(named, names, entries)), title)
-
-
-def without_prose(sheet: Sheet, account: Account) -> Sheet:
-    """A document less the sentences and the blanks to fill in that stand round its tables."""
-    if sheet.is_lines or account.stated.header is False:
-        return sheet
-    lone = [row[0] for row in sheet.rows if len(row) == 1 == row[0].column and not row[0].heading]
-    prose = [
-        cell
-        for cell in lone
-        if _BLANK_TO_FILL.fullmatch(cell.bare)
-        or (_REMARK.fullmatch(cell.bare) and not (_form([cell]) or list_mark([cell.bare])))
-    ]
-    account.passed += [cell.bare for cell in prose]
-    return replace(sheet, rows=[row for row in sheet.rows if row[0] not in prose])
 
 
 def sections_of(sheet: Sheet, account: Account) -> list[Section]:

@@ -256,7 +256,7 @@ def _kind(name: Cell, table: Table) -> str:
 
 
 def _counts(cells: Row) -> bool:
-    texts = [cell.text for cell in cells if cell.holds == "text"]
+    texts = [cell.text for cell in cells if cell.holds in ("text", "paragraph")]
     return not any(character.isalpha() for text in texts for character in text)
 
 

@@ -165,7 +165,7 @@ def test_a_title_over_one_list(form, page):
     page.lines("Find all of these words in the grid.")
     if form == "table":
         page.table([["Word", "Definition"], *CLUES.items()])
-        page.lines("Good luck!")
+        page.lines("Quiz on Monday")
     for word, clue in CLUES.items():
         if form.startswith("List"):
             page.lines(f"{word}: {clue}", style=form)
@@ -174,6 +174,7 @@ def test_a_title_over_one_list(form, page):
             page.lines(clue)
         elif form != "table":
             page.lines(word + {"dash": " – ", "tab": "\t"}[form] + clue)
+    page.lines(*["Good luck!"] * form.startswith("List"))
     found = {name: {e.text: e.clue for e in entries} for name, entries in page.lists().items()}
     assert found == {"Night Animals": CLUES}
 
@@ -193,6 +194,15 @@ def test_headings_over_lists(heading, form, page):
             page.lines((", " if form == "commas" else "\n").join(words))
         else:
             page.lines(*words, style="List Number" if form == "numbers" else None)
+    assert page.words() == LISTS
+
+
+def test_a_plain_line_between_tables_heads_the_second(page):
+    page.lines("Animals", style="Title")
+    page.lines("By Ms Lee")
+    for name, words in LISTS.items():
+        page.lines(name, style="Heading 1" if name == "Wood" else None)
+        page.table([["Word", "Clue"], *([word, ""] for word in words)])
     assert page.words() == LISTS
 
 
