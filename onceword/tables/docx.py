@@ -1,7 +1,6 @@
 """The body of a DOCX file as it is shown, with its tracked changes accepted."""
 
 import io
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -11,7 +10,7 @@ from docx import Document
 
 from onceword.core.errors import InputError
 from onceword.tables.archive import office_file
-from onceword.tables.docx_styles import Numbering, Styles, W, child, is_on, setting
+from onceword.tables.docx_styles import Numbering, ParagraphLook, Styles, W, is_on, setting
 
 MOST_NESTING = 16
 PAGE_BREAK = "\f"
@@ -19,6 +18,7 @@ PAGE_BREAK = "\f"
 _COLUMN_BREAK = "\v"
 _ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
 _BREAKS = {"page": PAGE_BREAK, "column": _COLUMN_BREAK}
+_APART = {W + name for name in ("txbxContent", "pPr", "rPr", "tcPr")}
 _MARKS = {W + "tab": "\t", W + "ptab": "\t", W + "cr": "\n", W + "noBreakHyphen": "-"}
 
 
@@ -106,9 +106,9 @@ def _remove_unseen(body: Any) -> None:
 def _within(element: Any, *tags: str) -> Iterator[Any]:
     """The outermost elements of these kinds, through content controls and tracked changes."""
     for each in element:
-        if each.tag in tags:
+        if (tag := each.tag) in tags:
             yield each
-        elif each.tag != W + "txbxContent":
+        elif tag not in _APART:
             yield from _within(each, *tags)
 
 
@@ -130,10 +130,16 @@ class _Reader:
         holders = [mark.getparent().getparent() for mark in prompts]
         holders += body.iter(W + "del", W + "moveFrom")
         self._unseen_runs = {run for holder in holders for run in holder.iter(W + "r")}
+        self._drawings: dict[Any, list[Any]] = {}
+        for drawing in body.iter(W + "drawing", W + "pict", W + "object"):
+            run = next(drawing.iterancestors(W + "r"), None)
+            self._drawings.setdefault(run, []).append(drawing)
+        sections = list(body.iter(W + "sectPr"))
+        self._section_ends = {section.getparent().getparent() for section in sections}
         # A section's settings stand at its end, but its type says how it starts.
         self._page_ends = {
-            section
-            for section, following in pairwise(body.iter(W + "sectPr"))
+            section.getparent().getparent()
+            for section, following in pairwise(sections)
             if setting(following, "type") not in ("continuous", "nextColumn")
         }
         self._in_instruction: list[bool] = []
@@ -149,48 +155,31 @@ class _Reader:
             if element is None or element.tag == W + "tbl":
                 blocks += self._table(element, depth)
                 continue
-            self._gather(element, gathered, depth)
-            has_mark = self._shows_mark(element)
-            if has_mark or following is None or following.tag != W + "p":
-                gathered.has_unseen |= not has_mark
-                blocks += [*self._paragraph(element, gathered), *gathered.boxes]
+            look = self._styles.of_paragraph(element)
+            self._gather(element, look.style, gathered, depth)
+            if look.shows_mark or following is None or following.tag != W + "p":
+                gathered.has_unseen |= not look.shows_mark
+                blocks += [*self._paragraph(element, look, gathered), *gathered.boxes]
                 gathered = _Gathered()
         return blocks
 
-    def _shows_mark(self, paragraph: Any) -> bool:
-        """Without its mark, a paragraph runs on into the next."""
-        mark = child(paragraph, "pPr")
-        if setting(mark, "rPr/del") or setting(mark, "rPr/moveFrom"):
-            return False
-        return not self._styles.toggle(mark, self._styles.name_of(paragraph), "vanish")
-
-    def _gather(self, paragraph: Any, gathered: _Gathered, depth: int) -> None:
-        styles, style = self._styles, self._styles.name_of(paragraph)
-        for run in self._runs(paragraph):
-            text = self._text(run)
-            if run in self._unseen_runs or styles.toggle(run, style, "vanish"):
+    def _gather(self, paragraph: Any, style: str, gathered: _Gathered, depth: int) -> None:
+        for run in _within(paragraph, W + "r"):
+            text, look = self._text(run), self._styles.of_run(run, style)
+            if run in self._unseen_runs or look.hidden:
                 gathered.has_unseen = True
                 continue
-            if styles.toggle(run, style, "caps"):
-                text = _capitals(text, styles.language(run, style))
-            gathered.text += text
-            gathered.bold &= not any(map(str.isalnum, text)) or styles.toggle(run, style, "b")
-            for drawing in run.iter(W + "drawing", W + "pict", W + "object"):
-                if next(drawing.iterancestors(W + "r")) is run:
-                    boxes = list(_within(drawing, W + "txbxContent"))
-                    gathered.boxes += [TextBox(self.blocks(box, depth + 1)) for box in boxes]
-                    pictures = drawing.iter("{*}blip", "{*}imagedata")
-                    gathered.has_picture |= not boxes or next(pictures, None) is not None
-
-    def _runs(self, parent: Any) -> Iterator[Any]:
-        for run in _within(parent, W + "r"):
-            yield run
-            if (base := child(run, "ruby")) is not None:
-                yield from self._runs(base)
+            gathered.text += _capitals(text, look.language) if look.capitals else text
+            gathered.bold &= look.bold or not any(map(str.isalnum, text))
+            for drawing in self._drawings.get(run, ()):
+                boxes = list(_within(drawing, W + "txbxContent"))
+                gathered.boxes += [TextBox(self.blocks(box, depth + 1)) for box in boxes]
+                pictures = drawing.iter("{*}blip", "{*}imagedata")
+                gathered.has_picture |= not boxes or next(pictures, None) is not None
 
     def _text(self, run: Any) -> str:
         text, fields = "", self._in_instruction
-        for part in _within(run, W + "t", W + "br", W + "fldChar", W + "ruby", *_MARKS):
+        for part in _within(run, W + "t", W + "br", W + "fldChar", *_MARKS):
             if step := part.get(W + "fldCharType"):
                 outer = fields if step == "begin" else fields[:-1]
                 fields[:] = outer if step == "end" else [*outer, step == "begin"]
@@ -204,25 +193,22 @@ class _Reader:
                 text += _MARKS.get(part.tag, "")
         return text
 
-    def _paragraph(self, element: Any, gathered: _Gathered) -> list[Paragraph]:
+    def _paragraph(self, element: Any, look: ParagraphLook, gathered: _Gathered) -> list[Paragraph]:
         """The paragraph; or none if it is there only to hold a break or what is not shown."""
-        styles, section = self._styles, child(element, "pPr/sectPr")
-        text = re.sub(f"{_COLUMN_BREAK}+", "\n", gathered.text.strip(_COLUMN_BREAK))
-        if is_on(styles.of_paragraph(element, "pPr/pageBreakBefore")):
+        text = gathered.text.strip(_COLUMN_BREAK).replace(_COLUMN_BREAK, "\n")
+        if look.starts_page:
             text = PAGE_BREAK + text
-        if section in self._page_ends:
+        if element in self._page_ends:
             text += PAGE_BREAK
-        is_holder = gathered.has_unseen or gathered.text or section is not None
+        is_holder = gathered.has_unseen or gathered.text or element in self._section_ends
         if is_holder and not (text or gathered.has_picture):
             return []
-        level = int(styles.of_paragraph(element, "pPr/numPr/ilvl") or 0)
-        list_id = styles.of_paragraph(element, "pPr/numPr/numId")
         paragraph = Paragraph(
             text,
-            styles.name_of(element),
-            self._numbering.next_marker(list_id, level),
-            level,
-            styles.is_heading(element),
+            look.style,
+            self._numbering.next_marker(look.list_id, look.level),
+            look.level,
+            look.heading,
             gathered.bold,
             gathered.has_picture,
         )
@@ -234,14 +220,16 @@ class _Reader:
         for row in _within(table, W + "tr"):
             column, cells = int(setting(row, "trPr/gridBefore") or 0), []
             for cell in _within(row, W + "tc"):
-                merges = {setting(cell, "tcPr/vMerge"), setting(cell, "tcPr/hMerge")}
+                own = {each.tag: each.get(W + "val", "") for each in cell.iterfind(W + "tcPr/*")}
+                merges = {own.get(W + "vMerge"), own.get(W + "hMerge")}
                 blocks = self.blocks(cell, depth + 1) if merges <= {None, "restart"} else []
                 boxes += [block for block in blocks if isinstance(block, TextBox)]
                 inner = [block for block in blocks if not isinstance(block, TextBox)]
                 fills = {shade.get(W + "fill") for shade in cell.iter(W + "shd")}
                 cells.append(TableCell(column, inner, bool(fills - {"auto", "FFFFFF"})))
-                column += max(int(setting(cell, "tcPr/gridSpan") or 1), 1)
-            if any(cell.blocks for cell in cells) or any(map(self._shows_mark, row.iter(W + "p"))):
+                column += max(int(own.get(W + "gridSpan") or 1), 1)
+            looks = map(self._styles.of_paragraph, row.iter(W + "p"))
+            if any(cell.blocks for cell in cells) or any(look.shows_mark for look in looks):
                 rows.append(cells)
         return [Table(rows), *boxes] if rows else boxes
 

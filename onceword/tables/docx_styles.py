@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
@@ -30,7 +30,33 @@ def is_on(value: str | None) -> bool:
     return value not in (None, "0", "false", "off")
 
 
+def _settings(element: Any, tag: str) -> tuple[object, ...]:
+    """All that an element's properties say. They are its first child, if it has any."""
+    if not len(element) or (properties := element[0]).tag != tag:
+        return ()
+    return tuple([(each.tag, len(each), *each.values()) for each in properties.iter()])
+
+
+class RunLook(NamedTuple):
+    hidden: bool
+    bold: bool
+    capitals: bool
+    language: str
+
+
+class ParagraphLook(NamedTuple):
+    style: str
+    heading: bool
+    starts_page: bool
+    shows_mark: bool
+    """Without its mark, a paragraph runs on into the next."""
+    list_id: str | None
+    level: int
+
+
 class Styles:
+    """Looks are remembered by their settings, as all the cells of a grid share a few."""
+
     def __init__(self, styles: Any) -> None:
         self._defaults = child(styles, "docDefaults/rPrDefault")
         self._by_id = {style.get(W + "styleId"): style for style in styles.iter(W + "style")}
@@ -38,47 +64,53 @@ class Styles:
         for name, style in self._by_id.items():
             if style.get(W + "type") == "paragraph" and is_on(style.get(W + "default")):
                 self._usual = name
-        self._known: dict[tuple[str | None, str], str | None] = {}
+        self._paragraphs: dict[object, ParagraphLook] = {}
+        self._runs: dict[object, RunLook] = {}
 
-    def name_of(self, paragraph: Any) -> str:
-        return setting(paragraph, "pPr/pStyle") or self._usual
+    def of_paragraph(self, paragraph: Any) -> ParagraphLook:
+        if (key := _settings(paragraph, W + "pPr")) not in self._paragraphs:
+            self._paragraphs[key] = self._paragraph_look(paragraph)
+        return self._paragraphs[key]
 
-    def of_paragraph(self, paragraph: Any, path: str) -> str | None:
-        return setting(paragraph, path) or self._inherited(self.name_of(paragraph), path)
+    def of_run(self, run: Any, paragraph_style: str) -> RunLook:
+        if (key := (_settings(run, W + "rPr"), paragraph_style)) not in self._runs:
+            self._runs[key] = self._run_look(run, paragraph_style)
+        return self._runs[key]
 
-    def is_heading(self, paragraph: Any) -> bool:
-        if level := self.of_paragraph(paragraph, "pPr/outlineLvl"):
-            return level != _BODY_TEXT
-        name = self.name_of(paragraph)
-        names = [name, *(setting(style, "name") or "" for style in self._ancestry(name))]
-        return any(map(_HEADING.fullmatch, names))
+    def _paragraph_look(self, paragraph: Any) -> ParagraphLook:
+        style, mark = setting(paragraph, "pPr/pStyle") or self._usual, child(paragraph, "pPr")
 
-    def toggle(self, run: Any, paragraph_style: str, name: str) -> bool:
-        """Whether a run is bold, hidden or in capitals. Two styles that say so cancel out."""
-        own, by_run, by_paragraph, default = self._levels(run, paragraph_style, name)
-        return is_on(own) if own else is_on(default) or is_on(by_run) != is_on(by_paragraph)
+        def value(path: str) -> str | None:
+            return setting(mark, path) or self._inherited(style, f"pPr/{path}")
 
-    def language(self, run: Any, paragraph_style: str) -> str:
-        return next(filter(None, self._levels(run, paragraph_style, "lang")), "")
+        names = [style, *(setting(each, "name") or "" for each in self._ancestry(style))]
+        outline = value("outlineLvl")
+        is_gone = setting(mark, "rPr/del") or setting(mark, "rPr/moveFrom")
+        return ParagraphLook(
+            style=style,
+            heading=outline != _BODY_TEXT if outline else any(map(_HEADING.fullmatch, names)),
+            starts_page=is_on(value("pageBreakBefore")),
+            shows_mark=not (is_gone or self._run_look(mark, style).hidden),
+            list_id=value("numPr/numId"),
+            level=int(value("numPr/ilvl") or 0),
+        )
 
-    def _levels(self, run: Any, paragraph_style: str, name: str) -> list[str | None]:
-        path = f"rPr/{name}"
-        if (None, path) not in self._known:
-            self._known[None, path] = setting(self._defaults, path)
-        by_styles = [self._inherited(paragraph_style, path), self._known[None, path]]
-        if child(run, "rPr") is None:
-            return [None, None, *by_styles]
-        return [
-            setting(run, path),
-            self._inherited(setting(run, "rPr/rStyle") or "", path),
-            *by_styles,
-        ]
+    def _run_look(self, run: Any, paragraph_style: str) -> RunLook:
+        def levels(name: str) -> list[str | None]:
+            path, styles = f"rPr/{name}", (setting(run, "rPr/rStyle"), paragraph_style)
+            inherited = (self._inherited(style, path) for style in styles)
+            return [setting(run, path), *inherited, setting(self._defaults, path)]
 
-    def _inherited(self, style: str, path: str) -> str | None:
-        if (style, path) not in self._known:
-            values = (setting(each, path) for each in self._ancestry(style))
-            self._known[style, path] = next(filter(None, values), None)
-        return self._known[style, path]
+        def toggle(name: str) -> bool:
+            """A run's own setting decides. Two styles that both set it cancel out."""
+            own, by_run, by_paragraph, default = levels(name)
+            return is_on(own) if own else is_on(default) or is_on(by_run) != is_on(by_paragraph)
+
+        language = next(filter(None, levels("lang")), "")
+        return RunLook(toggle("vanish"), toggle("b"), toggle("caps"), language)
+
+    def _inherited(self, style: str | None, path: str) -> str | None:
+        return next(filter(None, (setting(each, path) for each in self._ancestry(style))), None)
 
     def _ancestry(self, name: str | None) -> Iterator[Any]:
         seen = set()
