@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from onceword.catalog.languages import language_for
+from onceword.catalog.choosing import choose_speller
 from onceword.catalog.presets import Preset, load_preset
 from onceword.catalog.shapes import load_outline
 from onceword.catalog.themes import load_theme, theme_names
@@ -18,7 +18,6 @@ from onceword.core.limits import MOST_LETTERS, MOST_TRIES, MOST_WORDS, check_cou
 from onceword.core.puzzle import Entry, WordList
 from onceword.core.request import Bounds, Crossings, Draw, Order, Quota, Request, Word
 from onceword.core.rules import Rules, mirrored
-from onceword.core.spelling import Speller
 from onceword.gen.draw import deal, usable_words
 from onceword.gen.sizing import COMFORTABLE, COVER_PER_LETTER, first_shape
 from onceword.spec.puzzle import GridSpec, SingleSpec
@@ -62,13 +61,13 @@ class Resolver:
             spec = replace(spec, size=(self.outline.height, self.outline.width))
         self._spec, self._is_theme = spec, is_theme
         self._title = (whole.title or pool.title or "") if spec.title is None else spec.title
-        self.notes = [*whole.notes, *pool.notes]
-        language = language_for([each.text for each in whole.entries + pool.entries], spec.language)
-        self.speller = Speller(language, bool(spec.keep_accents))
+        texts = [each.text for each in whole.entries + pool.entries]
+        self.speller, choices = choose_speller(texts, spec.language, spec.keep_accents)
+        self.notes = [*whole.notes, *pool.notes, *choices]
         listed, on_offer = self._words(whole.entries), self._words(pool.entries)
         self.fixed = self._pinned(self._with_secrets(listed), on_offer)
         self.pool = _without(on_offer, self.fixed)
-        self._preset, rules = _preset_and_rules(spec, language, is_theme)
+        self._preset, rules = _preset_and_rules(spec, self.speller.language, is_theme)
         self._by_preset = bool(self._preset and self.pool and not listed and not spec.count)
         size = spec.size
         if self._preset and self._by_preset and not (size or self.outline):

@@ -89,6 +89,7 @@ def _by_agreement(plan: Sequence[Planned], stored: Sequence[Stored]) -> dict[int
 
 def _agrees(topic: Topic, puzzle: Puzzle, *, same_seed: bool = False) -> bool:
     """Whether the puzzle is what the topic asks for, as far as that can be verified."""
+    topic = topic.spelt_as(puzzle)
     spec, resolver = topic.spec, topic.resolver
     return (
         _has_its_words(topic, puzzle, same_seed)

@@ -1,16 +1,19 @@
 """A book's topics: each is one list in one section, and plans some of its puzzles."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from onceword.books.records import Home, Record, Stored, plain_letters, stated_of_the_grid
+from onceword.catalog.languages import load_language
 from onceword.catalog.themes import load_theme
 from onceword.core.errors import InputError
 from onceword.core.files import Source
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Order, Word
+from onceword.core.spelling import Speller
 from onceword.resolve import NO_WORDS, Resolver
 from onceword.spec.book import SectionSpec
 from onceword.wordlists.collection import read_lists
@@ -42,10 +45,11 @@ class Topic:
         self.name, self.words, self.puzzles = named.name, named.words, puzzles
         self.caption = named.caption if spec.caption is None else spec.caption
         self.use = "pool" if supply.use == "list" and self.spec.count else supply.use
-        self.resolver = self._resolver()
+        self.resolver = self._resolver(self.spec)
+        self._by_speller = {self.resolver.speller: self}
         source: dict[str, object] = {self.use: supply.theme or True}
         if self.use == "list":
-            source = {"list": sorted(self._own)}
+            source = {"list": sorted(self._offered)}
         self.stated = stated_of_the_grid(seed, source, self.spec)
         self.home = Home(section_number, spec.title or "", named.name)
 
@@ -54,7 +58,7 @@ class Topic:
 
     def offers(self, texts: Iterable[str]) -> bool:
         """Whether a stored puzzle's words are still in the user's own pool, if it has one."""
-        return self.use != "pool" or all(self.plain(text) in self._own for text in texts)
+        return self.use != "pool" or all(self.plain(text) in self._offered for text in texts)
 
     def as_now_typed(self, puzzle: Puzzle) -> Puzzle:
         """A stored puzzle with today's spacing, capitals and clues, which change no grid."""
@@ -66,14 +70,29 @@ class Topic:
         ]
         return replace(puzzle, words=tuple(words), message=self.spec.message)
 
+    def spelt_as(self, puzzle: Puzzle) -> "Topic":
+        """The topic with what the user left open of its spelling settled as in a stored puzzle."""
+        speller = Speller(
+            load_language(self.spec.language or puzzle.language), bool(self.spec.keep_accents)
+        )
+        if speller not in self._by_speller:
+            other = self._by_speller[speller] = copy(self)
+            code, keep = speller.language.code, speller.keep_accents
+            other.resolver = self._resolver(replace(self.spec, language=code, keep_accents=keep))
+        return self._by_speller[speller]
+
+    @cached_property
+    def _offered(self) -> set[str]:
+        """The plain letters of every entry, even of two that the language makes one word."""
+        return {*self._own, *(self.plain(entry.text) for entry in self.words.entries)}
+
     @cached_property
     def _own(self) -> dict[str, Word]:
         """The user's own words, by their plain letters."""
         pool = self.resolver.pool if self.use == "pool" else []
         return {self.plain(word.text): word for word in (*pool, *self.resolver.fixed)}
 
-    def _resolver(self) -> Resolver:
-        spec = self.spec
+    def _resolver(self, spec: SectionSpec) -> Resolver:
         if self.use == "list":
             return Resolver(spec, self.words, NO_WORDS)
         if self.use == "pool" and not (spec.count or spec.preset):

@@ -1,16 +1,18 @@
 """Languages and their blocklists, by name."""
 
 import tomllib
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from onceword.catalog.builtin import builtin_names, builtin_text
 from onceword.core.language import Language
-from onceword.core.letters import letters_and_digits, script_of
 
-_DEFAULT = "en"
+ENGLISH = "en"
+
+_FIRST_OF_THEIR_SCRIPTS = (ENGLISH, "ru", "ar", "el", "he")
+_ALIASES = {"nb": "no", "nn": "no"}
 _UNDETERMINED = Language("und", "Undetermined")
 
 
@@ -26,9 +28,10 @@ def language_code(typed: str) -> str:
 @cache
 def load_language(code: str) -> Language:
     """The language with this code, in any letter case and with any region, as in pt-BR."""
-    primary = code.strip().lower().replace("_", "-").partition("-")[0]
+    primary, _, rest = code.strip().lower().replace("_", "-").partition("-")
     if primary == _UNDETERMINED.code:
-        return _UNDETERMINED
+        return unlisted_in(rest.upper())
+    primary = _ALIASES.get(primary, primary)
     data = _language_file(primary)
     return Language(
         code=primary,
@@ -40,23 +43,32 @@ def load_language(code: str) -> Language:
         final_forms=tuple(data.get("final_forms", {}).items()),
         folds=tuple(data.get("folds", {}).items()),
         keeps=data.get("keeps", ""),
+        accents=tuple(data.get("accents", {}).items()),
+        borrowed=frozenset(data.get("borrowed", "").split()),
     )
 
 
-def language_for(texts: Iterable[str], code: str | None) -> Language:
-    """The language named or, with no code, the one for the script that most letters are in."""
-    if code is not None:
-        return load_language(code)
-    default = load_language(_DEFAULT)
-    text = " ".join(texts)
-    if text.isascii():
-        return default
-    scripts = Counter(map(script_of, filter(str.isalpha, letters_and_digits(text))))
-    script = max(sorted(scripts), key=scripts.__getitem__, default=default.script)
-    if script == default.script:
-        return default
-    languages = map(load_language, language_codes())
-    return next((language for language in languages if language.script == script), _UNDETERMINED)
+@cache
+def languages_in(script: str) -> tuple[Language, ...]:
+    """The built-in languages of a script, the most widely used first."""
+    codes = sorted(language_codes(), key=lambda code: code not in _FIRST_OF_THEIR_SCRIPTS)
+    return tuple(each for each in map(load_language, codes) if each.script == script)
+
+
+@cache
+def unlisted_in(script: str) -> Language:
+    """A language with no file, such as Urdu: it has its script's rules, but no table to fill by."""
+    if not (script and (known := languages_in(script))):
+        return _UNDETERMINED
+    first, code = known[0], f"{_UNDETERMINED.code}-{script.lower()}"
+    if first.code == ENGLISH:  # Any accent may make another letter, so none is dropped.
+        return replace(_UNDETERMINED, code=code)
+    keeps = first.keeps + "".join(dict(first.frequencies))
+    return replace(first, code=code, name=_UNDETERMINED.name, frequencies=(), keeps=keeps)
+
+
+def is_unlisted(language: Language) -> bool:
+    return not language.frequencies
 
 
 def builtin_blocklist(code: str) -> tuple[str, ...]:
@@ -71,7 +83,8 @@ def sensitive_words(code: str) -> tuple[str, ...]:
 
 @cache
 def _word_file(folder: str, code: str) -> tuple[str, ...]:
-    code = load_language(code).code
+    language = load_language(code)
+    code = ENGLISH if language == unlisted_in("LATIN") else language.code
     if code not in builtin_names("configs", folder):
         return ()
     lines = map(str.strip, builtin_text("configs", folder, code, "txt").splitlines())
@@ -80,7 +93,7 @@ def _word_file(folder: str, code: str) -> tuple[str, ...]:
 
 def column_words() -> Iterator[tuple[str, str]]:
     """Each word by which any language names a sheet's column, after its kind. English is last."""
-    for code in sorted(language_codes(), key=_DEFAULT.__eq__):
+    for code in sorted(language_codes(), key=ENGLISH.__eq__):
         for kind, words in _language_file(code).get("columns", {}).items():
             yield from ((kind, word) for word in words.split())
 

@@ -7,9 +7,11 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 
-from onceword.catalog.languages import language_codes, language_for, load_language
+from onceword.catalog.choosing import language_for, usual_language
+from onceword.catalog.languages import languages_in
 from onceword.checking.report import CheckedPuzzle
 from onceword.checking.validator import Case, findings
+from onceword.checking.variants import as_spelt_in, standing, with_joiners_of
 from onceword.core.captions import counted
 from onceword.core.errors import InputError
 from onceword.core.files import Source, words_beside
@@ -71,7 +73,6 @@ def case_for(sighting: Sighting, spec: PromiseSpec, asked: Sequence[Entry] = ())
     rules = spec.rules(speller.language, stated.rules if stated else None)
     shape = Shape.of(sighting.grid)
     check_size(shape.rows, shape.cols, rules, finding=True)
-    cells = speller.cells(sighting.grid)
     words, copies = _words_and_copies(entries, speller, counts=not stated)
     key = _keyed(sighting.key, words, speller, whole_list=sighting.unnamed is not None)
     if sighting.unnamed and not sighting.solution:
@@ -80,25 +81,28 @@ def case_for(sighting: Sighting, spec: PromiseSpec, asked: Sequence[Entry] = ())
             raise InputError(_UNNAMED.format(counted(unknown, "word")), kind="no-list")
     check_count(len(words), MOST_WORDS, "words")
     absent = speller.words(flagged_entries("--absent", spec.absent))[0] if spec.absent else []
+    grid, spelt = as_spelt_in(sighting.grid, [*words, *absent], speller, rules)
+    solution = sighting.solution
+    if grid != sighting.grid:
+        shape, solution = Shape.of(grid), solution and with_joiners_of(grid, solution)
     return Case(
         sighting=sighting,
         request=Request(
-            words=tuple([speller.as_in(cells, word) for word in words]),
+            words=tuple(spelt[: len(words)]),
             shape=shape,
             rules=rules,
             fill=(),
-            absent=tuple([speller.as_in(cells, word) for word in absent]),
+            absent=tuple(spelt[len(words) :]),
             blocked=blocked_words(spec, speller)[0],
             avoided=builtin_avoided(speller)
             if isinstance(spec, CheckSpec) and spec.sensitive
             else (),
             message=speller.of_option("message", spec.message),
         ),
-        cells=cells,
+        cells=speller.cells(grid),
         copies=tuple([copies.get(word.letters, 1) for word in words]),
         key=key,
-        solution=sighting.solution
-        and Shape.of(sighting.solution).grid(speller.cells(sighting.solution)),
+        solution=solution and Shape.of(solution).grid(speller.cells(solution)),
         language=speller.language,
         keep_accents=speller.keep_accents,
     )
@@ -120,15 +124,19 @@ def judged(case: Case, source: str, *, strict: bool) -> CheckedPuzzle:
 
 
 def speller_for(sighting: Sighting, texts: Sequence[str], spec: RulesSpec) -> Speller:
-    """A page of ours names no language, so it gets the first whose alphabet its grid is in."""
-    usual = Speller(language_for(texts, spec.language), bool(spec.keep_accents))
+    """The language stated, or else the likeliest for the words that the grid bears out."""
+    likely = Speller(language_for(texts, spec.language), bool(spec.keep_accents))
+    usual = likely if spec.language else replace(likely, language=usual_language(texts))
     if not sighting.stated or sighting.stated.language:
-        return usual
+        if likely == usual:
+            return usual
+        # Many generators drop every accent, whatever the language.
+        return max(likely, usual, key=lambda speller: standing(sighting.grid, texts, speller))
+    # A page of ours names no language, so it gets the first whose alphabet its grid is in.
     shown = set(filter(None, chain.from_iterable(sighting.grid)))
     if "".join([*shown, *texts]).isascii():
         return usual
-    others = [] if spec.language else map(load_language, language_codes())
-    languages = [usual.language, *(each for each in others if each.script == usual.language.script)]
+    languages = [likely.language, *([] if spec.language else languages_in(usual.language.script))]
     keeps = (False, True) if spec.keep_accents is None else (spec.keep_accents,)
 
     def misfits(speller: Speller) -> int:

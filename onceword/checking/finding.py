@@ -8,12 +8,14 @@ from onceword.checking.cases import speller_for
 from onceword.checking.found import Found, FoundWord
 from onceword.checking.loading import chosen
 from onceword.checking.validator import limited
+from onceword.checking.variants import as_spelt_in, variants
 from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, source_name
-from onceword.core.geometry import Board, Shape, board_for
+from onceword.core.geometry import Shape, board_for
 from onceword.core.limits import MOST_WORDS, check_count, check_size
 from onceword.core.puzzle import Entry, Grid, Occurrence, Puzzle
 from onceword.core.request import Word
+from onceword.core.rules import Rules
 from onceword.core.spelling import Speller
 from onceword.reading.reader import Rows, read_puzzles, sighting_of
 from onceword.reading.sighting import Sighting
@@ -41,22 +43,24 @@ def find_words(grid: Source | Puzzle | Rows, spec: FindSpec) -> Found:
     if not rules.classic:
         check_count(len(entries), MOST_WORDS, "words")
     sought, repeats = speller.words(entries)
-    found = _search(board_for(Shape.of(subject), rules), subject, sought, speller)
+    found = _search(subject, rules, sought, speller)
     return Found(grid=subject, rules=rules, words=found, notes=(*notes, *asked.notes, *repeats))
 
 
 def _search(
-    board: Board, grid: Grid, words: Sequence[Word], speller: Speller
+    grid: Grid, rules: Rules, words: Sequence[Word], speller: Speller
 ) -> tuple[FoundWord, ...]:
     """Where each word stands in someone else's grid, whatever its case and accents."""
-    language, keep = speller.language, speller.keep_accents
+    grid, _ = as_spelt_in(grid, words, speller, rules)
+    board, cells = board_for(Shape.of(grid), rules), speller.cells(grid)
+    held = set(cells)
     spellings = [
         (index, letters)
         for index, word in enumerate(words)
-        for letters in language.spellings(word.text, keep_accents=keep)
-        if len(letters) > 1
+        for letters in variants(word.text, speller)
+        if held.issuperset(letters)
     ]
-    searcher = Searcher(board, speller.cells(grid))
+    searcher = Searcher(board, cells)
     hits = limited(searcher.find(tuple(letters for _, letters in spellings)))
     found: list[dict[Occurrence, int]] = [{} for _ in words]
     for spelling, placement in sorted(hits, key=lambda hit: board.occurrence(hit[1])):

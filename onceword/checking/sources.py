@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from onceword.catalog.languages import language_for
+from onceword.catalog.choosing import language_for
 from onceword.checking.cases import case_for, judged, read_cases
 from onceword.checking.report import Report, Unreadable, is_report, report_html
 from onceword.core.errors import InputError, Note

@@ -17,8 +17,9 @@ _LEAST_WEIGHT = 1.0
 _ASCII_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 
 # Everyday letters, model-written. Scripts with vowel signs list consonants, which can carry them.
+# Arabic leaves out yeh, kaf and heh, which Urdu and others write with look-alikes of their own.
 _EVERYDAY = {
-    "ARABIC": "اليمونرتبعدسفهكقحج",
+    "ARABIC": "المونرتبعدسفقحجشخز",
     "ARMENIAN": "ԱԲԳԴԵԻԼԿՀՄՅՆՈՍՎՏՐՒ",
     "BENGALI": "কগচজটতদনপবমযরলশসহ",
     "CJK": "一人大中上下小山水火木日月天生年手口心子白石田力文本金土",
@@ -26,15 +27,32 @@ _EVERYDAY = {
     "DEVANAGARI": "कगचजटतदनपबमयरलवशसह",
     "GEORGIAN": "აბგდევთიკლმნორსტუშ",
     "GREEK": "ΑΓΔΕΗΙΚΛΜΝΟΠΡΣΤΥΩ",
+    "GUJARATI": "કગચજટડતદનપબમયરલવશસહ",
+    "GURMUKHI": "ਕਖਗਚਜਟਡਤਦਨਪਬਮਰਲਵਸਹ",
     "HANGUL": "가고구기나다도리마무바보사수시아어오이자지하한",
     "HEBREW": "אבדהוחיכלמנעפקרשת",
     "HIRAGANA": "あいうおかきくこさしすたつとなにのはまみもらりるん",
+    "KANNADA": "ಕಗಚಜಟಡತದನಪಬಮಯರಲವಶಸಹಳ",
     "KATAKANA": "アイウオカキクコサシスタツトナニノハマミモラリルン",
+    "KHMER": "កខគងចជដតទនបពមយរលវសហ",
+    "LAO": "ກຂຄງຈຊດຕທນບປພມລວສຫອ",
     "LATIN": "ABCDEFGHILMNOPRSTU",
+    "MALAYALAM": "കഗചജടണതദനപബമയരലവസളറ",
+    "MYANMAR": "ကခဂငစဆတထဒနပဖဘမယရလဝသဟ",
+    "ORIYA": "କଗଚଜଟଡତଦନପବମଯରଲଶସହ",
+    "SINHALA": "කගචජටඩතදනපබමයරලවසහ",
     "TAMIL": "கசடணதநபமயரலவளறன",
+    "TELUGU": "కగచజటడతదనపబమయరలవశసహ",
     "THAI": "กขคงจชดตทนบปพมยรลวสหอ",
 }
 _NEIGHBOURS = 16
+# Unicode's Indic syllabic categories. In a script without syllables, every character is "Other".
+_CARRIES_MARKS = r"[\p{InSC=Consonant}\p{InSC=Other}]"
+# A dot, a subjoined consonant or a silencer goes with only some consonants, and so is left out.
+_SUITS_ANY_CARRIER = (
+    r"(?:(?=\p{M})[\p{InSC=Vowel_Dependent}\p{InSC=Bindu}\p{InSC=Visarga}\p{InSC=Tone_Mark}"
+    r"\p{InSC=Virama}\p{InSC=Gemination_Mark}\p{InSC=Other}])+"
+)
 
 
 @dataclass(frozen=True)
@@ -50,6 +68,8 @@ class Language:
     final_forms: Pairs = ()  # always replaced
     folds: Pairs = ()  # capitals that dropping the marks does not fold rightly
     keeps: str = ""  # capitals outside the table that do not fold
+    accents: tuple[tuple[str, float], ...] = ()  # letters that its words have and its grids fold
+    borrowed: frozenset[str] = frozenset()  # its words with other languages' letters
 
     def __hash__(self) -> int:
         return hash(self.code)  # It keys caches on hot paths, and its tables are long.
@@ -71,6 +91,8 @@ class Language:
 
     def cell(self, letter: str, *, keep_accents: bool = False) -> str:
         """One cell of someone else's grid, in the form used for matching."""
+        if letter.upper() == "IJ":
+            return "Ĳ"
         letters = self.letters(letter, keep_accents=keep_accents)
         if len(letters) == 1:
             return letters[0]
@@ -96,7 +118,7 @@ class Language:
         scripts: defaultdict[str, dict[str, int]] = defaultdict(dict)
         for letter in sorted(counts):
             scripts[script_of(letter)][letter] = counts[letter]
-        native = scripts.pop(self.script, {})
+        native = scripts.pop(self.script, {}) if weights else {}
         if not native:
             return _foreign_weights(list(scripts.values()), 100 / counts.total())
         per_letter = 100 / sum(native.values())
@@ -181,6 +203,9 @@ def _neighbours(letter: str) -> list[str]:
 
 def _marked_alike(bases: list[str], letters: Iterable[str]) -> list[str]:
     """The bases with the marks that the letters carry, so that a vowel sign is no clue."""
-    marks = {letter[1:] for letter in letters if letter[1:] and all(map(is_mark, letter[1:]))}
-    marked = (base + mark for mark in sorted(marks) for base in bases)
+    import regex
+
+    marks = {letter[1:] for letter in letters if regex.fullmatch(_SUITS_ANY_CARRIER, letter[1:])}
+    carriers = [base for base in bases if regex.match(_CARRIES_MARKS, base)]
+    marked = (base + mark for mark in sorted(marks) for base in carriers)
     return [letter for letter in marked if graphemes(letter) == (letter,)]

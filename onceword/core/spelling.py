@@ -39,15 +39,6 @@ class Speller:
         cells = list(chain.from_iterable(grid))
         return cells if _unchanged(self).issuperset(cells) else list(map(_matching(self), cells))
 
-    def as_in(self, cells: list[str | None], word: Word) -> Word:
-        """The word with a letter such as ß in one cell, if this grid has it so."""
-        if word.text.isascii():
-            return word
-        usual, *compact = self.language.spellings(word.text, keep_accents=self.keep_accents)
-        if compact and len(compact[0]) > 1 and set(compact[0]).difference(usual).issubset(cells):
-            return replace(word, letters=compact[0])
-        return word
-
     def words(self, entries: Iterable[Entry]) -> tuple[list[Word], list[Note]]:
         """One word for each different run of letters, with a warning for each repeat."""
         words: dict[Letters, Word] = {}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import permutations
 
-from onceword.catalog.languages import language_for
+from onceword.catalog.choosing import choose_speller
 from onceword.core.errors import Impossible, InputError, Note
 from onceword.core.letters import Letters
 from onceword.core.limits import check_count
@@ -42,7 +42,7 @@ class FractalRequest(FractalSpec):
 
 def request_for(words: Levels, spec: FractalSpec) -> FractalRequest:
     pairs = _pairs(words)
-    speller = Speller(language_for([text for text, _ in pairs], spec.language))
+    speller, choices = choose_speller([text for text, _ in pairs], spec.language)
     levels, notes = _levels(pairs, speller)
     check_count(spec.size, LARGEST_GRID, "rows and columns", "size")
     check_count(spec.block, LARGEST_BLOCK, "rows and columns in a block", "block")
@@ -59,7 +59,7 @@ def request_for(words: Levels, spec: FractalSpec) -> FractalRequest:
         weights=weights,
         blocked=builtin_blocked(speller),
         seed=seed_or_new(spec.seed),
-        notes=tuple(notes),
+        notes=(*choices, *notes),
     )
 
 

@@ -6,7 +6,7 @@ from math import prod
 
 import pytest
 
-from onceword.catalog.languages import builtin_blocklist, load_language
+from onceword.catalog.languages import builtin_blocklist, load_language, sensitive_words
 
 ENGLISH = load_language("en")
 THEMES = sorted((files("onceword.puzzles") / "themes").iterdir(), key=lambda file: file.name)
@@ -67,6 +67,14 @@ def test_a_blocklist_is_distinct_single_words(code):
     words = builtin_blocklist(code)
     assert len(set(words)) == len(words) > (300 if code == "en" else 100)
     assert all(word.isalpha() and word.islower() and len(word) >= 3 for word in words)
+
+
+@pytest.mark.parametrize("code", [*BLOCKLISTS, "sv", "da", "no", "cs", "uk", "fa"])
+def test_both_lists_are_in_the_languages_alphabet(code):
+    language = load_language(code)
+    for words in builtin_blocklist(code), sensitive_words(code):
+        assert len(words) >= 40
+        assert set("".join(spelt(words, language))) <= dict(language.frequencies).keys()
 
 
 def test_a_language_without_a_blocklist_has_an_empty_one():

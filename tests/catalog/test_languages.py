@@ -8,7 +8,8 @@ import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from onceword.catalog.languages import language_codes, language_for, load_language
+from onceword.catalog.choosing import language_for
+from onceword.catalog.languages import language_codes, load_language
 from onceword.core.errors import InputError
 from onceword.core.letters import graphemes
 

@@ -12,14 +12,15 @@ from typing import NamedTuple
 from onceword.core.letters import graphemes
 from onceword.reading.pages import BLANK, MAY_COMBINE, Token
 
-HOLES = frozenset(".#_-*•∙" + BLANK)
+HOLES = frozenset(".#_-*•∙'\u2019" + BLANK)
 
 Line = list[Token]
 
 _NUMBERED = re.compile(r"(\d{1,4})[.:)]? (.+?)(?: \1)?")
 _LABEL = re.compile(r"\d[\d.]*[:)]?(?: |$)")
 _MARKER = re.compile(r"\d{1,3}(?:\.\d+)?")
-_NOT_A_CELL = re.compile(r"""[!"$%&'()+,/:;<=>?@\[\\\]^`{|}~☐□○]""")
+_DUTCH_IJ = re.compile(r"(?<!\S)(?:IJ|ij)(?!\S)")  # One letter, which may have one cell.
+_NOT_A_CELL = re.compile(r"""[!"$%&()+,/:;<=>?@\[\\\]^`{|}~☐□○]""")
 
 
 class Row(NamedTuple):
@@ -90,6 +91,8 @@ def is_cells(token: Token) -> bool:
 
 def _cells(token: Token) -> tuple[Sequence[float], list[str]] | None:
     text = token.text
+    if "IJ" in text or "ij" in text:
+        text = _DUTCH_IJ.sub("Ĳ", text)
     size, plain = len(text), text.isascii()
     if size == 1 or (not plain and size < 12 and len(letters_of(text)) == 1):
         return ((token.x + token.width / 2,), [text]) if could_be_cells(text) else None
