@@ -12,6 +12,7 @@ _KINDS = ("ignore", "count", "clue", "title", "word", "answer", "name", "group",
 _OWN_NUMBER = re.compile(r"(?i)(?<=\D)\W*(\b(no|nr)\W*)?\d+\W*$")
 _PARTS = re.compile(r"#|[^\W_]+")
 _MOST_PARTS = 5
+_MOST_CHARACTERS = 100
 
 
 class Name(NamedTuple):
@@ -31,6 +32,8 @@ class Name(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def name_of(text: str) -> Name:
+    if len(text) > _MOST_CHARACTERS:
+        return Name()
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _OWN_NUMBER.sub("", text.replace("(s)", "")))
     parts = _PARTS.findall(unaccented(spaced))
     if not 0 < len(parts) <= _MOST_PARTS:
@@ -45,6 +48,16 @@ def names_words(text: str) -> bool:
     return name.whole and name.kind == "word" and not _OWN_NUMBER.search(text)
 
 
+def names_a_language(text: str) -> bool:
+    return unaccented(text) in _languages()
+
+
 @cache
 def _kinds() -> dict[str, str]:
-    return {"#": "count"} | {unaccented(word): kind for kind, word in column_words()}
+    known = {unaccented(word): kind for kind, word in column_words() if kind in _KINDS}
+    return {"#": "count"} | known
+
+
+@cache
+def _languages() -> frozenset[str]:
+    return frozenset(unaccented(word) for kind, word in column_words() if kind == "language")

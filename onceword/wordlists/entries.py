@@ -4,34 +4,52 @@ Whether a mark is part of an entry is decided for a whole list, so `T-rex` and `
 """
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from onceword.core.puzzle import Entry
 from onceword.tables.sheet import SEPARATORS, Row, sniff, split_fields
 from onceword.wordlists.named_lists import Account, choice, question, quoted
 
-BULLET = re.compile(r"(?:[-*+–—>]\s+(?:\[[ xX]?\]\s+)?|\[ ?\]\s*|[•◦▪■□●○‣·☐✓➢\uf0b7]\s*)(?=\S)")
+# Shapes, ticks and arrowheads; then the private characters of Word's symbol fonts.
+_DOT = r"[•‣·■-◿☐-☒★✅✓✔❖➔-➿\uf000-\uf0ff]\ufe0f?"
+BULLET = re.compile(rf"(?:[-*+–—>]\s+(?:\[[ xX]?\]\s+)?|\[ ?\]\s*|{_DOT}\s*)(?=[^\s=])")
 NUMBER = re.compile(r"[(#\[]?(\d{1,6})(?:\s*[.):\]–-]+\s+|[.):\]](?=[^\W\d]))")
 _TIGHT_BULLET = re.compile(r"[-*](?=\w[^*]*$)")
 _PLAIN_NUMBER = re.compile(r"#?(\d{1,3})(?:\s+|-)(?=\S)")
 _LETTER = re.compile(r"\(?([a-zA-Z])[.)]\s+")
-_MARK_ALONE = re.compile(r"[-*•◦▪●○☐□\uf0b7]|\(?\d{1,6}[.)]")
-_EMPHASIS = re.compile(r"\*\*(.+)\*\*|\*\*(.+)|\*(.+)\*")
+_MARK_ALONE = re.compile(rf"[-*]|{_DOT}|\(?\d{{1,6}}[.)]")
+_DRESSED = re.compile(
+    r"\*\*(.+)\*\*|\*\*(.+)|\*(.+)\*|`(.+)`"  # Emphasis, which a colon may have cut short.
+    r"|['‘“](.+)['’”]|\[([^\]]+)\]\(\S+\)"  # Quotes, or a link.
+    r"|([^_]*[^_\s])\s*_{3,}"  # A line to copy the word on.
+)
 
 CLUE_MARKS = {
     "=": re.compile(r"(?<=\S)(?:\s+=>?\s*|=(?!.* = )\s*)"),
     "-": re.compile(
         r"(?<=\S)(?:\s+[-–—]+>?\s+|\s+[-–](?=\w)"  # With a space before it.
-        r"|(?:[-–]\s+|—\s*|--|–(?=\S+ ))(?!\d))"  # With none: but not in 1914–18.
+        r"|\s*[→⇒]\s*|\s*(?<!\.)\.{4,}+\s*(?=\S)"  # An arrow, or a row of dots.
+        r"|(?:[-–]\s+|—\s*|--|–(?=\S{1,99} ))(?!\d))"  # With none: but not in 1914–18.
     ),
     ":": re.compile(r"(?<=\S)(?:\s*[:：](?:\*\*)?\s+|(?<!\d)[:：](?=\w))"),
 }
 """In order of trust."""
+_LATIN = r"a-zA-Z\u00c0-\u024f\u1e00-\u1eff"
+UNMARKED_CLUE = re.compile(
+    r"(?<=\S)\s+(?=(?:\((?:n|v|adj|adv|noun|verb|adjective|adverb)\.?\)|(?:n|adj|adv)\.)\s*\w)"
+    rf"|(?<=[{_LATIN}])\s+(?=(?:[a-z]{{1,4}}\. ?)?[^\W\d_{_LATIN}]{{2}})"
+    rf"|(?<=[^\W\d_{_LATIN}]{{2}})\s+(?=[{_LATIN}])"
+)
+"""Where a clue starts with no mark: at a part of speech, or where the script changes."""
+_CELLS_TO_SAMPLE = 50
 _NAMES = {"=": "an equals sign", "-": "a dash", ":": "a colon"}
 FEWEST_IN_A_ROW = 3  # Two words with a space between them are one entry: "guinea pig".
 _BETWEEN_ENTRIES = re.compile(r"[,;|\t\n、，]")
-_HYPHEN = re.compile(r"(?<=\S\S)-(?=\S+ )")
+_HYPHEN = re.compile(r"(?<=\S\S)-(?=\S{1,99} )")
 _ASIDE = re.compile(r"(.*\S)\s*\((\D[^()]*)\)")
 
 
@@ -91,9 +109,26 @@ def are_clues(texts: Sequence[str], words: Sequence[str]) -> bool:
     return length(texts) >= 1.5 + length(words) or (length(words) == 1 and length(texts) > 2)
 
 
+def script_of(texts: Sequence[str]) -> str:
+    """The script of most letters in the first texts, such as "LATIN"; none if they have none."""
+    letters = filter(str.isalpha, "".join(texts[:_CELLS_TO_SAMPLE]))
+    scripts = Counter(unicodedata.name(letter, "?").split()[0] for letter in letters)
+    scripts["CJK"] += scripts.pop("HIRAGANA", 0) + scripts.pop("KATAKANA", 0)
+    return max(+scripts, key=scripts.__getitem__, default="")
+
+
+def undressed(texts: Sequence[str]) -> list[str]:
+    """The texts without the emphasis, quotes or links that most of them have."""
+    found = list(map(_DRESSED.fullmatch, texts))
+    if not most(found):
+        return list(texts)
+    return [m[m.lastindex or 0] if m else text for m, text in zip(found, texts, strict=True)]
+
+
 def list_mark(items: Sequence[str]) -> re.Pattern[str] | None:
     """What leads the items: bullets, or numbers that count up."""
-    if any(map(BULLET.match, items)):
+    bullets = sum(bool(BULLET.match(item)) for item in items)
+    if bullets and bullets >= sum(bool(NUMBER.match(item)) for item in items):
         return BULLET
     if all(map(_TIGHT_BULLET.match, items)):
         return _TIGHT_BULLET
@@ -138,6 +173,9 @@ def _clue_marks(texts: list[str], cells: Row, account: Account) -> list[re.Patte
         for mark, p in CLUE_MARKS.items()
     }
     marked = {at for each in tails.values() for at in each}
+    if not most([at in marked for at in range(len(texts))]) and have_unmarked_clues(texts):
+        account.how.append("a clue follows each word (--separator none keeps each line whole)")
+        return [UNMARKED_CLUE]
     # A title such as "Mission: Impossible" goes on with a capital, and a clue seldom does.
     chosen = [
         mark
@@ -160,6 +198,10 @@ def _clue_marks(texts: list[str], cells: Row, account: Account) -> list[re.Patte
     return [CLUE_MARKS[mark] for mark in chosen]
 
 
+def have_unmarked_clues(texts: Sequence[str]) -> bool:
+    return len(texts) > 1 and most(list(map(UNMARKED_CLUE.search, texts)))
+
+
 def _is_prose(text: str) -> bool:
     words = text.split()
     return text[:1].islower() or most([word.islower() and len(word) > 3 for word in words[1:]])
@@ -172,32 +214,33 @@ def _parted(text: str, marks: Sequence[re.Pattern[str]], origin: str) -> Entry:
 
 
 def _settled(entries: list[Entry], account: Account) -> list[Entry]:
-    """The entries, once it is known what most of them share: emphasis, an aside, or clue first."""
+    """The entries, once it is known what most of them share: clue first, emphasis or an aside."""
     clued = [entry for entry in entries if entry.clue]
     words, clues = [entry.text for entry in clued], [entry.clue or "" for entry in clued]
     if len(clued) == len(entries) > 1 and are_clues(words, clues):
         account.how.append("each clue stands before its word")
         entries = [Entry(entry.clue or "", entry.text, entry.origin) for entry in entries]
     elif 2 * len(clued) > len(entries):
+        longest = max(FEWEST_IN_A_ROW, *(len(word.split()) for word in words))
         for entry in entries:
-            if not entry.clue and len(entry.text.split()) > max(
-                3, *map(len, map(str.split, words))
-            ):
+            if not entry.clue and len(entry.text.split()) > longest:
                 account.warn(entry.origin, f"{quoted([entry.text])} has no clue, and is one entry")
-    if most(bold := [_EMPHASIS.fullmatch(entry.text) for entry in entries]):
-        texts = [found and found[found.lastindex or 0] for found in bold]
-        entries = [
-            Entry(t or e.text, e.clue, e.origin) for t, e in zip(texts, entries, strict=True)
-        ]
-    if len(entries) > 1 and most(asides := [_ASIDE.fullmatch(entry.text) for entry in entries]):
+    texts = undressed([entry.text for entry in entries])
+    entries = [
+        entry if text == entry.text else replace(entry, text=text)
+        for entry, text in zip(entries, texts, strict=True)
+    ]
+    if len(entries) > 1 and most(list(map(_ASIDE.fullmatch, texts))):
         account.how.append("what stands in brackets is a clue")
-        entries = [
-            Entry(aside[1], f"({aside[2]}) {e.clue}" if e.clue else aside[2], e.origin)
-            if aside
-            else e
-            for aside, e in zip(asides, entries, strict=True)
-        ]
+        return list(map(_with_its_aside_as_clue, entries))
     return entries
+
+
+def _with_its_aside_as_clue(entry: Entry) -> Entry:
+    if not (found := _ASIDE.fullmatch(entry.text)):
+        return entry
+    word, aside = found.groups()
+    return Entry(word, f"({aside}) {entry.clue}" if entry.clue else aside, entry.origin)
 
 
 def _numbers(items: Sequence[str], pattern: re.Pattern[str]) -> list[int]:

@@ -1,5 +1,6 @@
 """Telling a file's titles, headings and instructions from its entries, by their place and looks."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -10,8 +11,17 @@ from typing import NamedTuple
 from onceword.core.errors import InputError
 from onceword.core.puzzle import Entry
 from onceword.tables.sheet import Cell, Row, Sheet
+from onceword.wordlists.clues_below import with_clues_joined
 from onceword.wordlists.column_names import name_of, names_words
-from onceword.wordlists.entries import BULLET, CLUE_MARKS, NUMBER, holds_list, list_mark, most
+from onceword.wordlists.entries import (
+    BULLET,
+    CLUE_MARKS,
+    NUMBER,
+    cell_entries,
+    holds_list,
+    list_mark,
+    most,
+)
 from onceword.wordlists.lines import is_row_of_words, list_entries
 from onceword.wordlists.named_lists import (
     Account,
@@ -24,14 +34,25 @@ from onceword.wordlists.named_lists import (
 )
 
 MOST_TITLE_ROWS = 5
+_LINES_TO_COMPARE = 200  # Enough to show what a list looks like.
 
-_FRAMED = re.compile(r"\[([^\[\]]{2,})\]:?|\*\*([^*]+)\*\*:?|[=-]{2,}\s*(\w[^=]*?)\s*[=-]{2,}")
-_LABELLED = re.compile(r"([^:：=,;|\t]+?)\s*(?:[:：](?!(?<=\d.)\d)|(?<=\s)[-–—](?=\s))\s*(\S.*)")
-_RULE = re.compile(r"={3,}|-{3,}|\*{3,}|_{3,}|[-:| ]*---[-:| ]*|```\w*")
-_BLANK_TO_FILL = re.compile(r"(?:[^\W\d][\w ]*?[:：]?\s*[_.]{4,}[\s,;]*)+")
+_FRAMED = re.compile(r"\[([^\[\]]{2,})\]:?|\*\*([^*]+)\*\*:?|[=-]{2,}+ *(\w[^=]{,200}?) *[=-]{2,}")
+_LABELLED = re.compile(
+    r"([^:：=,;|\t]+?)(?<!\s)\s*"  # A label,
+    r"(?:[:：](?!(?<=\d.)\d)|(?<=\s)[-–—](?=\s))"  # a colon (not that of 3:16) or a dash,
+    r"\s*(\S.*)"  # and the rest.
+)
+TABLE_RULE = re.compile(r"(?=.*---)[-:| ]+")
+_RULE = re.compile(rf"={{3,}}|\*{{3,}}|_{{3,}}|{TABLE_RULE.pattern}|```\w*")
+_BLANK_TO_FILL = re.compile(r"(?:[^\W\d_](?:[^\W_]| )*+[:：]?\s*+[_.]{4,}+[\s,;]*+)++")
+_LEGEND = re.compile(r"\*+ ?=.*")  # "* = challenge word"
 _SENTENCE = re.compile(r"(\S+ ){3,}\S*[a-zß-ÿа-я]{2}[.!?]")
 _SETTING = re.compile(r"[^\W\d]+( [^\W\d]+)? ?[:=] ?\d\S*")
 _SEPARATOR = re.compile(r"[,;|\t]|\s{2}")
+
+
+_Cases = Counter[tuple[bool, bool]]
+"""How many texts start small or not, and are all in capitals or not."""
 
 
 @dataclass
@@ -63,16 +84,35 @@ def headed_lists(
         lambda rows: as_table(rows) or list_entries(rows, sheet.marks, account, spaced=spaced),
         (section.rows for section in filled),
     )
+    if terms := _headings_as_entries(filled, names, entries, account):
+        return Collection((named(title, terms),), title)
     if account.as_one and not title and not sheet.tab:
         title = names[0]
     return Collection(tuple(map(named, names, entries)), title)
 
 
+def _headings_as_entries(
+    sections: list[Section], names: list[str], lists: list[list[Entry]], account: Account
+) -> list[Entry]:
+    """The headings, if the first line under each is like "Definition: …"."""
+    firsts = [entries[0] for entries in lists if entries and entries[0].clue]
+    labels = {name_of(first.text) for first in firsts}
+    if len(firsts) < max(2, len(lists)) or not all(names):
+        return []
+    if not all(label.whole and label.kind == "clue" for label in labels):
+        return []
+    account.how.append("each heading is a word")
+    account.passed += [entry.text for entries in lists for entry in entries[1:]]
+    cells = [s.rows[0][0]._replace(text=name) for s, name in zip(sections, names, strict=True)]
+    words = {word.origin: word for word in cell_entries(cells, account)}
+    return [replace(words[first.origin], clue=first.clue) for first in firsts]
+
+
 def sections_of(sheet: Sheet, account: Account) -> list[Section]:
     if account.stated.header is False:
         return [Section(rows=sheet.rows)]
-    rows = list(_unfolded(sheet.rows, account))
-    names = _marked_headings(rows)
+    rows = list(_unfolded(with_clues_joined(sheet.rows, account), account))
+    names = _marked_headings(rows) | dict.fromkeys(_greetings(rows), "")
     entries = [row for row in rows if row[0] not in names]
     names |= _unnumbered_headings(entries)
     if not any(map(names.get, (row[0] for row in rows[1:]))):
@@ -111,14 +151,17 @@ def title_in(text: str) -> str:
 
 def stand_apart(titles: Sequence[str], words: Sequence[str]) -> bool:
     """Whether all these texts have capitals, in a way that hardly any of the words has."""
+    return _are_unusual(titles, _cases(words))
 
-    def case(text: str) -> tuple[bool, bool]:
-        first = next(filter(str.isalpha, text), "")
-        return not first.isupper(), text.isupper()
 
-    cases = {case(title) for title in titles}
-    alike = sum(case(word) in cases for word in words)
-    return not any(small for small, _ in cases) and 5 * alike < len(words)
+def _cases(texts: Sequence[str]) -> _Cases:
+    return Counter((not next(filter(str.isalpha, t), "").isupper(), t.isupper()) for t in texts)
+
+
+def _are_unusual(titles: Sequence[str], usual: _Cases) -> bool:
+    cases = _cases(titles)
+    alike = sum(usual[case] for case in cases)
+    return not any(small for small, _ in cases) and 5 * alike < usual.total()
 
 
 def _labels_a_title(found: re.Match[str]) -> bool:
@@ -179,17 +222,31 @@ def _marked_headings(rows: list[Row]) -> dict[Cell, str]:
     rules = {number for number, cell in lone.items() if _RULE.fullmatch(cell.bare)}
     framed = [cell for cell in lone.values() if _FRAMED.fullmatch(cell.bare)]
     framed = [] if len(framed) == len(rows) else framed  # Every word is in bold.
+    blanks = {number for number, cell in lone.items() if _BLANK_TO_FILL.fullmatch(cell.bare)}
+    if most([row[0].row in blanks for row in rows]):  # Each word has a line to copy it on.
+        blanks = {number for number in blanks if ":" in lone[number].text}
     names = {}
     for cell in (row[0] for row in rows if len(row) == 1):
         underlined = cell.row + 1 in rules and cell.row - 1 not in numbers
         labelled = (found := _LABELLED.fullmatch(cell.bare)) and _labels_a_title(found)
-        if cell.row in rules or _BLANK_TO_FILL.fullmatch(cell.bare):
+        if cell.row in rules or cell.row in blanks or _LEGEND.fullmatch(cell.bare):
             names[cell] = ""
         elif (
             is_marked([cell]) or underlined or labelled or (framed and _FRAMED.fullmatch(cell.bare))
         ):
             names[cell] = title_in(cell.bare)
     return names
+
+
+def _greetings(rows: list[Row]) -> Row:
+    """The "Hi all," that opens a letter, and the "Thanks," and name that close it."""
+    cells = [row[0] for row in rows]
+    commas = [at for at, cell in enumerate(cells) if cell.text.rstrip().endswith(",")]
+    if len(cells) < 4 or commas not in ([0], [0, len(cells) - 2]):
+        return []
+    if cells[1].row == cells[0].row + 1 or " " not in cells[0].bare or "," in cells[0].bare:
+        return []
+    return [cells[0], *(cells[-2:] if commas[1:] else [])]
 
 
 def _unnumbered_headings(rows: list[Row]) -> dict[Cell, str]:
@@ -200,27 +257,28 @@ def _unnumbered_headings(rows: list[Row]) -> dict[Cell, str]:
     if sum(map(bool, led)) < max(2, len(rows) / 3):
         return {}
     items = [text[found.end() :] for text, found in zip(texts, led, strict=True) if found]
+    usual = _cases(items)
     names = {}
     for is_led, run in groupby(range(len(rows)), lambda at: bool(led[at])):
         places = list(run)
         after = led[places[-1] + 1] if places[-1] + 1 < len(rows) else None
         for at in () if is_led else places:
-            cell = rows[at][0]
+            cell, above = rows[at][0], rows[at - 1][0] if at else None
             if _SENTENCE.fullmatch(cell.bare):
                 names[cell] = ""
-            elif after and len(rows[at]) == 1 and _starts_a_run(cell, after, items, rows[:at]):
+            elif after and len(rows[at]) == 1 and _starts_a_run(cell, after, usual, above):
                 names[cell] = title_in(cell.bare)
     return names
 
 
-def _starts_a_run(cell: Cell, after: re.Match[str], items: list[str], above: list[Row]) -> bool:
+def _starts_a_run(cell: Cell, after: re.Match[str], usual: _Cases, above: Cell | None) -> bool:
     """A first bullet is often lost in pasting, and a word may be added with no number."""
     if after.re.groups and after[1] in ("1", "a", "A"):
         return True
     if cell.bare[0].islower() or (after.re.groups and not above):
         return False
-    set_apart = not above or cell.row > above[-1][0].row + 1
-    return set_apart or stand_apart([cell.bare], items)
+    set_apart = not above or cell.row > above.row + 1
+    return set_apart or _are_unusual([cell.bare], usual)
 
 
 def _paragraph_headings(rows: list[Row], account: Account) -> dict[Cell, str]:
@@ -267,7 +325,7 @@ def _introduction(rows: list[Row], names: dict[Cell, str], account: Account) -> 
     top = _top_lines(rows, names)
     for at in reversed(range(len(top))):
         unmarked = [cell for cell in top[: at + 1] if cell not in names]
-        below = [row for row in rows[at + 1 :] if row[0] not in names]
+        below = [row for row in rows[at + 1 : _LINES_TO_COMPARE] if row[0] not in names]
         if not (unmarked and below):
             continue
         differences = [_differences(cell, rows[top.index(cell) + 1][0], below) for cell in unmarked]
@@ -290,7 +348,7 @@ def _introduction(rows: list[Row], names: dict[Cell, str], account: Account) -> 
     if account.stated.header:
         return {first: "" if _is_wide(rows[0]) else title_in(first.bare)}
     if top and len(rows) > 2 and not names:
-        gap, case, *_ = _differences(first, rows[1][0], rows[1:])
+        gap, case, *_ = _differences(first, rows[1][0], rows[1:_LINES_TO_COMPARE])
         if gap or (case and not any(row[0].bare[0].isupper() for row in rows[1:])):
             advice = f"{quoted([first.bare])} is read as a word; if it is a title, pass --header"
             account.warn(first.origin, advice, "header")
@@ -299,7 +357,8 @@ def _introduction(rows: list[Row], names: dict[Cell, str], account: Account) -> 
 
 def _top_lines(rows: list[Row], names: dict[Cell, str]) -> Row:
     """The first few lines, up to one that has the form of entries: a number, a clue, or several."""
-    are_clued = sum(_form(row) for row in rows if row[0] not in names and _name_above(row[0])) > 1
+    unmarked = [row for row in rows[:_LINES_TO_COMPARE] if row[0] not in names]
+    are_clued = sum(_has_clue(row) for row in unmarked if _name_above(row[0])) > 1
 
     def may_introduce(row: Row) -> bool:
         cell = row[0]
@@ -346,7 +405,7 @@ def _differences(cell: Cell, next_line: Cell, below: list[Row]) -> _Differences:
     text, words = cell.bare, [row[0].bare for row in below]
     usual_gap = max((lower[0].row - upper[0].row for upper, lower in pairwise(below)), default=1)
     gap = next_line.row - cell.row > usual_gap
-    longest, kinds = max(len(word.split()) for word in words), name_of(text).kinds
+    longest, kinds = max(len(_before_clue(word).split()) for word in words), name_of(text).kinds
     is_sentence = bool(_SENTENCE.fullmatch(text)) and not any(map(_SENTENCE.fullmatch, words))
     is_bare = not (_form([cell]) or text[0].islower())
     numbered = text[-1].isdigit() and not any(word[-1].isdigit() for word in words)
@@ -368,16 +427,29 @@ def _is_wide(row: Row) -> bool:
 
 def _form(row: Row) -> bool:
     """Whether a row is more than one bare entry."""
-    return _is_wide(row) or any(mark.search(row[0].bare) for mark in CLUE_MARKS.values())
+    return _is_wide(row) or _has_clue(row)
+
+
+def _has_clue(row: Row) -> bool:
+    return _before_clue(row[0].bare) != row[0].bare
+
+
+def _before_clue(text: str) -> str:
+    starts = [found.start() for mark in CLUE_MARKS.values() if (found := mark.search(text))]
+    return text[: min(starts, default=None)]
 
 
 def _names(sections: list[Section], account: Account) -> tuple[str, list[str]]:
     """The file's title, and the name of each section that has entries."""
     are_several = sum(bool(section.rows) for section in sections) > 1
     times = Counter(name for section in sections for _, name in section.headings)
+    marked = [{c: name for c, name in s.headings if name and is_marked([c])} for s in sections]
+    # Where each list has a marked heading, a bare line under it only describes the list.
+    only_marked = are_several and all(m for m, s in zip(marked, sections, strict=True) if s.rows)
     title, names = "", []
-    for section in sections:
-        given = {cell: name for cell, name in section.headings if name}
+    for section, own in zip(sections, marked, strict=True):
+        last = max(own).row if only_marked and own else math.inf
+        given = {cell: name for cell, name in section.headings if name and cell.row <= last}
         # "Find these:" may follow each title.
         cells = [cell for cell in given if times[given[cell]] == 1] or list(given)
         used = (cells[-1:] if are_several else cells[:1]) if section.rows else []

@@ -18,8 +18,14 @@ from onceword.wordlists.entries import (
     packed_entries,
     without_mark_cells,
 )
+from onceword.wordlists.glossary import (
+    glossary_choices,
+    has_unlike_columns,
+    is_headed_by_languages,
+)
 from onceword.wordlists.headings import (
     MOST_TITLE_ROWS,
+    TABLE_RULE,
     headed_lists,
     sections_of,
     stand_apart,
@@ -35,23 +41,32 @@ from onceword.wordlists.named_lists import (
     question,
     quoted,
 )
-from onceword.wordlists.table import Table, are_names, names_row, table_lists, with_its_roles
+from onceword.wordlists.table import (
+    Table,
+    are_names,
+    names_row,
+    table_lists,
+    with_its_roles,
+)
 
 _LAYOUTS = {
     "columns": "a column for each puzzle",
     "rows": "a row for each puzzle",
     "pairs": "a title and a word on each row",
 }
-_RULE_ROW = re.compile(r"[-:| ]*---[-:| ]*")
+_LETTER_BULLET = re.compile(r"\s*[o§Ø•]\t")  # As Word's bullets are pasted.
 _FEWEST_USUAL_WORDS = 8
 _LINES_TO_SNIFF = 50
 
 
 def sheet_lists(sheet: Sheet, account: Account) -> Collection:
-    layout = account.stated.layout
+    layout, sheet = account.stated.layout, _with_plain_bullets(sheet)
     if layout in (None, "list") and _has_headed_tables(sheet):
-        return headed_lists(sheet, account, lambda rows: _table_entries(rows, account))
+        return _headed_tables(sheet, account)
     if table := layout != "columns" and _named_table(sheet, account):
+        if layout in (None, "list") and table.starts_anew:
+            rows = [*table.titles, table.names, *table.rows]
+            return _headed_tables(replace(sheet, rows=rows, marks=""), account)
         return _collected(table, _by_roles(table, account), sheet, account)
     if not (table := _unnamed_table(sheet, account)):
         return headed_lists(sheet, account)
@@ -75,11 +90,27 @@ def _has_headed_tables(sheet: Sheet) -> bool:
     return not sheet.is_lines and (False, True) in pairwise(are_headings)
 
 
+def _headed_tables(sheet: Sheet, account: Account) -> Collection:
+    return headed_lists(sheet, account, lambda rows: _table_entries(rows, account))
+
+
 def _table_entries(rows: list[Row], account: Account) -> list[Entry]:
     if names_row(rows[:1], account) is None:
         return []
     lists = _by_roles(Table(rows[1:], names=rows[0]), account)
     return [entry for item in lists for entry in item.words.entries]
+
+
+def _with_plain_bullets(sheet: Sheet) -> Sheet:
+    """The sheet with "• " for each bullet that a tab would make a column of."""
+    found = list(map(_LETTER_BULLET.match, sheet.lines))
+    if not (sheet.marks and most(found)):
+        return sheet
+    rows = [
+        [row[0]._replace(text="• " + row[0].text[bullet.end() :]), *row[1:]] if bullet else row
+        for row, bullet in zip(sheet.rows, found, strict=True)
+    ]
+    return replace(sheet, rows=rows, tabular=False)
 
 
 def _by_roles(table: Table, account: Account) -> list[NamedList]:
@@ -125,7 +156,9 @@ def _unnamed_table(sheet: Sheet, account: Account) -> Table | None:
     if stated.layout not in (None, "list") or stated.columns:
         cut = _as_told(sheet, account)
     else:
-        may_be = (sheet.tabular or not sheet.is_lines) and not _has_headings(sheet, account)
+        is_drawn = any("|" in line and TABLE_RULE.fullmatch(line) for line in sheet.lines)
+        is_table = sheet.tabular or is_drawn or not sheet.is_lines
+        may_be = is_table and not _has_headings(sheet, account)
         cut = _as_saved(sheet, account) if may_be else None
     if not cut:
         return None
@@ -180,7 +213,7 @@ def _in_cells(sheet: Sheet, account: Account, mark: str | None) -> Sheet | None:
             for parts in [pattern.split(line.bare, most_cuts)]
         ]
         return replace(sheet, rows=rows, marks="")
-    lines = [row for row in sheet.rows if not _RULE_ROW.fullmatch(row[0].bare)]
+    lines = [row for row in sheet.rows if not TABLE_RULE.fullmatch(row[0].bare)]
     return replace(sheet, rows=lines).split(mark)
 
 
@@ -275,24 +308,36 @@ def _guessed_layout(rows: list[Row], sheet: Sheet, account: Account) -> str:
     would lose those cells unseen, so it gets a question. With nothing to go by it takes them all.
     """
     columns = columns_of(rows)
+    if is_headed_by_languages(rows):
+        raise _about_layout(rows, sheet)
     if plain := _plain_layout(rows, columns):
         return plain
     likely = _titled_side(rows)
-    if not (likely or sheet.has_fields) and rows[0][0].text.islower():
+    starts_small = rows[0][0].text[0].islower()
+    if starts_small and not (likely or sheet.has_fields):
         return "list"
+    if has_unlike_columns(rows):
+        raise _about_layout(rows, sheet)
     if not likely and sheet.has_fields:
-        by_length = None if rows[0][0].text.islower() else _by_length(len(rows), len(columns))
+        by_length = None if starts_small else _by_length(len(rows), len(columns))
         likely = _by_gaps(rows, columns) or by_length
     if account.as_one and (not likely or account.stated.header is not None):
         return likely if likely and account.stated.header else "list"
     if likely and not account.as_one:
         return likely
-    raise question(
+    raise _about_layout(rows, sheet)
+
+
+def _about_layout(rows: list[Row], sheet: Sheet) -> Question:
+    side, glossaries = columns_of(rows)[0], glossary_choices(rows)
+    other = "it could hold words with their clues" if glossaries else "it could have none"
+    return question(
         sheet.name,
-        "its titles could run across or down, or it could have none",
+        f"its titles could run across or down, or {other}",
         choice(f"the titles are {quoted(cell.text for cell in rows[0])}", layout="columns"),
-        choice(f"they are {quoted(cell.text for cell in columns[0])}", layout="rows"),
+        choice(f"they are {quoted(cell.text for cell in side)}", layout="rows"),
         choice("every cell is a word", layout="list"),
+        *glossaries,
     )
 
 

@@ -11,18 +11,22 @@ from onceword.wordlists.entries import (
     NUMBER,
     are_clues,
     cell_entries,
+    have_unmarked_clues,
     list_mark,
     most,
+    script_of,
     without_mark_cells,
 )
 from onceword.wordlists.named_lists import Account, choice, question, quoted
 
 _Cut = Callable[[str], list[str]]
 
-_BEFORE_A_NUMBER = re.compile(r"(?<=\S)[\s,;|]+(?=\(?\d{1,3}[.)](?:\s+\S|[^\W\d]))")
-_BETWEEN_SEVERAL = re.compile(r"\s+[-–—/]\s+")
-_GAP = re.compile(r"(?<![.:)=–—-])\s{2,}(?![\s=:–—-])|\u3000")
-_LITTLE_WORDS = re.compile(r"(?i)\b(\w\w?|the|and|for|with|los|las|del|les|des|der|die|und|van)\b")
+_BEFORE_A_NUMBER = re.compile(r"(?<=[^\s,;|])[\s,;|]+(?=\(?\d{1,3}[.)](?:\s+\S|[^\W\d]))")
+_BETWEEN_SEVERAL = re.compile(r"(?<=\S)\s+[-–—/]\s+|(?<=[^\W\d]{2})/(?=[^\W\d]{2})")
+_CONJUNCTION = re.compile(r"(?:and|or|&) (\S.*?)\.?")
+_FEWEST_PAIRS = 4
+_GAP = re.compile(r"(?<![\s.:)=–—-])\s{2,}(?![\s=:–—-])|\u3000")
+LITTLE_WORDS = re.compile(r"(?i)\b(\w\w?|the|and|for|with|los|las|del|les|des|der|die|und|van)\b")
 
 
 def list_entries(rows: list[Row], marks: str, account: Account, *, spaced: bool) -> list[Entry]:
@@ -31,6 +35,8 @@ def list_entries(rows: list[Row], marks: str, account: Account, *, spaced: bool)
         cut = _cut_for(lines, marks, account, spaced)
         rows = [row if len(row) > 1 else _cells(row[0], cut) for row in rows]
     rows = without_mark_cells([row for row in rows if row])
+    if marks and len(rows) == 1 and (last := _CONJUNCTION.fullmatch(rows[0][-1].text)):
+        rows = _without_conjunction(rows, last[1], account)
     if _have_clues(rows, account):
         account.how.append("the second column holds clues")
         words = cell_entries([row[0] for row in rows], account)
@@ -58,6 +64,15 @@ def is_one_clue(fields: Sequence[str], marks: str = "=-:") -> bool:
     texts = [field[found.end() :] if (found := NUMBER.match(field)) else field for field in fields]
     marked = [any(CLUE_MARKS[mark].search(text) for mark in marks) for text in texts]
     return any(marked[:1]) and not any(marked[1:])
+
+
+def _without_conjunction(rows: list[Row], word: str, account: Account) -> list[Row]:
+    """The one row of "cat, dog, and hen.", with this as its last word."""
+    *others, last = rows[0]
+    if len(others) < 2 or not all(" " not in cell.text for cell in others):
+        return rows
+    account.how.append(f"{last.text!r} is read as {word!r}")
+    return [[*others, last._replace(text=word)]]
 
 
 def _cells(line: Cell, cut: _Cut) -> Row:
@@ -112,12 +127,14 @@ def _spaces_part(lines: Row, spaced: bool) -> bool:
     texts = [line.bare for line in lines]
     if list_mark(texts) or any(is_one_clue([text]) or text.startswith('"') for text in texts):
         return False
+    if have_unmarked_clues(texts):
+        return False
     if spaced and '"' not in lines[0].text:
         return True
     *lengths, last = [len(text.split()) for text in texts]
     alike = len(set(lengths)) == 1 and lengths[0] >= max(last, FEWEST_IN_A_ROW)
-    long = bool(lengths) and min(lengths) > FEWEST_IN_A_ROW
-    little = len(_LITTLE_WORDS.findall(" ".join(texts)))
+    long = most([n > FEWEST_IN_A_ROW for n in lengths]) and min(lengths) >= FEWEST_IN_A_ROW
+    little = len(LITTLE_WORDS.findall(" ".join(texts)))
     if (alike or long) and 10 * little <= sum(lengths) + last:
         raise question(
             lines[0].origin,
@@ -129,18 +146,22 @@ def _spaces_part(lines: Row, spaced: bool) -> bool:
 
 
 def _have_clues(rows: list[Row], account: Account) -> bool:
-    """Whether the second of two columns holds clues. Short phrases there could be entries."""
+    """Whether the second of two columns holds clues. Phrases or translations could be entries."""
     if account.stated.header is False or max(map(len, rows), default=0) != 2:
         return False
     words, *others = ([cell.text for cell in column] for column in columns_of(rows))
     if len(others) != 1 or not 2 * len(words) > len(rows) > 1 or list_mark(others[0]):
         return False
-    if are_clues(others[0], words):
+    (second,) = others
+    scripts = {script_of(words), script_of(second)} - {""}
+    if are_clues(second, words) or len(scripts) > 1:
         return True
-    if all(" " in text for text in others[0]) and len(others[0]) > 1 and " " not in "".join(words):
+    are_phrases = all(" " in text for text in second) and " " not in "".join(words)
+    are_pairs = len(second) == len(words) >= _FEWEST_PAIRS and account.stated.layout != "list"
+    if are_pairs or (are_phrases and (len(second) > 1 or len(words) >= _FEWEST_PAIRS)):
         raise question(
             rows[0][0].origin,
-            f"the second column ({quoted(others[0])}) could hold clues or more entries",
+            f"the second column ({quoted(second)}) could hold clues or more entries",
             choice("it holds clues", columns="A=word,B=clue"),
             choice("it holds entries", columns="A=word,B=word"),
         )

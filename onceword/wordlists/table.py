@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from onceword.core.errors import InputError
@@ -20,6 +21,7 @@ from onceword.wordlists.entries import (
     most,
     packed_entries,
     parse_entry,
+    undressed,
 )
 from onceword.wordlists.headings import MOST_TITLE_ROWS, is_marked, title_in
 from onceword.wordlists.named_lists import Account, NamedList, choice, named, question, quoted
@@ -51,6 +53,15 @@ class Table:
     def with_roles(self, *roles: Role) -> "Table":
         numbers = [column[0].column for column in columns_of(self.rows)]
         return replace(self, roles=dict(zip(numbers, roles, strict=False)))
+
+    @property
+    def starts_anew(self) -> bool:
+        """Whether the column names come again under a heading, as in Markdown."""
+        names = [cell.text for cell in self.names]
+        return any(
+            is_marked(upper) and [cell.text for cell in lower] == names
+            for upper, lower in pairwise(self.rows)
+        )
 
     @property
     def has_a_list_a_row(self) -> bool:
@@ -97,7 +108,7 @@ def are_names(row: Row, account: Account) -> bool:
     if len(names) < len(row):  # "Theme, 1, 2, 3"
         return len(names) == 1 and bool(whole & {"title", "group"}) and row[0].text.isalpha()
     if "word" in whole:
-        return 2 * known >= len(names) or bool(whole & {"title", "clue"})
+        return 2 * known >= len(names) or bool(whole & {"title", "clue", "group"})
     if holders := {name.stem for name in names if name.kind in ("word", "answer", "name")}:
         if kinds & {"title", "clue"}:
             return 2 * known > len(names)
@@ -112,6 +123,7 @@ def with_its_roles(table: Table, account: Account) -> Table:
     stated = _stated_roles(table, account)
     names = {cell.column: cell for cell in table.names if cell.column not in stated}
     kinds = {number: _kind(name, table) for number, name in names.items()}
+    kinds |= dict.fromkeys(_copies([n for n in kinds if kinds[n] == "word"], table), "ignore")
     if not table.names:
         numbers = [column[0].column for column in columns_of(table.rows)]
         rest = "unknown" if "word" in stated.values() else "word"
@@ -154,7 +166,7 @@ def _roles(kinds: dict[int, str], stated: dict[int, Role], *, has_titles: bool) 
             first and first[0] not in roles and (has_titles or is_wide or free("group") == first)
         )
         # Of "Category, Title", the last is the puzzle's own.
-        give("title", free("title", "name")[-1:] or (first if leads else []))
+        give("title", free("title", "name", "runs")[-1:] or (first if leads else []))
     if has_titles and "word" not in roles.values():
         give("word", free("unknown"))
     return roles
@@ -202,6 +214,10 @@ def _lines(table: Table, account: Account) -> Iterator[_Line]:
         for column in filter(texts.__contains__, titles):
             title = _title(texts[column], names.get(column, ""))
             number = number if title else texts[column]
+        for cell in row:
+            if cell.column < last and cell.column not in table.roles and not _counts([cell]):
+                fault = f"{quoted([cell.line])} is left out, as its column has no name"
+                account.warn(cell.origin, fault, "columns")
         entries = []
         for cell in (cell for cell in row if min(cell.column, last) in words):
             near = map(texts.get, _clue_columns(cell.column, words, clues))
@@ -218,11 +234,12 @@ def _entry_reader(table: Table) -> Callable[[Cell, str | None], list[Entry]]:
         spaced = are_spaced(texts)
         return lambda cell, _: packed_entries(cell.text, cell.origin, spaced=spaced)
     leader = list_mark(texts)
+    plain = dict(zip(texts, undressed(texts), strict=True))
 
     def entries_of(cell: Cell, clue: str | None) -> list[Entry]:
-        text = (
-            cell.line[found.end() :] if leader and (found := leader.match(cell.line)) else cell.line
-        )
+        text = cell._replace(text=plain.get(cell.text, cell.text)).line
+        if leader and (found := leader.match(text)):
+            text = text[found.end() :]
         return [Entry(text, clue, cell.origin) if clue else parse_entry(text, cell.origin)]
 
     return entries_of
@@ -252,7 +269,24 @@ def _kind(name: Cell, table: Table) -> str:
     if kind in ("unknown", "filler"):
         cells = [cell for row in table.rows for cell in row if cell.column == name.column]
         return "count" if _counts(cells) else "unknown"
+    if kind == "group" and _are_runs(table.texts(name.column)) and name != table.names[0]:
+        return "runs"
     return kind
+
+
+def _are_runs(texts: list[str]) -> bool:
+    """Whether like texts stand together in several runs, as those of a "Week" column do."""
+    runs = [text for text, _ in groupby(texts)]
+    return 1 < len(runs) == len(set(runs)) <= len(texts) / 2
+
+
+def _copies(columns: list[int], table: Table) -> list[int]:
+    """The columns that only spell an earlier one again, as a grid would hold it."""
+    spelled: dict[tuple[str, ...], int] = {}
+    for column in columns:
+        words = ("".join(filter(str.isalnum, text.upper())) for text in table.texts(column))
+        spelled.setdefault(tuple(words), column)
+    return [n for n in columns if n not in spelled.values() and len(table.texts(n)) > 1]
 
 
 def _counts(cells: Row) -> bool:
@@ -277,9 +311,10 @@ def _matters(column: int, table: Table) -> bool:
     if not any(character.isalpha() for text in texts for character in text):
         return False
     words = [text for number in table.columns("word") for text in table.texts(number)]
+    is_varied = 2 * len(set(texts)) > len(texts)
     if words and are_clues(texts, words):
-        return not (table.columns("clue") or table.has_a_list_a_row)
-    return 2 * len(set(texts)) > len(texts) or not table.columns("title")
+        return is_varied and not (table.columns("clue") or table.has_a_list_a_row)
+    return is_varied or not table.columns("title")
 
 
 def _is_called(cell: Cell, key: str) -> bool:
@@ -305,8 +340,9 @@ def _about_columns(table: Table, unknown: list[int], account: Account) -> InputE
     first, *others = [names.get(number, letter_of(number)) for number in unknown]
     kept = [f"{key}={role}" for key, role in account.stated.columns or ()]
 
-    def columns(role: Role) -> str:
-        return ",".join([*kept, f"{first}={role}", *(f"{other}=ignore" for other in others)])
+    def columns(*roles: Role) -> str:
+        given = zip_longest([first, *others], roles, fillvalue="ignore")
+        return ",".join([*kept, *(f"{name}={role}" for name, role in given)])
 
     open_roles: list[Role] = ["word"]
     if table.columns("word"):
@@ -314,5 +350,7 @@ def _about_columns(table: Table, unknown: list[int], account: Account) -> InputE
     choices = [choice(f"it holds {role}s", columns=columns(role)) for role in open_roles]
     if table.columns("word"):
         choices.append(choice("it is not wanted", columns=columns("ignore")))
+    elif others and not table.columns("clue"):
+        choices.append(choice(f"{others[0]!r} holds their clues", columns=columns("word", "clue")))
     doubt = f"the column {first!r} ({quoted(table.texts(unknown[0]))}) is not understood"
     return question(place, doubt + f", and nor is {quoted(others)}" * bool(others), *choices)
