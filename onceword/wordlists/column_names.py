@@ -48,6 +48,12 @@ def names_words(text: str) -> bool:
     return name.whole and name.kind == "word" and not _OWN_NUMBER.search(text)
 
 
+def letter_of(column: int) -> str:
+    """A column as a spreadsheet calls it."""
+    before, last = divmod(column - 1, 26)
+    return (letter_of(before) if before else "") + chr(ord("A") + last)
+
+
 def names_a_language(text: str) -> bool:
     return unaccented(text) in _languages()
 

@@ -2,10 +2,9 @@
 
 from onceword.core.errors import Change
 from onceword.tables.sheet import Row, columns_of
-from onceword.wordlists.column_names import names_a_language
+from onceword.wordlists.column_names import letter_of, names_a_language
 from onceword.wordlists.entries import are_clues, script_of
 from onceword.wordlists.named_lists import choice, quoted
-from onceword.wordlists.table import letter_of
 
 
 def is_headed_by_languages(rows: list[Row]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from onceword.core.puzzle import Entry
 from onceword.tables.sheet import SEPARATORS, Cell, Row, columns_of, sniff, split_fields
+from onceword.wordlists.column_names import letter_of
 from onceword.wordlists.entries import (
     CLUE_MARKS,
     FEWEST_IN_A_ROW,
@@ -76,7 +77,8 @@ def _without_conjunction(rows: list[Row], word: str, account: Account) -> list[R
 
 
 def _cells(line: Cell, cut: _Cut) -> Row:
-    items = enumerate(filter(None, map(str.strip, cut(line.text))), 1)
+    first = 1 + line.bare.startswith("|")  # As --columns counts them.
+    items = enumerate(filter(None, map(str.strip, cut(line.text))), first)
     return [Cell(line.row, column, text, line.origin) for column, text in items]
 
 
@@ -159,10 +161,11 @@ def _have_clues(rows: list[Row], account: Account) -> bool:
     are_phrases = all(" " in text for text in second) and " " not in "".join(words)
     are_pairs = len(second) == len(words) >= _FEWEST_PAIRS and account.stated.layout != "list"
     if are_pairs or (are_phrases and (len(second) > 1 or len(words) >= _FEWEST_PAIRS)):
+        left, right = (letter_of(column[0].column) for column in columns_of(rows))
         raise question(
             rows[0][0].origin,
             f"the second column ({quoted(second)}) could hold clues or more entries",
-            choice("it holds clues", columns="A=word,B=clue"),
-            choice("it holds entries", columns="A=word,B=word"),
+            choice("it holds clues", columns=f"{left}=word,{right}=clue"),
+            choice("it holds entries", columns=f"{left}=word,{right}=word"),
         )
     return False

@@ -11,7 +11,7 @@ from onceword.core.letters import unaccented
 from onceword.core.puzzle import Entry
 from onceword.spec.puzzle import Role
 from onceword.tables.sheet import Cell, Row, columns_of
-from onceword.wordlists.column_names import name_of
+from onceword.wordlists.column_names import letter_of, name_of
 from onceword.wordlists.entries import (
     are_clues,
     are_spaced,
@@ -180,12 +180,6 @@ def table_lists(table: Table, account: Account, *, by_row: bool) -> list[NamedLi
         key = index if by_row else (number, same_title)
         lists.setdefault(key, (title, []))[1].extend(entries)
     return [named(title, entries) for title, entries in lists.values()]
-
-
-def letter_of(column: int) -> str:
-    """A column as a spreadsheet calls it."""
-    before, last = divmod(column - 1, 26)
-    return (letter_of(before) if before else "") + chr(ord("A") + last)
 
 
 class _Line(NamedTuple):
