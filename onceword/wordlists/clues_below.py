@@ -1,13 +1,16 @@
 """Clues that stand on the lines below their words."""
 
+import re
 from itertools import pairwise
 
 from onceword.tables.sheet import Cell, Row
 from onceword.wordlists.entries import BULLET, NUMBER, are_clues, holds_list, most
-from onceword.wordlists.lines import LITTLE_WORDS, is_one_clue
+from onceword.wordlists.lines import is_one_clue
 from onceword.wordlists.named_lists import Account
 
 _FEWEST_CARDS = 3
+_PROSE = re.compile(r"\b(a|an|the|of|to|in|from|that|with)\b")
+_SEPARATOR = re.compile(r"[|;\t]|  ")
 
 
 def with_clues_joined(rows: list[Row], account: Account) -> list[Row]:
@@ -33,9 +36,11 @@ def _are_cards(lines: Row) -> bool:
     if len(lines) % 2 or len(lines) < 2 * _FEWEST_CARDS or {*steps[::2]} != {1} or 1 in steps[1::2]:
         return False
     words, clues = [line.bare for line in lines[::2]], [line.bare for line in lines[1::2]]
-    if any(word.startswith("#") or word.endswith(":") for word in words):
+    if any(not word[0].isalpha() or word.endswith(":") for word in words):
         return False
-    are_prose = most([LITTLE_WORDS.search(clue) and not holds_list(clue, 2) for clue in clues])
+    if any(map(_SEPARATOR.search, clues)):
+        return False
+    are_prose = most([_PROSE.search(clue) and not holds_list(clue, 2) for clue in clues])
     return are_prose and are_clues(clues, words)
 
 

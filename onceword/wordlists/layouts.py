@@ -156,14 +156,18 @@ def _unnamed_table(sheet: Sheet, account: Account) -> Table | None:
     if stated.layout not in (None, "list") or stated.columns:
         cut = _as_told(sheet, account)
     else:
-        is_drawn = any("|" in line and TABLE_RULE.fullmatch(line) for line in sheet.lines)
-        is_table = sheet.tabular or is_drawn or not sheet.is_lines
+        is_table = sheet.tabular or _is_drawn(sheet) or not sheet.is_lines
         may_be = is_table and not _has_headings(sheet, account)
         cut = _as_saved(sheet, account) if may_be else None
     if not cut:
         return None
     start = 0 if stated.header is False else _title_rows(cut.rows)
     return Table(cut.rows[start:], cut.rows[:start])
+
+
+def _is_drawn(sheet: Sheet) -> bool:
+    """Whether a text has a Markdown table, whose top row is a header of some kind."""
+    return any("|" in line and TABLE_RULE.fullmatch(line) for line in sheet.lines)
 
 
 def _as_saved(sheet: Sheet, account: Account) -> Sheet | None:
@@ -313,6 +317,8 @@ def _guessed_layout(rows: list[Row], sheet: Sheet, account: Account) -> str:
     if plain := _plain_layout(rows, columns):
         return plain
     likely = _titled_side(rows)
+    if _is_drawn(sheet) and not likely:
+        raise _about_layout(rows, sheet)
     starts_small = rows[0][0].text[0].islower()
     if starts_small and not (likely or sheet.has_fields):
         return "list"

@@ -27,7 +27,7 @@ _BETWEEN_SEVERAL = re.compile(r"(?<=\S)\s+[-–—/]\s+|(?<=[^\W\d]{2})/(?=[^\W\
 _CONJUNCTION = re.compile(r"(?:and|or|&) (\S.*?)\.?")
 _FEWEST_PAIRS = 4
 _GAP = re.compile(r"(?<![\s.:)=–—-])\s{2,}(?![\s=:–—-])|\u3000")
-LITTLE_WORDS = re.compile(r"(?i)\b(\w\w?|the|and|for|with|los|las|del|les|des|der|die|und|van)\b")
+_LITTLE_WORDS = re.compile(r"(?i)\b(\w\w?|the|and|for|with|los|las|del|les|des|der|die|und|van)\b")
 
 
 def list_entries(rows: list[Row], marks: str, account: Account, *, spaced: bool) -> list[Entry]:
@@ -136,7 +136,7 @@ def _spaces_part(lines: Row, spaced: bool) -> bool:
     *lengths, last = [len(text.split()) for text in texts]
     alike = len(set(lengths)) == 1 and lengths[0] >= max(last, FEWEST_IN_A_ROW)
     long = most([n > FEWEST_IN_A_ROW for n in lengths]) and min(lengths) >= FEWEST_IN_A_ROW
-    little = len(LITTLE_WORDS.findall(" ".join(texts)))
+    little = len(_LITTLE_WORDS.findall(" ".join(texts)))
     if (alike or long) and 10 * little <= sum(lengths) + last:
         raise question(
             lines[0].origin,
