@@ -16,8 +16,8 @@ from onceword.core.captions import counted
 from onceword.core.errors import InputError
 from onceword.core.files import Source, words_beside
 from onceword.core.geometry import Shape
-from onceword.core.letters import Letters, graphemes
-from onceword.core.limits import MOST_WORDS, check_count, check_size
+from onceword.core.letters import Letters, graphemes, letters_and_digits, why_not_text
+from onceword.core.limits import MOST_LETTERS, MOST_WORDS, check_count, check_size
 from onceword.core.puzzle import Entry, WordList
 from onceword.core.request import Request, Word
 from onceword.core.spelling import Speller
@@ -25,6 +25,7 @@ from onceword.reading.reader import read_puzzles
 from onceword.reading.sighting import KeyLine, Reading, Sighting, Stated
 from onceword.spec.puzzle import CheckSpec, PromiseSpec, RulesSpec, WordsSpec
 from onceword.wordlists.given import blocked_words, builtin_avoided, flagged_entries, given_words
+from onceword.wordlists.named_lists import quoted
 
 _NO_LIST = "the grid has no word list; give one with --words, or in NAME.words beside the file"
 _UNNAMED = "no list or solution names {} of the puzzle; give all with --words"
@@ -62,6 +63,7 @@ def asked_for(source: Source, spec: WordsSpec) -> WordList:
 
 def case_for(sighting: Sighting, spec: PromiseSpec, asked: Sequence[Entry] = ()) -> Case:
     """The case for the listed, asked-for and keyed words. A flag overrides what the file states."""
+    sighting = _without_odd_entries(sighting)
     entries = [*sighting.words, *asked]
     if not (entries or sighting.key):
         raise InputError(_NO_LIST, kind="no-list")
@@ -85,6 +87,10 @@ def case_for(sighting: Sighting, spec: PromiseSpec, asked: Sequence[Entry] = ())
     solution = sighting.solution
     if grid != sighting.grid:
         shape, solution = Shape.of(grid), solution and with_joiners_of(grid, solution)
+    if sighting.doubtful:
+        sought = {word.letters for word in words}
+        unsought = [text for text in sighting.doubtful if speller.letters(text) not in sought]
+        sighting = replace(sighting, doubtful=tuple(dict.fromkeys(unsought)))
     return Case(
         sighting=sighting,
         request=Request(
@@ -108,6 +114,39 @@ def case_for(sighting: Sighting, spec: PromiseSpec, asked: Sequence[Entry] = ())
     )
 
 
+def _without_odd_entries(sighting: Sighting) -> Sighting:
+    """The puzzle, with each entry of someone else's list that can be no word set aside."""
+    odd = [] if sighting.stated else [each.text for each in sighting.words if _is_odd(each.text)]
+    if not odd:
+        return sighting
+    return replace(
+        sighting,
+        words=tuple(each for each in sighting.words if each.text not in odd),
+        ignored=(*sighting.ignored, *odd),
+        doubtful=(*sighting.doubtful, *odd),
+    )
+
+
+@lru_cache(maxsize=1 << 13)
+def _is_odd(text: str) -> bool:
+    letters = [*filter(str.isalnum, text)] if text.isascii() else _letters(text)
+    return not 2 <= len(letters) <= MOST_LETTERS or bool(why_not_text(text))
+
+
+def _letters(text: str) -> Letters:
+    return graphemes(letters_and_digits(text))
+
+
+def doubt_about(case: Case) -> str:
+    """Why a puzzle is not fully checked, if it is not."""
+    if not (texts := case.sighting.doubtful):
+        return ""
+    if all(map(_is_odd, texts)):
+        return f"{quoted(texts)} cannot be looked for, as a word has 2 to {MOST_LETTERS} letters"
+    them = "them" if len(texts) > 1 else "it"
+    return f"{quoted(texts)} may belong to the list; if so, give {them} with --words"
+
+
 def judged(case: Case, source: str, *, strict: bool) -> CheckedPuzzle:
     found = findings(case)
     shape, sighting = case.request.shape, case.sighting
@@ -120,6 +159,7 @@ def judged(case: Case, source: str, *, strict: bool) -> CheckedPuzzle:
         words=len(case.request.words),
         findings=tuple([replace(each, severity="error") for each in found] if strict else found),
         grid=sighting.grid,
+        ignored=sighting.ignored,
     )
 
 

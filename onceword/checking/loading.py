@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from onceword.catalog.languages import load_language
-from onceword.checking.cases import asked_for, case_for
+from onceword.checking.cases import asked_for, case_for, doubt_about
 from onceword.checking.validator import Case, Validator
 from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, source_name
@@ -79,5 +79,8 @@ def _solved(case: Case) -> Puzzle:
         rules=request.rules,
         language=case.language.code,
         keep_accents=case.keep_accents,
-        notes=tuple(Note("fault", fault) for fault in faults),
+        notes=(
+            *(Note("reading", doubt) for doubt in [doubt_about(case)] if doubt),
+            *(Note("fault", fault) for fault in faults),
+        ),
     )

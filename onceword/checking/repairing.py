@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from pathlib import Path
 
-from onceword.checking.cases import read_cases
+from onceword.checking.cases import doubt_about, read_cases
 from onceword.checking.report import Finding
 from onceword.checking.validator import Case, findings
 from onceword.core.budget import Budget
@@ -138,6 +138,8 @@ def _repaired(case: Case, spec: RepairSpec, notes: tuple[Note, ...]) -> Repair:
     request, limit = _request(case, spec), spec.time_limit
     mended = repair_grid(case.cells, request, Budget(limit), limit or PROOF_SECONDS)
     stated = case.sighting.stated
+    if doubt := doubt_about(case):
+        notes += (Note("reading", doubt),)
     puzzle = replace(
         mended.puzzle,
         title=case.sighting.title,

@@ -13,6 +13,7 @@ from onceword.core.captions import counted
 from onceword.core.errors import ErrorKind, InputError, Note
 from onceword.core.files import Source
 from onceword.core.puzzle import Grid, Occurrence
+from onceword.wordlists.named_lists import quoted
 
 FindingKind = Literal[
     "missing",
@@ -33,6 +34,7 @@ _STYLE = """
 :root { color-scheme: light dark; font: 16px/1.45 system-ui, sans-serif }
 body { max-width: 70rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
 h2 { font-size: 1.1rem; margin-top: 2.5rem; padding-top: .6rem; border-top: 1px solid #8886 }
+details { margin-top: 2.5rem } small { color: #888 }
 .faults { display: flex; flex-wrap: wrap; gap: 1.5rem 2.5rem }
 figure { margin: 0; width: min-content; min-width: 16rem; max-width: 100%; overflow-x: auto }
 figcaption { margin-bottom: .5rem; font-size: .9rem }
@@ -74,6 +76,8 @@ class CheckedPuzzle:
     words: int
     findings: tuple[Finding, ...]
     grid: Grid = field(repr=False)
+    ignored: tuple[str, ...] = ()
+    """The text on its page that was not read as grid, list, key or title."""
 
     @property
     def ok(self) -> bool:
@@ -134,7 +138,7 @@ def report_json(report: Report) -> str:
         "ok": report.ok,
         "expected": report.expected,
         "puzzles": [
-            _fields(puzzle, "source", "page", "title", "rows", "cols", "words", "ok")
+            _fields(puzzle, "source", "page", "title", "rows", "cols", "words", "ok", "ignored")
             | {"findings": list(map(_finding_fields, puzzle.findings))}
             for puzzle in report.puzzles
         ],
@@ -144,7 +148,7 @@ def report_json(report: Report) -> str:
 
 
 def report_text(report: Report, *, colour: bool = False) -> str:
-    """Each puzzle that has findings, then what went unchecked, then the totals."""
+    """Each puzzle that has findings, then what went unchecked or ignored, then the totals."""
     lines = []
     for puzzle in report.puzzles:
         if puzzle.findings:
@@ -155,6 +159,8 @@ def report_text(report: Report, *, colour: bool = False) -> str:
                 label = f"\x1b[{_COLOURS[finding.severity]}m{label}\x1b[0m"
             lines.append(f"  {label}: {_clean(_sentence(finding))}")
     lines += [_clean(f"Not checked: {_unchecked(each)}") for each in report.unreadable]
+    if ignored := _ignored(report):
+        lines.append(_clean(f"Ignored {counted(len(ignored), 'piece')} of text: {quoted(ignored)}"))
     return "\n".join([*lines, *[""] * bool(lines), _totals(report)]) + "\n"
 
 
@@ -173,6 +179,13 @@ def report_html(report: Report) -> str:
         if puzzle.findings:
             figures = "".join(_figure(puzzle, finding) for finding in puzzle.findings)
             parts.append(f'<h2>{escape(_heading(puzzle))}</h2><div class="faults">{figures}</div>')
+    if ignored := _ignored(report):
+        items = "".join(
+            f"<li>{escape(text)} <small>{escape(place)}</small></li>"
+            for text, place in ignored.items()
+        )
+        told = f"Ignored {counted(len(ignored), 'piece')} of text"
+        parts.append(f"<details><summary>{told}</summary><ul>{items}</ul></details>")
     return "\n".join([*parts, "</html>\n"])
 
 
@@ -181,6 +194,15 @@ def is_report(file: Source) -> bool:
     with suppress(OSError), Path(file).open("rb") as opened:
         return f"\n{_TITLE}<style>".encode() in opened.read(400)
     return False
+
+
+def _ignored(report: Report) -> dict[str, str]:
+    """Each different text that was ignored, with the first place where it stands."""
+    places: dict[str, str] = {}
+    for puzzle in report.puzzles:
+        for text in puzzle.ignored:
+            places.setdefault(text, _place(puzzle.source, puzzle.page))
+    return places
 
 
 def _fields(value: object, *names: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from onceword.catalog.choosing import language_for
-from onceword.checking.cases import case_for, judged, read_cases
+from onceword.checking.cases import case_for, doubt_about, judged, read_cases
 from onceword.checking.report import Report, Unreadable, is_report, report_html
 from onceword.core.errors import InputError, Note
 from onceword.core.files import (
@@ -206,6 +206,8 @@ def _check_one(source: Target, spec: CheckSpec, given: WordList | None) -> Repor
             puzzles.append(judged(case, name, strict=spec.strict))
         except InputError as error:
             unreadable.append(Unreadable.of(name, case.sighting.page, error))
+        if doubt := doubt_about(case):
+            unreadable.append(Unreadable(name, case.sighting.page, doubt))
     return Report(puzzles=tuple(puzzles), unreadable=tuple(unreadable), notes=reading.notes)
 
 

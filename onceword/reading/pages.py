@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from onceword.core.errors import Note
 
@@ -11,6 +11,9 @@ BLANK = "·"
 
 MAY_COMBINE = re.compile("[^\0-\u02ff\u0370-\u0482\u048a-\u052f]")
 """Outside plain Latin, Greek and Cyrillic, several code points may make one letter."""
+
+Style = Literal["", "bold", "aside"]
+"""An aside is known to be no part of a list, as a web page's menu is."""
 
 
 class Token(NamedTuple):
@@ -27,6 +30,7 @@ class Token(NamedTuple):
     height: float
     whole: bool = False
     """Whether it is a cell of a table, which is one item even if it holds spaces."""
+    style: Style = ""
 
 
 @dataclass(frozen=True)
@@ -40,3 +44,5 @@ class TextPage:
     """In a text file, the number of the line whose tokens have y = 0."""
     notes: tuple[Note, ...] = ()
     """What its source passed over. Each names the file."""
+    is_scan: bool = False
+    """Whether one picture fills it, and it has no words."""

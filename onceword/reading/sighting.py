@@ -69,6 +69,10 @@ class Sighting:
     stated: Stated | None = None
     puzzle: Puzzle | None = None
     """The whole of one of Onceword's puzzle files, its key not yet checked."""
+    ignored: tuple[str, ...] = ()
+    """The text on its page that was not read as grid, list, key or title."""
+    doubtful: tuple[str, ...] = ()
+    """As much of that as looks like entries."""
 
     @staticmethod
     def of(puzzle: Puzzle, page: int | None = None) -> "Sighting":

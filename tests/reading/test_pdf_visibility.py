@@ -203,7 +203,9 @@ def test_text_that_is_added_to_our_page_is_checked_or_reported(ours):
     assert ("missing", "HORSE") in {(f.kind, f.word) for f in report.findings}
 
     report = onceword.check(stamped(ours(), typed("Class 4b", 20, 15)))
-    assert report.ok and ["Class 4b" in str(note) for note in report.notes] == [True]
+    assert (report.status, report.notes, report.puzzles[0].ignored) == (0, (), ("Class 4b",))
+    aside = typed("horse", 20, 35) + typed("goat", 20, 18)
+    assert onceword.check(stamped(ours(), aside)).status == 2
 
     cells = next(mark for mark in ours.page.marks if isinstance(mark, Letters))
     x, y, side = cells.x, top - cells.y - cells.cell, cells.cell

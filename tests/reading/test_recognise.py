@@ -166,17 +166,9 @@ def test_damaged_text_gives_rectangles_and_no_traceback():
             assert len({len(row) for row in seen.grid}) == 1
 
 
-@pytest.mark.parametrize(
-    ("grid", "listed"),
-    [
-        (["FUSSQ", "QQQQQ", "RÄBQQ"], "Fuß Bar"),
-        (["fußqq", "qqqqq", "rabqq"], "Fuß Bär"),
-        (["과사가", "가가가", "나나바"], "사과 바나나"),
-    ],
-)
-def test_the_grid_bears_out_a_list_whatever_its_case_and_accents(grid, listed):
-    text = "".join(" ".join(row) + "\n" for row in grid)
-    assert words(only(f"{text}\n{listed}\n")) == listed.split()
+@pytest.mark.parametrize("listed", ["Fuß Bär Öl", "사과 바나나 포도"])
+def test_a_line_of_words_is_a_list_in_any_script(listed):
+    assert words(only(f"{SPACED}\n{listed}\n")) == listed.split()
 
 
 def test_a_locked_pdf_is_told_from_a_damaged_one(tmp_path):

@@ -46,14 +46,22 @@ def find_grids(tokens: Sequence[Token], any_size: bool) -> tuple[list[list[Place
         blocks = [rows]
     else:
         blocks = [b for part in _across(rows) for band in _down(part, text) for b in _across(band)]
-    grids = [place(block, text) for block in blocks if is_grid(block)]
+    grids, strays = [], []
+    for block in blocks:
+        if is_grid(block):
+            grids.append(place(block, text))
+        else:
+            strays += block
     if not grids:
         grids, text = _unspaced_grids(text, _LEAST_UNSPACED_SIDE)
     if not grids and (any_size or is_stated(tokens)):
         if blocks := list(filter(_has_letters, blocks)):
-            grids = [place(max(blocks, key=_count), text)]
+            grids = [place(largest := max(blocks, key=_count), text)]
+            strays = [row for row in strays if row not in largest]
         else:
             grids, text = _unspaced_grids(text, 1)
+    if letters := [_as_text(row) for row in strays if _has_letters([row])]:
+        text = sorted([*text, *letters], key=middle)
     grids.sort(key=attrgetter("top"))
     level = float("-inf")
     shelves: list[list[Placed]] = []
@@ -63,6 +71,13 @@ def find_grids(tokens: Sequence[Token], any_size: bool) -> tuple[list[list[Place
             level = placed.bottom
         shelves[-1].append(placed)
     return [sorted(shelf, key=attrgetter("left")) for shelf in shelves], text
+
+
+def _as_text(row: Row) -> Token:
+    """Single letters that are in no grid."""
+    left, top = row.xs[0] - row.height / 2, row.y - row.height / 2
+    width = row.xs[-1] - row.xs[0] + row.height
+    return Token(" ".join(row.cells), left, top, width, row.height, style="aside")
 
 
 def _count(rows: list[Row]) -> int:

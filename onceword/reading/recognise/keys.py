@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from onceword.core.files import plain_name
 from onceword.core.rules import COMPASS, Step
 from onceword.reading.pages import Token
-from onceword.reading.recognise.lists import down_the_columns
+from onceword.reading.recognise.columns import down_the_columns
 from onceword.reading.recognise.rows import Line, lines_of
 from onceword.reading.sighting import KeyLine
+from onceword.wordlists.entries import BULLET, NUMBER
 
 _COMPASS = r"(?:[NS][EW]?|[EW])\b"
 MOVES = r"\d{1,4} (?:down|up|left|right)(?: \d{1,4} (?:left|right))?"
@@ -22,7 +25,16 @@ _SPELT_OUT = re.compile(
 _SIGN = re.compile(r"[(\[] ?\d+ ?,|@ ?(?:\(|$)|[Rr]ow:? \d+,? [Cc]ol")
 _ENDS_A_PLACE = re.compile(r"\d[)\]],?$")
 _LEFTWARDS = re.compile("[\u0590-\u08ff]")
-_NUMBER = re.compile(r"^\d+\. ")
+_LEADER = re.compile(rf"^(?:{NUMBER.pattern}|{BULLET.pattern})")
+_WAY = re.compile(r"[ ,:=-]*([^\W\d][\w -]*?) ?(?:[,;\n]|$)")
+_AXES = ("horizontal", "vertical", "diagonal")  # In text, these often mean either way along.
+_HEADINGS = {
+    (-1, 0): "north|up|top",
+    (1, 0): "south|down|bottom",
+    (0, 1): "east|right|across",
+    (0, -1): "west|left",
+}
+_ARROWS = dict(zip("↑↗→↘↓↙←↖", COMPASS.values(), strict=True))
 
 
 def split_off_key(lines: list[Line]) -> tuple[tuple[KeyLine, ...], list[Line]]:
@@ -51,7 +63,8 @@ def _split(lines: list[Line]) -> tuple[tuple[KeyLine, ...], list[Line]]:
             open_ended = (open_ended or "@" in joined) and not joined.endswith(")")
         else:
             rest.append(line)
-    return (_key(text) if text else ()), rest
+    key = _key(text) if text else ()
+    return key, rest if key else lines
 
 
 def _set_as_list(lines: list[Line]) -> set[Token]:
@@ -69,12 +82,20 @@ def _set_as_list(lines: list[Line]) -> set[Token]:
 
 def _key(text: str) -> tuple[KeyLine, ...]:
     spelt_out = ("ow " in text or "ow:" in text) and _SPELT_OUT.search(text)
-    return tuple(_spelt_out(text) if spelt_out else _bracketed(text))
+    key = tuple(_spelt_out(text) if spelt_out else _bracketed(text))
+    # A small word that ends every label leads to the place, in whatever language: "owl at (1, 1)".
+    while len(key) > 1 and len(ends := {line.text.rpartition(" ")[1:] for line in key}) == 1:
+        space, end = ends.pop()
+        if not (space and end.islower()):
+            break
+        key = tuple(replace(line, text=line.text.rpartition(" ")[0]) for line in key)
+    return key
 
 
 def _label(text: str) -> tuple[str, bool]:
     """The word in the text before a place, and whether it is marked as secret."""
     label = text.strip(" ,;:@-–\n").rpartition("\n")[2].rpartition(": ")[2].removesuffix(" at")
+    label = _LEADER.sub("", label)
     word = label.lstrip("*").removesuffix(" (secret)")
     return word, word != label
 
@@ -88,8 +109,11 @@ def _bracketed(text: str) -> Iterator[KeyLine]:
         if name and not direction and last in COMPASS:
             word, direction = name.rstrip(" :,"), last
         points = ((int(a), int(b)), (int(c), int(d))) if c else ((int(a), int(b)),)
+        step = COMPASS.get(direction)
+        if not step and (way := _WAY.match(text, start)) and way[1].lower() not in _AXES:
+            step = step_named(way[1])
         if word:
-            yield KeyLine(text=word, points=points, step=COMPASS.get(direction), secret=secret)
+            yield KeyLine(text=word, points=points, step=step, secret=secret)
 
 
 def _spelt_out(text: str) -> Iterator[KeyLine]:
@@ -101,7 +125,7 @@ def _spelt_out(text: str) -> Iterator[KeyLine]:
         # With no step it is a hint, which may stand beside a clue rather than a word.
         if word and (step or not before.endswith(": ")):
             yield KeyLine(
-                text=_NUMBER.sub("", word),
+                text=word,
                 points=((int(row), int(column)),),
                 step=step_of(step),
                 order="row first",
@@ -115,3 +139,21 @@ def step_of(text: str | None) -> Step | None:
     parts = text.split()
     moves = dict(zip(parts[1::2], map(int, parts[::2]), strict=True))
     return moves.get("down", 0) - moves.get("up", 0), moves.get("right", 0) - moves.get("left", 0)
+
+
+def step_named(text: str) -> Step | None:
+    """The step meant by "NE", "↗", "up-right", "left to right" or "diagonalUpBack"."""
+    if step := COMPASS.get(text.upper()) or _ARROWS.get(text):
+        return step
+    name = re.sub(r"^(\w*?)(left|right|top|bottom)+to(?=[lrtb])", r"\1", plain_name(text[:40]))
+    known = "|".join([*_HEADINGS.values(), "horizontal|vertical|diagonal|back|reversed?|wards?"])
+    if not re.fullmatch(f"({known})+", name):
+        return None
+    steps = [step for step, words in _HEADINGS.items() if re.search(words, name)]
+    down, across = sum(step[0] for step in steps), sum(step[1] for step in steps)
+    sign = -1 if re.search("back|reverse", name) else 1
+    if "diagonal" in name:
+        return down or 1, across or sign
+    if steps:
+        return down, across
+    return (sign, 0) if "vertical" in name else (0, sign) if "horizontal" in name else None

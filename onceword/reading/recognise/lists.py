@@ -1,271 +1,235 @@
-"""The word list among the text that stands near a grid."""
+"""The word list among the text round a grid, and an account of all the rest.
 
-import re
-import unicodedata
-from collections.abc import Callable
+What a text is follows from its place, its looks and its wording. The grid's letters have no say,
+or a word that the grid lacks could be taken for something else.
+"""
+
+from collections import Counter
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import pairwise
+from typing import NamedTuple
 
-from onceword.core.geometry import Shape, board_for
-from onceword.core.puzzle import Grid
-from onceword.core.rules import Rules
 from onceword.reading.pages import Token
-from onceword.reading.recognise.rows import Line, lines_of, middle
-from onceword.solvers.search.searcher import Searcher
-from onceword.wordlists.entries import BULLET
-
-Shows = Callable[[str], bool]
-"""Whether a grid shows a text. That only settles how a list is read, and judges nothing."""
-
-_LIST_HEADING = re.compile(
-    r"(?:the |hidden )?(?:word ?(?:list|bank)|words(?: to find)?|list of words"
-    r"|(?:find|search for|look for|circle) (?:all )?(?:the|these)(?: \w+)? words(?: below)?)"
-    r"(?: \(\d+\))?",
-    re.IGNORECASE,
+from onceword.reading.recognise.blocks import Block, are_one_size, blocks_of
+from onceword.reading.recognise.items import Items, items_of
+from onceword.reading.recognise.rows import Line, middle
+from onceword.reading.recognise.wording import (
+    LONGEST_ENTRY,
+    Case,
+    case_of,
+    kind_of,
+    labelled,
+    unmarked,
 )
-_OTHER_HEADING = re.compile(
-    r"answer key|(?:puzzle|page|word search) #?\d+(?: of \d+|:.*)?|word ?search(?: puzzle)?",
-    re.IGNORECASE,
-)
-_NO_WORDS_FOLLOW = re.compile(r"(?:hints|clues|lengths):", re.IGNORECASE)
-_FURNITURE = re.compile(r"\W*\d{1,3}\W*$|\W+$|<.*>$|(?:name|date|seed|difficulty|level)\s*:")
-_SIGN_OF_FURNITURE = re.compile(r"___|©|https?:|www\.|on page \d(?<=\bon page \d)")
-_BULLET_OR_NUMBER = re.compile(rf"^(?:{BULLET.pattern}|\d{{1,3}}[.)]\s+)")
-_COMMAS = re.compile(r"[,;、，•]")
-_AND = re.compile(r"(?:^| )and ")
-_CLUE_MARK = re.compile(r" [-–—=] |: ")
-_LENGTH = re.compile(r"\d+ \w+|.+ .+ \(\d+\)")
-_LITTLE_WORDS = frozenset(["the", "are", "can", "may", "is", "in", "and", "to", "will"])
+from onceword.wordlists.entries import FEWEST_IN_A_ROW, most
+
+_NO_GRID = float("-inf")
+_TITLE_LINES = 2
+_LARGEST_ENTRY = 30  # Points. Taller lines are those of a cover.
 
 
 @dataclass
-class _Block:
-    headed: bool
+class Listing:
+    words: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+    doubtful: list[str] = field(default_factory=list)
+    """What is ignored, but looks like entries."""
     lines: list[Line] = field(default_factory=list)
+    """Those that the words stand on."""
+
+    def ignore(self, texts: list[str], *, doubtful: bool = False) -> None:
+        self.ignored += texts
+        self.doubtful += texts * doubtful
 
 
-def shown_in(grid: Grid) -> Shows:
-    """Looks for a text's letters in a straight line, whatever their case and accents."""
-    searcher = None
+class _Candidate(NamedTuple):
+    block: Block
+    items: Items
+    is_above: bool
 
-    def shows(text: str) -> bool:
-        nonlocal searcher
-        searcher = searcher or Searcher(
-            board_for(Shape.of(grid), Rules()),
-            [cell and _plain(cell[0])[:1] for row in grid for cell in row],
-        )
-        letters = [_plain(letter) for letter in text if letter.isalnum()]
-        # A grid may hold ß in two cells or in one.
-        spellings = {"".join(letters), "".join([letter[:1] for letter in letters])}
-        return any(searcher.tally(spelling for spelling in spellings if len(spelling) > 1))
+    @property
+    def first(self) -> Token:
+        return self.block.lines[0][0]
 
-    return shows
+    @property
+    def texts(self) -> list[str]:
+        return [token.text for token in self.block.tokens]
 
+    @property
+    def is_title(self) -> bool:
+        """Whether it could be the lines of a title."""
+        entries, texts = self.items.entries, self.texts
+        if not self.is_above or self.block.heading or len(texts) > _TITLE_LINES:
+            return False
+        if self.items.is_spaced:
+            return case_of(texts[0]) != "lower" and len(entries) <= LONGEST_ENTRY
+        is_plain = len(entries) <= len(texts) and unmarked(texts[0]) == texts[0]
+        return is_plain and (len(texts) == 1 or case_of(texts[0]) != "lower")
 
-@lru_cache(maxsize=1024)
-def _plain(letter: str) -> str:
-    bare = "".join(c for c in unicodedata.normalize("NFD", letter) if not unicodedata.combining(c))
-    return unicodedata.normalize("NFC", bare).casefold()
+    @property
+    def is_list(self) -> bool:
+        """Whether it would be the word list, were it alone on its page."""
+        fewest = 1 if self.block.heading == "words" else 2
+        return len(self.items.entries) >= fewest and not self.is_title
 
-
-def word_list(lines: list[Line], shows: Shows, *, certain: bool = True) -> list[str]:
-    """The entries as typed. Unless a list is `certain` to be here, the grid must bear it out."""
-    blocks = [(block, _entries(block.lines, shows)) for block in _blocks(lines)]
-    blocks = [(block, entries) for block, entries in blocks if entries]
-    if not blocks:
-        return []
-
-    def borne_out(entries: list[str]) -> bool:
-        return 2 * sum(map(shows, entries)) >= len(entries)
-
-    main, words = blocks[0]
-    if len(blocks) > 1:
-        main, words = max(
-            blocks, key=lambda b: (len(b[1]) > 1 and borne_out(b[1]), b[0].headed, len(b[1]))
-        )
-    doubtful = not main.headed and (len(words) < 2 or not certain)
-    if (doubtful and not borne_out(words)) or all(map(_LENGTH.fullmatch, words)):
-        return []
-    listed: list[str] = []
-    for block, entries in blocks:
-        if block is main:
-            listed += entries
-        elif _is_alike(block.lines[0][0], main.lines[0][0]):
-            plain = listed and not block.headed and not any(" " in entry for entry in entries)
-            if (plain and len(entries) > 1) or (
-                (listed or len(entries) > 1) and borne_out(entries)
-            ):
-                listed += [entry for entry in entries if entry not in words]
-    return listed
+    @property
+    def rank(self) -> tuple[bool, bool, int]:
+        is_one_line = self.items.is_spaced and len(self.block.lines) == 1
+        return self.block.heading == "words", not is_one_line, len(self.items.entries)
 
 
-def down_the_columns(lines: list[Line]) -> list[str]:
-    """The text of each token, column by column; an entry that runs on to a second line, joined."""
-    columns: list[list[Token]] = []
-    edge = float("-inf")
-    for token in sorted((token for line in lines for token in line), key=lambda token: token.x):
-        if token.x >= edge:
-            columns.append([])
-        columns[-1].append(token)
-        edge = max(edge, token.x + token.width)
-    stacks = [lines_of(column) for column in columns]
-    pitch = max((b[0].y - a[0].y for stack in stacks for a, b in pairwise(stack)), default=0)
-    texts: list[str] = []
-    for stack in stacks:
-        texts += [token.text for token in stack[0]]
-        for above, line in pairwise(stack):
-            if (
-                len(line) == 1
-                and line[0].height > 1
-                and 0.8 < (middle(line[0]) - middle(above[0])) / pitch < 0.86
-            ):
-                texts[-1] += ("" if texts[-1].endswith("-") else " ") + line[0].text
-            else:
-                texts += [token.text for token in line]
-    return texts
-
-
-def _is_alike(token: Token, other: Token) -> bool:
-    return abs(token.height - other.height) < 0.08 * other.height
-
-
-def _blocks(lines: list[Line]) -> list[_Block]:
-    """Lines that may be entries, in groups that headings, sentences or space keep apart."""
-    blocks, skipping = [_Block(False)], False
-    for line in lines:
-        first, listing = line[0], blocks[-1].lines
-        label, colon, rest = first.text.partition(":")
-        heads_list = bool(_LIST_HEADING.fullmatch(label)) and bool(colon or not listing)
-        if heads_list or first.text.endswith(":"):
-            skipping = bool(_NO_WORDS_FOLLOW.fullmatch(first.text))
-            only_counts = rest.strip().isdecimal()
-            blocks.append(_Block(not only_counts and (heads_list or "word" in label.lower())))
-            line = [first._replace(text=rest.strip()), *line[1:]] if rest.strip() else line[1:]
-        elif colon and rest.count(",") > 1 and not listing:
-            line = [first._replace(text=rest.strip()), *line[1:]]
-        line = [token for token in line if not _is_furniture(token.text)]
-        if skipping or not line:
-            continue
-        if len(line) == 1 and _is_prose(line[0], listing):
-            _drop_open_sentence(blocks[-1].lines, line[0])
-            blocks.append(_Block(blocks[-1].headed and not blocks[-1].lines))
-            continue
-        if _starts_anew(blocks[-1].lines, line[0]):
-            blocks.append(_Block(False))
-        blocks[-1].lines.append(line)
-    return [block for block in blocks if block.lines]
-
-
-def _is_furniture(text: str) -> bool:
-    text = text.lower()  # A search that ignores case is several times slower.
-    return bool(_FURNITURE.match(text) or _SIGN_OF_FURNITURE.search(text))
-
-
-def _is_prose(token: Token, above: list[Line]) -> bool:
-    ends_sentence = token.text.endswith(".") and bool(above) and _is_long(above[-1], token)
-    return ends_sentence or _is_sentence(token.text) or bool(_OTHER_HEADING.fullmatch(token.text))
-
-
-def _is_long(line: Line, below: Token) -> bool:
-    """Whether a line may be a sentence that has run on to the token below it."""
-    text = line[0].text
-    close = 0 < below.y - line[0].y < 1.5 * below.height and _is_alike(line[0], below)
-    return len(line) == 1 and close and not text.isupper() and _longest_clause(text) > 5
-
-
-def _drop_open_sentence(lines: list[Line], end: Token) -> None:
-    while lines and end.height > 1 and _is_long(lines[-1], end):
-        end = lines.pop()[0]
-
-
-def _longest_clause(text: str) -> int:
-    return max(part.count(" ") for part in text.split(", ")) + 1
-
-
-def _starts_anew(lines: list[Line], token: Token) -> bool:
-    """Whether a change of size, or more space than is usual in a list, comes before the token."""
-    if not lines:
-        return False
-    last = lines[-1][0]
-    gap = middle(token) - middle(last)
-    if not 0.8 < token.height / last.height < 1.25:
-        return True
-    usual = middle(last) - middle(lines[-2][0]) if len(lines) > 1 else 0
-    if gap <= max(1.9 * last.height, 1.5 * usual):
-        return False
-    # A list may be double spaced, or come in groups.
-    one_style = _case(token.text) == _case(last.text) and _is_alike(token, last)
-    return not (one_style and gap <= 3 * last.height and (not usual or " " not in token.text))
-
-
-def _case(text: str) -> tuple[bool, bool]:
-    return text.isupper(), text[0].isupper()
-
-
-def _is_sentence(text: str) -> bool:
-    if " " not in text or (text.isupper() and text[-1].isalpha()):
-        return False
-    if text.endswith((".", "!", "?")):
-        plain = "," not in text and not text.isupper() and not text.istitle()
-        return _longest_clause(text) >= (3 if plain else 4)
-    reads_on = ". " in text or len(_LITTLE_WORDS.intersection(text.split())) > 1
-    return reads_on and _longest_clause(text) >= 7
-
-
-def _entries(lines: list[Line], shows: Shows) -> list[str]:
-    in_columns = any(len(line) > 1 for line in lines)
-    typeset = in_columns or lines[0][0].height > 1
-    texts = down_the_columns(lines) if typeset else [line[0].text for line in lines]
-    texts = _without_clues([_BULLET_OR_NUMBER.sub("", text) for text in texts], shows)
-    with_commas = [text for text in texts if _COMMAS.search(text)]
-    if 2 * len(with_commas) >= len(texts) and not any(map(shows, with_commas[:1] * in_columns)):
-        *entries, last = _between_commas(texts) or [""]
-        pair = _AND.split(last)
-        joined = len(pair) != 2 or shows(last) or not any(map(shows, pair))
-        return [*entries, *filter(None, [last] if joined else pair)]
-    if not in_columns and _is_flowing(texts, shows):
-        return [entry for text in texts for entry in _between_spaces(text, shows)]
-    return [text for text in texts if text]
-
-
-def _without_clues(texts: list[str], shows: Shows) -> list[str]:
-    """Lines such as `cat - it purrs`, cut to their words if the grid bears those out."""
-    parts = [_CLUE_MARK.split(text) for text in texts] if len(texts) > 1 else []
-    clued = [part for part in parts if len(part) == 2]
-    shown = sum(shows(word) and not shows(clue) for word, clue in clued)
-    if not (clued and 2 * shown > len(texts)):
-        return texts
-    return [part[0] if len(part) == 2 else text for part, text in zip(parts, texts, strict=True)]
-
-
-def _between_commas(texts: list[str]) -> list[str]:
-    # Where lines end in commas, one that does not has been broken inside a phrase.
-    wrapped = any(text.endswith(",") for text in texts)
-    text = (" " if wrapped else ",").join(texts).removesuffix(".")
-    return [entry for part in _COMMAS.split(text) if (entry := part.strip().strip('"'))]
-
-
-def _is_flowing(texts: list[str], shows: Shows) -> bool:
-    """Whether single spaces part the entries, rather than the words of a phrase."""
-    votes = 0
-    for text in texts:
-        if " " in text:
-            parts = text.split()
-            if shows(text):
-                votes -= 1
-            elif len(parts) > 4 or (
-                2 * sum(map(shows, parts)) >= len(parts) and parts[-1][0] != "("
-            ):
-                votes += 1
-    return votes > 0 and 2 * sum(" " in text for text in texts) >= len(texts)
-
-
-def _between_spaces(text: str, shows: Shows) -> list[str]:
-    entries: list[str] = []
-    for part in text.split():
-        if entries and (part[0] == "(" or shows(entries[-1] + part)):
-            entries[-1] += " " + part
+def listing_of(lines: list[Line], grid_top: float = _NO_GRID) -> Listing:
+    """The list that the lines hold, and what is left of them."""
+    candidates, listing = _candidates(lines, grid_top)
+    main = max((each for each in candidates if each.is_list), key=lambda c: c.rank, default=None)
+    if main is None:
+        listing.ignore([text for each in candidates for text in each.texts])
+        return listing
+    cases = _usual_cases(main.items.entries)
+    for at, each in enumerate(candidates):
+        if each is main or _continues(each, main, cases):
+            _take(each, listing)
         else:
-            entries.append(part)
-    return entries
+            is_doubtful = _may_be_entries(each, main, cases, candidates[at + 1 :])
+            listing.ignore(each.items.entries if is_doubtful else each.texts, doubtful=is_doubtful)
+            listing.ignore(each.items.clues + each.items.unsure if is_doubtful else [])
+    return listing
+
+
+def besides(lines: list[Line], words: list[str]) -> Listing:
+    """The account of lines that stand apart from a list which is known already."""
+    candidates, listing = _candidates(lines, _NO_GRID)
+    cases = _usual_cases(words)
+    for each in candidates:
+        is_doubtful = each.is_list and not (each.items.is_spaced and not _has(each, cases))
+        is_doubtful = is_doubtful or _is_stray_entry(each, cases)
+        listing.ignore(each.items.entries if is_doubtful else each.texts, doubtful=is_doubtful)
+    return listing
+
+
+def overflow(lines: list[Line], words: list[str], last: Token) -> list[str]:
+    """The entries at the very top of a page that look like a list which ended in `last`."""
+    cases = _usual_cases(words)
+    for each in _candidates(lines, _NO_GRID)[0][:1]:
+        is_alike = are_one_size(each.first, last) and each.first.style == last.style
+        before = [line for line in lines if middle(line[0]) < each.first.y]
+        is_on_top = all(kind_of(line[0].text) in ("remark", "words") for line in before)
+        is_last = len(lines) == len(before) + 1
+        is_entries = each.is_list or (is_last and case_of(each.first.text) == "lower")
+        if is_alike and is_on_top and is_entries and _has(each, cases) and not each.block.heading:
+            return each.items.entries
+    return []
+
+
+def has_word_list(lines: list[Line]) -> bool:
+    """Whether a page with no grid has a list, and not just a cover's lines or a book's contents."""
+    numbered = {line[0] for line in lines if line[-1].text.split()[-1].isdecimal()}
+    for each in _candidates(lines, _NO_GRID)[0]:
+        entries = each.items.entries
+        if each.block.heading == "words" and len(entries) > 1:
+            return True
+        is_wording = each.items.is_spaced and len(entries) <= LONGEST_ENTRY * len(each.texts)
+        if (
+            len(entries) >= FEWEST_IN_A_ROW
+            and each.first.height < _LARGEST_ENTRY
+            and not (is_wording and case_of(each.first.text) != "lower")
+            and not most([" " in entry for entry in entries])
+            and not most([line[0] in numbered for line in each.block.lines])
+        ):
+            return True
+    return False
+
+
+def _candidates(lines: list[Line], grid_top: float) -> tuple[list[_Candidate], Listing]:
+    blocks, remarks = blocks_of(lines) if lines else ([], [])
+    candidates = [
+        _Candidate(block, items_of(block.lines), middle(block.lines[-1][0]) < grid_top)
+        for block in blocks
+    ]
+    return candidates, Listing(ignored=[token.text for token in remarks])
+
+
+def _usual_cases(entries: list[str]) -> set[Case]:
+    """The cases of letters that more than a few of the entries are in."""
+    if "".join(entries).islower():
+        return {"lower"}
+    counts = Counter(map(case_of, entries))
+    return {case for case, count in counts.items() if 4 * count >= len(entries)}
+
+
+def _has(candidate: _Candidate, cases: set[Case]) -> bool:
+    entries = candidate.items.entries
+    return 2 * sum(case_of(entry) in cases for entry in entries) >= max(1, len(entries))
+
+
+def _continues(other: _Candidate, main: _Candidate, cases: set[Case]) -> bool:
+    """Whether a block is plainly a further part of the list."""
+    if other.block.heading == "words":
+        return not (other.items.is_spaced and not _has(other, cases))
+    return (
+        other.is_list
+        and other.is_above == main.is_above
+        and other.items.is_spaced == main.items.is_spaced
+        and not (other.block.heading and main.block.heading == "words")
+        and are_one_size(other.first, main.first)
+        and other.first.style == main.first.style
+        and _has(other, cases)
+        and (case_of(other.first.text) == "lower" or not _are_phrases(other, main))
+    )
+
+
+def _are_phrases(other: _Candidate, main: _Candidate) -> bool:
+    """Whether every entry has several words, in a list where most have one."""
+    spaced = [[" " in entry for entry in each.items.entries] for each in (other, main)]
+    return all(spaced[0]) and not most(spaced[1])
+
+
+def _take(candidate: _Candidate, listing: Listing) -> None:
+    block, (entries, clues, unsure, _) = candidate.block, candidate.items
+    lines = block.lines
+    if not block.heading and len(entries) > 2 and entries[0] == candidate.first.text:
+        # A first line in a case of its own may be a name, or a heading.
+        case, others = case_of(entries[0]), set(map(case_of, entries[1:]))
+        if case != "lower" and case not in others and len(block.lines[0]) == 1:
+            listing.ignore(entries[:1], doubtful=others != {"upper"})
+            entries, lines = entries[1:], lines[1:]
+    known = set(listing.words)
+    listing.words += [entry for entry in entries if entry not in known]
+    listing.lines += lines
+    listing.ignore(clues)
+    listing.ignore(unsure, doubtful=True)
+    for phrase in block.phrases:
+        is_amid = block.lines[0][0].y < phrase.y < block.lines[-1][0].y
+        is_like = phrase.text[-1].isalpha() and case_of(phrase.text) in _usual_cases(entries)
+        is_alone = all(phrase.y != line[0].y for line in block.lines)
+        if (is_amid or is_like) and (is_alone or len(phrase.text) == 1):
+            listing.doubtful.append(phrase.text)
+
+
+def _may_be_entries(
+    other: _Candidate, main: _Candidate, cases: set[Case], later: list[_Candidate]
+) -> bool:
+    """Whether a block that is no part of the list still looks like entries."""
+    is_alike = are_one_size(other.first, main.first) and other.first.style == main.first.style
+    is_before = any(each is main for each in later)
+    if other.is_title and (is_before or not _has(other, cases)):
+        are_words = len(other.texts) > 1 and not any(" " in text for text in other.texts)
+        return is_alike and are_words and _has(other, cases)
+    if len(other.block.lines) == 1 and other.items.is_spaced:
+        return is_alike and _has(other, cases)
+    if len(other.items.entries) > 1:
+        is_header = is_before and len(other.block.lines) == 1 and other.first.style == "bold"
+        return not is_header and (is_alike or not _are_phrases(other, main))
+    heads_a_block = bool(later) and later[0].is_list and not later[0].block.heading
+    if heads_a_block or other.first.style == "bold":
+        return is_alike and _has(other, cases)
+    return bool(other.block.heading) or (is_alike and _is_stray_entry(other, cases))
+
+
+def _is_stray_entry(candidate: _Candidate, cases: set[Case]) -> bool:
+    """Whether a line on its own looks like one entry, perhaps with a label or a clue."""
+    text = candidate.first.text
+    if parts := labelled(text):
+        return case_of(parts[0]) in cases or " " not in parts[1]
+    if len(candidate.items.entries) != 1 or any(map(str.isdecimal, unmarked(text))):
+        return False
+    return text.isalpha() or case_of(text) in cases

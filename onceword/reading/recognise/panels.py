@@ -1,88 +1,104 @@
-"""A page that was drawn one panel after another: a heading, a whole grid, and then its text.
+"""Sharing out a page's text among its grids."""
 
-The order of drawing parts grids that their places alone cannot: sparse ones side by side, or a
-shape with a column of holes. Where each letter lies in its grid is still read from its place.
-"""
-
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from onceword.reading.pages import Token
-from onceword.reading.recognise.grids import is_grid, is_solid
-from onceword.reading.recognise.lattice import Placed, place
-from onceword.reading.recognise.rows import Line, is_cells, lines_of, middle, rows_and_text
+from onceword.reading.recognise.blocks import are_one_size
+from onceword.reading.recognise.keys import split_off_key
+from onceword.reading.recognise.lattice import Placed
+from onceword.reading.recognise.lists import listing_of
+from onceword.reading.recognise.rows import Line, lines_of, middle
+from onceword.reading.recognise.wording import case_of, kind_of
 
-Panel = tuple[Placed, list[Line], list[Line]]
-"""A grid with the lines above it, and those beside and below it."""
+_HEADING_LINES = 3
 
 
-def drawn_panels(tokens: Sequence[Token]) -> list[Panel]:
-    """The panels of tokens that come as they were drawn; none if the page was not drawn so."""
-    grids: list[Placed] = []
-    texts: list[list[Token]] = [[]]
-    letters: list[Token] = []
-    for run in _runs(tokens):
-        rows, text = rows_and_text(run)
-        if all(map(_is_numbers, run)):
-            if rows and is_solid(rows):  # A grid of digits cannot be told from its numbering.
-                return []
-        elif is_grid(rows):
-            grids.append(place(rows, []))
-            texts.append([])
+class Panel(NamedTuple):
+    placed: Placed
+    above: list[Line]
+    below: list[Line]
+    """With the lines beside the grid."""
+
+
+def panels_of(shelves: list[list[Placed]], text: list[Token]) -> Iterator[Panel]:
+    """Each grid with its own text. No text goes to two."""
+    if not shelves:
+        return
+    tops = [min(placed.top for placed in shelf) for shelf in shelves]
+    bands: list[list[Token]] = [[] for _ in range(len(shelves) + 1)]
+    for token in text:
+        bands[bisect_left(tops, token.y + 1.4 * token.height)].append(token)
+    lists_lead = len(shelves) > 1 and _lists_lead(bands, shelves)
+    titles = heading_of(lines_of(bands[0])) if len(shelves) > 1 else []
+    above = bands[0]
+    for shelf, band, ahead in zip(shelves, bands[1:], [*shelves[1:], []], strict=True):
+        if ahead and lists_lead:
+            leading = _after_the_key(band, max(placed.bottom for placed in shelf))
         else:
-            texts[-1] += text
-            letters += filter(is_cells, run)
-    if any(grid.fault or any(_touches(letter, grid) for letter in letters) for grid in grids):
+            shares = _shared_out(band, ahead) if ahead else []
+            leading = [t for lines in shares for line in _next_title(lines, titles) for t in line]
+        taken = set(leading)
+        below = [token for token in band if token not in taken] if taken else band
+        yield from map(Panel, shelf, _shared_out(above, shelf), _shared_out(below, shelf))
+        above = leading
+
+
+def heading_of(above: list[Line]) -> list[Line]:
+    """The title over a grid, with the smaller lines under it."""
+    last = range(len(above) - 1, max(-1, len(above) - 1 - _HEADING_LINES), -1)
+    for index in sorted(last, key=lambda at: -round(above[at][0].height))[:1]:
+        title, *beside = above[index]
+        before = above[index - 1][0] if index else None
+        is_set_off = (
+            not before
+            or title.y - before.y > 1.5 * title.height
+            or title.height > 1.2 * before.height
+        )
+        if is_set_off and not beside:
+            return above[index:]
+    return []
+
+
+def _lists_lead(bands: list[list[Token]], shelves: list[list[Placed]]) -> bool:
+    """Whether each list stands above its grid, as the first does while none follows the last."""
+
+    def has_list(tokens: list[Token], grid_top: float) -> bool:
+        return bool(listing_of(split_off_key(lines_of(tokens))[1], grid_top).words)
+
+    return has_list(bands[0], shelves[0][0].top) and not has_list(bands[-1], shelves[-1][0].top)
+
+
+def _after_the_key(band: list[Token], grid_bottom: float) -> list[Token]:
+    rest = {token for line in split_off_key(lines_of(band))[1] for token in line}
+    end = max([grid_bottom, *(middle(token) for token in band if token not in rest)])
+    return [token for token in band if middle(token) > end]
+
+
+def _next_title(lines: list[Line], first_title: list[Line]) -> list[Line]:
+    """The heading at the foot of some lines, unless it may be the end of their list."""
+    heading = heading_of(lines)
+    if not heading:
         return []
-    cuts = [len(text) - _heading_length(text) for text in texts[:-1]] + [len(texts[-1])]
-    return [
-        (grid, lines_of(texts[at][cuts[at] :]), lines_of(texts[at + 1][: cuts[at + 1]]))
-        for at, grid in enumerate(grids)
-    ]
+    title, before = heading[0][0], lines[: -len(heading)]
+    is_like_the_first = any(_look_alike(title, line[0]) for line in first_title[:1])
+    stands_out = any(not _look_alike(title, line[0]) for line in before[-1:])
+    is_title = is_like_the_first or stands_out or kind_of(title.text) != "entry"
+    return heading if is_title else []
 
 
-def _runs(tokens: Sequence[Token]) -> list[list[Token]]:
-    """The cells that follow one another together, and every other token alone."""
-    runs = [[token] for token in tokens[:1]]
-    for last, token in pairwise(tokens):
-        if not _follows(last, token):
-            runs.append([])
-        runs[-1].append(token)
-    return runs
+def _look_alike(token: Token, other: Token) -> bool:
+    return are_one_size(token, other) and case_of(token.text) == case_of(other.text)
 
 
-def _follows(last: Token, token: Token) -> bool:
-    if not (is_cells(last) and is_cells(token)):
-        return False
-    growth = token.height / last.height
-    if _is_numbers(last) or _is_numbers(token):  # Labels come before the cells, numbering after.
-        return 0.98 < growth < 1.02 and token.y > last.y - last.height / 2
-    return 0.75 < growth < 1.33
-
-
-def _is_numbers(token: Token) -> bool:
-    return token.text.replace(" ", "").isdecimal()
-
-
-def _centre(token: Token) -> float:
-    return token.x + token.width / 2
-
-
-def _touches(token: Token, grid: Placed) -> bool:
-    reach = token.height
-    return (
-        grid.left - reach < _centre(token) < grid.right + reach
-        and grid.top - reach < middle(token) < grid.bottom + reach
-    )
-
-
-def _heading_length(text: list[Token]) -> int:
-    """How many of the last tokens are centred over one another, none larger than the one above."""
-    length = len(text[-1:])
-    for lower, upper in pairwise(reversed(text)):
-        centred = abs(_centre(upper) - _centre(lower)) < 0.2 * lower.height
-        close = 0 < lower.y - upper.y < 1.5 * upper.height
-        if not (centred and close and upper.height > 0.98 * lower.height):
-            break
-        length += 1
-    return length
+def _shared_out(tokens: list[Token], shelf: list[Placed]) -> list[list[Line]]:
+    """For each of some grids side by side, the lines of the tokens that are nearest to it."""
+    if len(shelf) == 1:
+        return [lines_of(tokens)]
+    borders = [(left.right + right.left) / 2 for left, right in pairwise(shelf)]
+    shares: list[list[Token]] = [[] for _ in shelf]
+    for token in tokens:
+        shares[bisect_left(borders, token.x + token.width / 2)].append(token)
+    return list(map(lines_of, shares))

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import product
 
 from onceword.core.puzzle import Grid
-from onceword.reading.recognise.lists import shown_in
 from onceword.reading.sighting import Sighting
 
 _MOST_WRONG = 0.15  # Of a solution's letters. Unrelated grids differ in nine of ten.
@@ -58,8 +57,12 @@ def _stands_alone(copy: Sighting, puzzle: Sighting) -> bool:
         return False
     if copy.title != puzzle.title and _NUMBER.split(copy.title) == _NUMBER.split(puzzle.title):
         return True
-    own, other = ({entry.text.casefold() for entry in each.words} for each in (copy, puzzle))
-    return 2 * sum(map(shown_in(copy.grid), own - other)) > len(own)
+    return bool(puzzle.words) and 2 * len(_other_words(copy, puzzle)) > len(copy.words)
+
+
+def _other_words(copy: Sighting, puzzle: Sighting) -> list[str]:
+    listed = {entry.text.casefold() for entry in puzzle.words}
+    return [entry.text for entry in copy.words if entry.text.casefold() not in listed]
 
 
 def _corner(part: Grid, whole: Grid, count: int) -> tuple[int, int] | None:
@@ -84,8 +87,12 @@ def _solved(puzzle: Sighting, copy: Sighting, corner: tuple[int, int]) -> Sighti
     rows: list[tuple[str | None, ...]] = [(None,) * width] * len(puzzle.grid)
     for index, row in enumerate(copy.grid, top):
         rows[index] = (None,) * left + row + (None,) * (width - left - len(row))
+    others = _other_words(copy, puzzle) if puzzle.words and not puzzle.stated else []
+    ignored = copy.ignored if copy.page == puzzle.page else copy.doubtful
     return replace(
         puzzle,
+        ignored=(*puzzle.ignored, *ignored, *others),
+        doubtful=(*puzzle.doubtful, *copy.doubtful, *others),
         solution=tuple(rows),
         words=puzzle.words if puzzle.words or puzzle.stated else copy.words,
         key=puzzle.key or copy.key,

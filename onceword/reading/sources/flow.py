@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from onceword.core.errors import InputError
-from onceword.reading.pages import TextPage, Token
+from onceword.reading.pages import Style, TextPage, Token
 from onceword.reading.sources.text import text_tokens
 
 MOST_TOKENS = 1_000_000
@@ -40,6 +40,13 @@ class Flow:
             self.plain_text("\n".join(lines))
         else:
             self._block(_cell(row, 0, text) for row, text in enumerate(lines))
+
+    def styled(self, text: str, style: Style) -> None:
+        """Add a block of one line, such as a heading."""
+        self.gap()
+        if text.strip():
+            self._spend(1)
+            self._block([_cell(0, 0, text)._replace(style=style)])
 
     def table(self, cells: Iterable[TableCell]) -> None:
         self.gap()

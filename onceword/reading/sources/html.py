@@ -8,7 +8,7 @@ from typing import Any
 
 from onceword.core.errors import InputError
 from onceword.core.letters import graphemes
-from onceword.reading.pages import TextPage
+from onceword.reading.pages import Style, TextPage
 from onceword.reading.sources.flow import Flow, TableCell
 
 MOST_NESTING = 100
@@ -20,6 +20,7 @@ _INLINE = frozenset({"a", "b", "code", "del", "em", "font", "i", "label", "mark"
     "bdi", "span", "strong", "sub", "sup", "tt", "u",
 }  # fmt: skip
 _LINES = frozenset({"p", "li", "div", "br", "dt", "dd"})
+_STYLES: dict[str, Style] = {"nav": "aside", "h1": "bold", "h2": "bold", "h3": "bold", "h4": "bold"}
 _PLACES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"))
 _COLUMNS = re.compile(r"(?:grid-template-columns\s*:\s*repeat\(|--col\w{0,5}\s*:)\s*(\d{1,4})")
 
@@ -77,6 +78,8 @@ class _Layout:
             for line_break in element.iter("br"):
                 line_break.text = "\n"
             self.flow.plain_text(_text(element))
+        elif element.tag in _STYLES:
+            self.flow.styled(" ".join(element.itertext()), _STYLES[element.tag])
         elif element.tag == "table" and not _is_layout(element):
             self.flow.line("".join(map(_text, element.findall("caption"))))
             self.flow.table(self._table_cells(element))

@@ -3,9 +3,9 @@
 import re
 from typing import Any, NamedTuple
 
-from onceword.core.files import by_plain_name, plain_name
+from onceword.core.files import by_plain_name
 from onceword.core.letters import graphemes, letters_and_digits
-from onceword.core.rules import COMPASS, Step
+from onceword.reading.recognise.keys import step_named
 from onceword.reading.sighting import KeyLine, Pair
 
 Fields = dict[str, Any]
@@ -15,13 +15,6 @@ _STARTS = ("start", "from", "begin", "first", "origin", "position", "pos", "loca
 _ENDS = ("end", "to", "last", "stop")
 _DIRECTIONS = ("direction", "dir", "orientation", "heading", "step", "delta", "vector", "offset")
 _AXES = (("row", "col"), ("row", "column"), ("r", "c"), ("x", "y"))
-_HEADINGS = {
-    (-1, 0): "north|up|top",
-    (1, 0): "south|down|bottom",
-    (0, 1): "east|right|across",
-    (0, -1): "west|left",
-}
-_ARROWS = dict(zip("↑↗→↘↓↙←↖", COMPASS.values(), strict=True))
 
 
 class Point(NamedTuple):
@@ -36,7 +29,7 @@ def word_in(item: Any) -> str:
     if isinstance(item, dict):
         fields = by_plain_name(item)
         named = [fields[name] for name in _WORDS if isinstance(fields.get(name), str)]
-        item = named or [v for v in item.values() if isinstance(v, str) and not _step_named(v)]
+        item = named or [v for v in item.values() if isinstance(v, str) and not step_named(v)]
     if isinstance(item, list):
         item = item[0] if item else None
     return str(item).strip() if type(item) in (str, int) else ""
@@ -55,7 +48,7 @@ def key_line(word: str, place: Any, width: int) -> KeyLine | None:
         return None
     labelled, pairs = points[0].labelled, [point.pair for point in points]
     way = next((fields[name] for name in _DIRECTIONS if isinstance(fields.get(name), str)), "")
-    step = _step_named(way)
+    step = step_named(way)
     if step is None and len(pairs) == 1 and (delta := _delta(fields)):
         down, across = delta.pair[::-1] if labelled and _is_x_y(fields) else delta.pair
         if labelled:
@@ -158,21 +151,3 @@ def _delta(fields: Fields) -> Point | None:
 def _is_x_y(fields: Fields) -> bool:
     inner = (fields[name] for name in _DIRECTIONS if isinstance(fields.get(name), dict))
     return not {"x", "dx"}.isdisjoint(by_plain_name(next(inner, fields)))
-
-
-def _step_named(text: str) -> Step | None:
-    """The step meant by "NE", "↗", "up-right", "left to right" or "diagonalUpBack"."""
-    if step := COMPASS.get(text.upper()) or _ARROWS.get(text):
-        return step
-    name = re.sub(r"^(\w*?)(left|right|top|bottom)+to(?=[lrtb])", r"\1", plain_name(text[:40]))
-    known = "|".join([*_HEADINGS.values(), "horizontal|vertical|diagonal|back|reversed?|wards?"])
-    if not re.fullmatch(f"({known})+", name):
-        return None
-    steps = [step for step, words in _HEADINGS.items() if re.search(words, name)]
-    down, across = sum(step[0] for step in steps), sum(step[1] for step in steps)
-    sign = -1 if re.search("back|reverse", name) else 1
-    if "diagonal" in name:
-        return down or 1, across or sign
-    if steps:
-        return down, across
-    return (sign, 0) if "vertical" in name else (0, sign) if "horizontal" in name else None

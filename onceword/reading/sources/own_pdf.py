@@ -74,10 +74,11 @@ def own_page(page: ShownPage) -> OwnPage | None:
     rest = [each for each in added if not any(parts.takes(each) for parts in panels.values())]
     quoted = _text(rest)[:_MOST_QUOTED]
     note = Note("reading", f"page {page.number}: {quoted!r} was added, and is in no grid or list")
+    has_puzzle = any(tag.role == "puzzle" for tag in panels)  # Its verdict tells what is ignored.
     return OwnPage(
         [_panel(cast(PanelRole, tag.role), parts, page.number) for tag, parts in panels.items()],
         TextPage(page.number, tokens_of([*rest, *page.transcript])),
-        [note] if rest else [],
+        [note] if rest and not has_puzzle else [],
     )
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from onceword.core.letters import graphemes, is_leftward
 from onceword.reading.pages import TextPage, Token
-from onceword.reading.sources.pdf_marks import WITHIN_WORD, Glyph, Writing, mended
-from onceword.reading.sources.pdf_page import ShownPage
+from onceword.reading.sources.pdf_marks import WITHIN_WORD, Glyph, Mark, Writing, mended
+from onceword.reading.sources.pdf_page import LEAST_SCAN, ShownPage
 
 _WITHIN_PHRASE = 0.38  # A gap, as a part of the height of a line.
-_LEAST_PICTURE = 0.15  # Of the page's area. Less is an ornament.
+_FEWEST_SHAPES = 16  # So many may be the letters of a grid, drawn as outlines.
 
 
 @dataclass(slots=True)
@@ -22,11 +22,15 @@ class _Run:
     height: float
     turn: int
     """Quarter turns from upright. The other fields are as seen with the run turned upright."""
+    mark: Mark
 
 
 def text_page(page: ShownPage) -> TextPage:
-    has_picture = any(each.area >= _LEAST_PICTURE * page.bounds.area for each in page.pictures)
-    return TextPage(page.number, tokens_of([*page.writings, *page.transcript]), has_picture)
+    tokens = tokens_of([*page.writings, *page.transcript])
+    is_drawn = sum(not figure.is_line for figure in page.figures) >= _FEWEST_SHAPES
+    is_filled = any(each.area >= LEAST_SCAN * page.bounds.area for each in page.pictures)
+    is_scan = is_filled and all(token.text.isdecimal() for token in tokens)
+    return TextPage(page.number, tokens, bool(page.pictures) or is_drawn, is_scan=is_scan)
 
 
 def tokens_of(writings: Iterable[Writing]) -> tuple[Token, ...]:
@@ -45,7 +49,8 @@ def _words(writings: Iterable[Writing]) -> list[_Run]:
                 word.text += glyph.text
                 word.left, word.right = min(word.left, left), max(word.right, right)
             elif height > 0:
-                words.append(word := _Run(glyph.text, left, right, baseline, height, writing.turn))
+                word = _Run(glyph.text, left, right, baseline, height, writing.turn, writing.mark)
+                words.append(word)
     return words
 
 
@@ -116,6 +121,8 @@ def _upright(runs: list[_Run]) -> tuple[Token, ...]:
                 run.baseline + down - run.height / 2,
                 run.right - run.left,
                 run.height,
+                False,
+                "bold" if len(run.text) > 1 and run.mark.is_bold else "",
             )
             for run in group
         ]

@@ -19,6 +19,8 @@ Point = tuple[float, float]
 WITHIN_WORD = 0.09
 _WITHIN_LINE = 0.3
 
+_LONGEST_NAME = 128
+
 
 class Bounds(NamedTuple):
     left: float
@@ -71,6 +73,13 @@ class Mark:
         box = [edge.value for edge in edges]
         left, bottom, right, top = self.form.on_rect(*box) if self.form else box
         return Bounds(left, -top, right, -bottom)
+
+    @property
+    def is_bold(self) -> bool:
+        """Whether the name of a text's font says so. Many fonts state no true weight."""
+        name = ctypes.create_string_buffer(_LONGEST_NAME)
+        raw.FPDFFont_GetBaseFontName(raw.FPDFTextObj_GetFont(self.handle), name, _LONGEST_NAME)
+        return b"bold" in name.value.lower()
 
     @property
     def matrix(self) -> Any:

@@ -22,7 +22,7 @@ from onceword.reading.sources.pdf_marks import Bounds, Figure, Glyph, Mark, Tag,
 _DEEPEST = 15  # Forms within forms.
 _CORNERS = 5  # The most points in a rectangle's path: it may end where it began.
 _FAINTEST = 15  # Of 255. Ink that differs less from the paper is not seen.
-_LEAST_SCAN = 0.8  # Of the page's area.
+LEAST_SCAN = 0.8  # Of the page's area.
 _PIXELS = 1_600  # Along the longer side of a rendered page.
 _BANDS = 64  # Strips of a page, so that a glyph is tried only against the covers near it.
 _SAME_PLACE = 0.3  # Of a glyph's width, and of its height.
@@ -107,7 +107,7 @@ class _Drawn:
         return writing.mark.order in self.unpainted and _lies_in(writing, self.images)
 
     def is_under_a_scan(self, writing: Writing) -> bool:
-        least = _LEAST_SCAN * self.bounds.area
+        least = LEAST_SCAN * self.bounds.area
         return _lies_in(writing, (image for image in self.images if image.area >= least))
 
     def _walk(self, holder: Any, form: Any, depth: int) -> None:

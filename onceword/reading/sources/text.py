@@ -14,6 +14,7 @@ MOST_LINES = 200_000
 
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _BOX = re.compile(r"[|\u2500-\u259f]")
+_BAR_BETWEEN_WORDS = re.compile(r"\w\w\|\w\w")
 _RULED = re.compile(r"[\s|\u2500-\u259f]*(?:[\u2500-\u259f]|[-=+*~:]{3})[-=+*~:|\s\u2500-\u259f]*")
 _RUN = re.compile(r"\S+(?: \S+)*")
 _GUARDED_FORMULA = re.compile("^'(?=[=+\\-@＝＋－＠])")
@@ -79,7 +80,7 @@ def _runs(lines: list[str]) -> Iterator[Token]:
         if "|" in line or not (line.isascii() and line.lstrip()[:1].isalnum()):
             if _RULED.fullmatch(line):
                 continue
-            line = _BOX.sub(" ", line)
+            line = _BOX.sub("  " if _BAR_BETWEEN_WORDS.search(line) else " ", line)
         if "\t" in line:
             line = line.replace("\t", " \t").expandtabs()
         bare = line.strip()
