@@ -103,6 +103,20 @@ def test_ignored_text_like_entries_leaves_a_puzzle_not_fully_checked(tmp_path, l
     assert checked(tmp_path, f"{GRID}\n{listed}\n", ["yak", "emu"]).status == 1
 
 
+@pytest.mark.parametrize("at", range(4))
+@pytest.mark.parametrize(
+    "entry", ["answers", "circle of life", "word search", "the cat in the hat is back", "yak ____"]
+)
+def test_an_entry_that_reads_like_a_remark_does_not_pass(tmp_path, entry, at):
+    listed = ["cat", "owl", "hen"]
+    listed.insert(at, entry)
+    assert checked(tmp_path, GRID + "\n" + "\n".join(listed)).status != 0
+
+
+def test_a_clued_entry_that_reads_like_a_form_does_not_pass(tmp_path):
+    assert checked(tmp_path, f"{GRID}\ncat: purrs\nowl: hoots\ndate: a fruit").status != 0
+
+
 @pytest.mark.parametrize("listed", ["Words: cat, Z, yak", "Words:\ncat\nZ\nyak"])
 def test_one_odd_entry_is_named_and_stops_nothing(tmp_path, listed):
     report = checked(tmp_path, f"{GRID}\n{listed}\n")

@@ -26,8 +26,10 @@ _HEADINGS = ("words", "clues", "heading")
 class Block:
     heading: Kind | None = None
     lines: list[Line] = field(default_factory=list)
-    phrases: list[Token] = field(default_factory=list)
-    """Remarks that are set as closely as its own lines."""
+    remarks: list[Token] = field(default_factory=list)
+    """Those that are set as closely as its own lines."""
+    has_clues: bool = False
+    """Whether its heading names a column of clues."""
 
     @property
     def tokens(self) -> list[Token]:
@@ -47,18 +49,20 @@ def blocks_of(lines: list[Line]) -> tuple[list[Block], list[Token]]:
         blocks.append(block := Block(heading))
         above: Line = []
         for line in paragraph:
-            before, head, line = _headed(line, is_first=not (block.lines or block.heading))
+            whole = [_without_blank(t) if "__" in t.text else t for t in line]
+            before, head, line = _headed(whole, is_first=not (block.lines or block.heading))
             if head:
                 kind = kind_of(head.text) if kind_of(head.text) in _HEADINGS else "words"
                 blocks += [Block(None, [before])] * bool(before)
-                blocks.append(block := Block(kind))
+                has_clues = any(name_of(token.text).kind == "clue" for token in whole[1:])
+                blocks.append(block := Block(kind, has_clues=has_clues))
                 remarks += [head] * (kind != "words")
             entries = []
             for token in line:
                 kind = _kind_in(token, line, above)
                 if kind in ("remark", "phrase") or block.heading == "clues":
                     remarks.append(token)
-                    block.phrases += [token] * (kind == "phrase")
+                    block.remarks.append(token)
                 else:
                     entries.append(token)
             block.lines += [entries] * bool(entries)
@@ -105,6 +109,13 @@ def _differ(above: Line, line: Line) -> bool:
     )
 
 
+def _without_blank(token: Token) -> Token:
+    """An entry less the blank for its tick. A form's `Name ____` is left as it is."""
+    text = token.text.strip("_ ")
+    is_entry = text and kind_of(text) == "entry" and kind_of(f"{text}:") == "heading"
+    return token._replace(text=text) if is_entry else token
+
+
 def _headed(line: Line, *, is_first: bool) -> tuple[Line, Token | None, Line]:
     """What stands before a heading on its line, the heading, and the rest."""
     for at, token in enumerate(line):
@@ -130,7 +141,7 @@ def _kind_in(token: Token, line: Line, remark_above: Line) -> Kind:
     """A token's kind, now that its neighbours are known."""
     kind = kind_of(token.text)
     if token.style == "aside":
-        return "phrase" if len(token.text) == 1 else "remark"
+        return "remark"
     if len(line) > 1:  # In columns, a short sentence is judged with its column.
         return "entry" if kind == "phrase" and token.text[-1].isalpha() else kind
     last = remark_above[-1].text if remark_above else "."

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from onceword.core.errors import Question
 from onceword.reading.pages import Token
+from onceword.reading.recognise.blocks import Block
 from onceword.reading.recognise.columns import columns_in, down_the_columns
 from onceword.reading.recognise.rows import Line
 from onceword.reading.recognise.wording import LONGEST_ENTRY, case_of, labelled, unmarked
@@ -25,6 +26,7 @@ _STROKES = re.compile(r" [-–—/*] ")
 _NUMBER_AMID = re.compile(r" (?=\d{1,3}[.)] )")
 _AND = re.compile(r"(?:^| )and ")
 _LENGTH = re.compile(r"\d+ \w+|.+ .+ \(\d+\)")
+_QUOTES = "\"'[]"  # As a program prints a list.
 _SHORTEST_CLUE = 4  # Words, on average. A column of shorter phrases may be a list.
 
 
@@ -38,9 +40,12 @@ class Items(NamedTuple):
     """Whether only spaces part the entries, so that they could be a sentence or a title."""
 
 
-def items_of(lines: list[Line]) -> Items:
+def items_of(block: Block) -> Items:
+    lines = block.lines
     in_columns = any(len(line) > 1 for line in lines)
     lines, clues, unsure = _without_clue_columns(lines) if in_columns else (lines, [], [])
+    if block.has_clues:
+        clues, unsure = clues + unsure, []
     typeset = in_columns or lines[0][0].height > 1
     texts = down_the_columns(lines) if typeset else [line[0].text for line in lines]
     parted = _between_marks(texts, in_columns)
@@ -74,7 +79,9 @@ def _without_clue_columns(lines: list[Line]) -> tuple[list[Line], list[str], lis
     clues: list[Token] = []
     unsure: list[Token] = []
     for column, phrases in zip(columns, texts, strict=True):
-        if are_clues(phrases, words) and not most(list(map(labelled, phrases))):
+        is_unlike = case_of(phrases[0]) != case_of(words[0]) and all(" " in p for p in phrases)
+        is_wordier = are_clues(phrases, words) or (is_unlike and len(phrases) > 1)
+        if is_wordier and not most(list(map(labelled, phrases))):
             (clues if _words_each(phrases) >= _SHORTEST_CLUE else unsure).extend(column)
     if gone := {*clues, *unsure}:
         lines = [kept for line in lines if (kept := [t for t in line if t not in gone])]
@@ -100,7 +107,9 @@ def _between_marks(texts: list[str], in_columns: bool) -> list[str] | None:
     # Where lines end in commas, one that does not has been broken inside a phrase.
     wrapped = any(text.endswith(",") for text in texts)
     text = (" " if wrapped else ",").join(texts).removesuffix(".")
-    *entries, last = [e for part in _COMMAS.split(text) if (e := part.strip().strip('"'))] or [""]
+    *entries, last = [e for part in _COMMAS.split(text) if (e := part.strip().strip(_QUOTES))] or [
+        ""
+    ]
     is_phrase = any(" and " in entry for entry in entries) and not last.startswith("and ")
     return entries + list(filter(None, [last] if is_phrase else _AND.split(last, 1)))
 

@@ -84,7 +84,10 @@ def listing_of(lines: list[Line], grid_top: float = _NO_GRID) -> Listing:
     if main is None:
         listing.ignore([text for each in candidates for text in each.texts])
         return listing
-    cases = _usual_cases(main.items.entries)
+    if len(candidates) == len(main.items.entries) == 1 and "(" not in main.first.text:
+        pair = main.items.entries[0].split()  # "Words: cat dog" is no list of one.
+        candidates = [main := main._replace(items=main.items._replace(entries=pair))]
+    cases = _usual_cases(main.items.entries) if len(candidates) > 1 else set()
     for at, each in enumerate(candidates):
         if each is main or _continues(each, main, cases):
             _take(each, listing)
@@ -142,7 +145,7 @@ def has_word_list(lines: list[Line]) -> bool:
 def _candidates(lines: list[Line], grid_top: float) -> tuple[list[_Candidate], Listing]:
     blocks, remarks = blocks_of(lines) if lines else ([], [])
     candidates = [
-        _Candidate(block, items_of(block.lines), middle(block.lines[-1][0]) < grid_top)
+        _Candidate(block, items_of(block), middle(block.lines[-1][0]) < grid_top)
         for block in blocks
     ]
     return candidates, Listing(ignored=[token.text for token in remarks])
@@ -197,12 +200,24 @@ def _take(candidate: _Candidate, listing: Listing) -> None:
     listing.lines += lines
     listing.ignore(clues)
     listing.ignore(unsure, doubtful=True)
-    for phrase in block.phrases:
-        is_amid = block.lines[0][0].y < phrase.y < block.lines[-1][0].y
-        is_like = phrase.text[-1].isalpha() and case_of(phrase.text) in _usual_cases(entries)
-        is_alone = all(phrase.y != line[0].y for line in block.lines)
-        if (is_amid or is_like) and (is_alone or len(phrase.text) == 1):
-            listing.doubtful.append(phrase.text)
+    listing.doubtful += [each.text for each in block.remarks if _may_be_listed(each, candidate)]
+
+
+def _may_be_listed(remark: Token, candidate: _Candidate) -> bool:
+    """Whether what reads as a remark stands amid a list, or at its end and in its form."""
+    text, first, tokens = remark.text, candidate.first, candidate.block.tokens
+    is_in_line = any(t.x < remark.x + remark.width and remark.x < t.x + t.width for t in tokens)
+    if not (is_in_line and any(map(str.isalpha, text)) and are_one_size(remark, first)):
+        return False
+    if remark.style == "aside":
+        return len(text) == 1
+    if first.y <= remark.y <= tokens[-1].y:
+        return True
+    if remark.style != first.style or case_of(text) not in _usual_cases(candidate.items.entries):
+        return False
+    if parts := labelled(text):
+        return bool(labelled(first.text)) and parts[1][:1].isalpha()
+    return kind_of(text) == "phrase" and (text[-1].isalpha() or text.istitle())
 
 
 def _may_be_entries(

@@ -119,10 +119,14 @@ def _title(above: list[Line], listing: Listing) -> str:
     """The heading over the grid; or, where a list or prose comes between, the first line."""
     listed = {line[0].y for line in listing.lines}
     lines = list(takewhile(lambda line: line[0].y not in listed, above))
-    lines = [line for line in lines if kind_of(line[0].text) != "words"]
+    lines = [line for line in lines if kind_of(line[0].text) != "words" and _says(line)]
     lines = [line for line in lines if not line[0].text.endswith((".", "_"))] or lines
     heading = heading_of(lines) or heading_of(lines[:1])
     return heading[0][0].text if heading else ""
+
+
+def _says(line: Line) -> bool:
+    return any(map(str.isalnum, line[0].text))
 
 
 def _heads_a_key(text: str) -> bool:

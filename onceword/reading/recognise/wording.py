@@ -9,7 +9,7 @@ from onceword.wordlists.entries import BULLET, CLUE_MARKS, NUMBER, holds_list, m
 
 Kind = Literal[
     "entry",
-    "phrase",  # A short sentence. Only its place tells it from an entry.
+    "phrase",  # A caption or a short sentence. Only its place tells it from an entry.
     "remark",  # Prose, a count, a comment or a footer.
     "words",  # A heading that says that the words follow.
     "clues",  # A heading over lines that are not to be found.
@@ -28,13 +28,14 @@ _CLUES_HEADING = re.compile(r"(?:hints|clues|lengths):|hints|clues")
 _FURNITURE = re.compile(
     r"\W*\d{1,3}\W*$|\W+$|<.*>$|#+ |// "  # Numbers, ornaments, tags and comments.
     r"|[^:=]+[:=] ?\d[\d\W]*(?:x ?\d+)?$|(?:\w+ )?\d+ (?:\w+ )?words\b"  # Counts.
-    r"|(?:answer key|word ?search(?: puzzle)?|solutions|answers)$"
+    r"|(?:seed|grid|size|level) \d"
     r"|(?:puzzle|page|word search) #?\d+(?: of \d+|:.*| -.*)?$"
     r"|(?:name|date|class|teacher|score|time|seed|difficulty|level|theme|title|topic|author|size"
     r"|language|directions|instructions|rules|note|hint|tip|(?:\w+ )?message)\s*:(?!$)"
     r"|(?:name|date|class|teacher|score|time)\s*:"
     r"|(?:made|created|generated|powered|printed) (?:by|with|on|at|using) |copyright\b."
 )
+_CAPTION = re.compile(r"answer key|word ?search(?: puzzle)?|solutions|answers")
 _SIGN_OF_FURNITURE = re.compile(r"___|©|https?:|www\.|\w\.(?:com|org|net)\b|\bon page \d")
 _INSTRUCTION = re.compile(r"(?:find|circle|search for|look for|can you|words (?:can|may|are|run)) ")
 _LITTLE_WORDS = frozenset(["the", "a", "of", "are", "can", "may", "is", "in", "and", "to", "will"])
@@ -83,8 +84,11 @@ def kind_of(text: str) -> Kind:
         return "words"
     if _FURNITURE.match(small) or _SIGN_OF_FURNITURE.search(small):
         return "remark"
+    if _CAPTION.fullmatch(small):
+        return "phrase"
     if text.rstrip("*").endswith((":", "：")):
-        return "words" if "word" in label or "word" in name_of(label).kinds else "heading"
+        asks = _INSTRUCTION.match(f"{label} ") or "word" in label
+        return "words" if asks or "word" in name_of(label).kinds else "heading"
     return _kind_of_phrase(unmarked(text)) if " " in text else "entry"
 
 
@@ -95,7 +99,7 @@ def may_head_words(text: str) -> bool:
 
 def _kind_of_phrase(text: str) -> Kind:
     if _INSTRUCTION.match(text.lower()) and text.count(" ") > 1:
-        return "remark"
+        return "remark" if text == text.capitalize() else "phrase"
     if labelled(text) or (holds_list(text, 3) and text.partition(",")[0].count(" ") < 3):
         return "entry"
     words = max((clause.split() for clause in text.split(", ")), key=len)
@@ -109,4 +113,5 @@ def _kind_of_phrase(text: str) -> Kind:
         is_prose = is_sentence and len(words) > 3
     if not is_prose:
         return "entry"
-    return "remark" if len(words) > LONGEST_ENTRY else "phrase"
+    is_plain_prose = len(words) > LONGEST_ENTRY and (is_sentence or not text[-1].isalpha())
+    return "remark" if is_plain_prose else "phrase"
