@@ -21,7 +21,7 @@ from onceword.wordlists.entries import (
 )
 from onceword.wordlists.named_lists import Account
 
-_COMMAS = re.compile(r"[,;、，|]|(?<=\S) ?[•·] ?")
+_COMMAS = re.compile(r"[,;、，|•·](?<!^[•·])")
 _STROKES = re.compile(r" [-–—/*] ")
 _NUMBER_AMID = re.compile(r" (?=\d{1,3}[.)] )")
 _AND = re.compile(r"(?:^| )and ")
@@ -94,7 +94,7 @@ def _words_each(texts: list[str]) -> float:
 
 def _between_marks(texts: list[str], in_columns: bool) -> list[str] | None:
     """The entries, if commas or such marks part them."""
-    if any(_NUMBER_AMID.search(text) for text in texts):
+    if any(map(_NUMBER_AMID.search, texts)):
         return [part.rstrip(",;") for text in texts for part in _NUMBER_AMID.split(text)]
     if len(_STROKES.findall(texts[0])) > 1:
         texts = [_STROKES.sub(", ", f" {text} ").strip(", ") for text in texts]

@@ -101,7 +101,7 @@ def _sighting(panel: Panel, page: TextPage) -> tuple[Sighting, list[Line]]:
     else:
         key, rest = split_off_key(above + _with_notes_aside(below[:hints], placed))
         listing = listing_of(rest + below[hints:], placed.top)
-    title = _title(above, listing)
+    title = _title(above, listing) if above else ""
     read = {title, *(text for text in listing.ignored if key and _heads_a_key(text))}
     listing.ignored = [text for text in listing.ignored if text not in read]
     sighting = Sighting(

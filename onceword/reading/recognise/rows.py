@@ -70,6 +70,12 @@ def rows_and_text(tokens: Sequence[Token]) -> tuple[list[Row], list[Token]]:
     """The rows of single letters, less any row and column numbers; and all the other text."""
     rows, text = [], []
     for line in _without_numbering(lines_of(tokens)):
+        letters = [token.text for token in line] if len(line) > 2 else []
+        if letters and len(joined := "".join(letters)) == len(line) and joined.isalpha():
+            # Most lines of a typeset page are just a row of letters.
+            xs: Sequence[float] = [token.x + token.width / 2 for token in line]
+            rows.append(Row(middle(line[-1]), line[-1].height, xs, letters))
+            continue
         parts = []
         for token in line:
             if part := _cells(token):
@@ -83,10 +89,6 @@ def rows_and_text(tokens: Sequence[Token]) -> tuple[list[Row], list[Token]]:
             xs, cells = [x for xs, _ in parts for x in xs], [c for _, cs in parts for c in cs]
             rows.append(Row(middle(last), last.height, xs, cells))
     return rows, text
-
-
-def is_cells(token: Token) -> bool:
-    return _cells(token) is not None
 
 
 def _cells(token: Token) -> tuple[Sequence[float], list[str]] | None:
@@ -118,7 +120,8 @@ def _spread(first: float, pitch: float, count: int) -> tuple[float, ...]:
 
 def _without_numbering(lines: list[Line]) -> list[Line]:
     # A wrapped line of a key may start with a number, but then a comma or a bracket follows it.
-    if not any(t.text[:1].isdecimal() and _LABEL.match(t.text) for line in lines for t in line):
+    numbers = [t.text for line in lines for t in line if t.text[:1].isdecimal()]
+    if not any(map(_LABEL.match, numbers)):
         return lines
     singles = [
         t for line in lines for t in line if (len(t.text) == 1 and t.text.isalpha()) or _cells(t)
@@ -129,6 +132,9 @@ def _without_numbering(lines: list[Line]) -> list[Line]:
     least = 1 if 2 * len(letters) > len(singles) else 3
     kept = []
     for line in lines:
+        if "".join([token.text for token in line]).isalpha():
+            kept.append(line)
+            continue
         line = [t for t in line if not _is_marker(t.text) or round(t.height, 1) in sizes]
         labels = " ".join([token.text for token in line]).split()
         if labels and not (len(labels) >= least and _count_up(labels)):

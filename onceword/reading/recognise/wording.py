@@ -39,6 +39,7 @@ _CAPTION = re.compile(r"answer key|word ?search(?: puzzle)?|solutions|answers")
 _SIGN_OF_FURNITURE = re.compile(r"___|©|https?:|www\.|\w\.(?:com|org|net)\b|\bon page \d")
 _INSTRUCTION = re.compile(r"(?:find|circle|search for|look for|can you|words (?:can|may|are|run)) ")
 _LITTLE_WORDS = frozenset(["the", "a", "of", "are", "can", "may", "is", "in", "and", "to", "will"])
+_MAY_BE_LABELLED = re.compile("[-–—=:：]")
 _LONGEST_LABEL = 4  # Words before a colon or a dash.
 
 
@@ -55,6 +56,8 @@ def unmarked(text: str) -> str:
 
 def labelled(text: str) -> tuple[str, str] | None:
     """The two parts of a text such as `owl - it hoots`."""
+    if not _MAY_BE_LABELLED.search(text):
+        return None
     marks = filter(None, (mark.search(text) for mark in CLUE_MARKS.values()))
     mark = min(marks, key=re.Match.start, default=None)
     if mark and text.count(" ", 0, mark.start()) < _LONGEST_LABEL:

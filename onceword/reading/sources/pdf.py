@@ -44,7 +44,11 @@ def _words(writings: Iterable[Writing]) -> list[_Run]:
     word = None
     for writing in writings:
         for glyph in writing.glyphs:
-            left, right, baseline, height = _turned(glyph, writing)
+            if writing.turn:
+                left, right, baseline, height = _turned(glyph, writing)
+            else:
+                left, right, baseline = glyph.left, glyph.right, writing.y
+                height = glyph.bottom - glyph.top
             if word and not glyph.spaced and _gap(word, left, right, baseline) < WITHIN_WORD:
                 word.text += glyph.text
                 word.left, word.right = min(word.left, left), max(word.right, right)
@@ -56,8 +60,6 @@ def _words(writings: Iterable[Writing]) -> list[_Run]:
 
 def _turned(glyph: Glyph, writing: Writing) -> tuple[float, float, float, float]:
     """Left, right, baseline and height, with the writing turned upright."""
-    if writing.turn == 0:
-        return glyph.left, glyph.right, writing.y, glyph.bottom - glyph.top
     if writing.turn == 1:
         return glyph.top, glyph.bottom, -writing.x, glyph.right - glyph.left
     if writing.turn == 2:
@@ -106,10 +108,11 @@ def _belong_together(last: _Run, word: _Run) -> bool:
 
 def _upright(runs: list[_Run]) -> tuple[Token, ...]:
     """The runs as tokens: those that face as most do, and then the others below them."""
-    facing = [[run for run in runs if run.turn == turn] for turn in range(4)]
+    turns = sorted({run.turn for run in runs})
+    facing = [[run for run in runs if run.turn == turn] for turn in turns]
     facing.sort(key=len, reverse=True)
     tokens: list[Token] = []
-    for group in filter(None, facing):
+    for group in facing:
         across = down = 0.0
         if tokens:
             across = min(token.x for token in tokens) - min(run.left for run in group)
