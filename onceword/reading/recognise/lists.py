@@ -91,10 +91,10 @@ def listing_of(lines: list[Line], grid_top: float = _NO_GRID) -> Listing:
     for at, each in enumerate(candidates):
         if each is main or _continues(each, main, cases):
             _take(each, listing)
+        elif _may_be_entries(each, main, cases, candidates[at + 1 :]):
+            _doubt(each, cases, listing)
         else:
-            is_doubtful = _may_be_entries(each, main, cases, candidates[at + 1 :])
-            listing.ignore(each.items.entries if is_doubtful else each.texts, doubtful=is_doubtful)
-            listing.ignore(each.items.clues + each.items.unsure if is_doubtful else [])
+            listing.ignore(each.texts)
     return listing
 
 
@@ -103,9 +103,11 @@ def besides(lines: list[Line], words: list[str]) -> Listing:
     candidates, listing = _candidates(lines, _NO_GRID)
     cases = _usual_cases(words)
     for each in candidates:
-        is_doubtful = each.is_list and not (each.items.is_spaced and not _has(each, cases))
-        is_doubtful = is_doubtful or _is_stray_entry(each, cases)
-        listing.ignore(each.items.entries if is_doubtful else each.texts, doubtful=is_doubtful)
+        is_list = each.is_list and (_has(each, cases) or not each.items.is_spaced)
+        if is_list or _is_stray_entry(each, cases):
+            _doubt(each, cases, listing)
+        else:
+            listing.ignore(each.texts)
     return listing
 
 
@@ -201,6 +203,15 @@ def _take(candidate: _Candidate, listing: Listing) -> None:
     listing.ignore(clues)
     listing.ignore(unsure, doubtful=True)
     listing.doubtful += [each.text for each in block.remarks if _may_be_listed(each, candidate)]
+
+
+def _doubt(candidate: _Candidate, cases: set[Case], listing: Listing) -> None:
+    entries, unsure = candidate.items.entries, candidate.items.unsure
+    parts = labelled(candidate.first.text) if len(candidate.texts) == 1 else None
+    if parts and case_of(parts[0]) not in cases:  # "Bonus: zebra"
+        entries = [parts[1]]
+    listing.ignore(candidate.texts)
+    listing.doubtful += entries + unsure
 
 
 def _may_be_listed(remark: Token, candidate: _Candidate) -> bool:
