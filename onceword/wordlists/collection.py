@@ -1,11 +1,12 @@
 """The one way from a file or a folder to its word lists."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from onceword.core.errors import InputError
 from onceword.core.files import Source, decoded, is_json, read_bytes, source_name
-from onceword.core.puzzle import WordList
+from onceword.core.puzzle import Entry, WordList
 from onceword.spec.puzzle import ListFileSpec
 from onceword.tables.archive import is_docx, is_xlsx
 from onceword.tables.sheet import Sheet, refuse_cells, text_sheet
@@ -17,12 +18,15 @@ from onceword.wordlists.named_lists import (
     Collection,
     NamedList,
     joined,
+    named,
     pooled,
     read_each,
 )
 
 _LISTS = ("", ".txt", ".text", ".md", ".words", ".list", ".json", ".xlsx", ".docx", ".csv", ".tsv")
 _LITTER = re.compile(r"(?i)[.#~].*|.*(~|\.(bak|tmp|swp|orig))|thumbs\.db|desktop\.ini|__MACOSX")
+_BARE = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+){0,3} *")
+_LINES_TO_JUDGE = 200
 _ABOUT = re.compile(r"(?i)read[ _-]?me|licen[cs]e|instructions")
 _DEFAULT_TAB = re.compile(r"(?i)(sheet|tabelle|feuil(le)?|hoja|foglio|planilha|blad|лист) ?\d*")
 
@@ -83,7 +87,28 @@ def _read_worksheet(sheet: Sheet, account: Account) -> Collection:
 
 def _read_sheet(sheet: Sheet, account: Account) -> Collection:
     tab = "" if _DEFAULT_TAB.fullmatch(sheet.tab) else sheet.tab
-    return _as_laid_out(sheet_lists(sheet, account), account).or_named(tab)
+    found = _long_plain_list(sheet, account) or sheet_lists(sheet, account)
+    return _as_laid_out(found, account).or_named(tab)
+
+
+def _long_plain_list(sheet: Sheet, account: Account) -> Collection | None:
+    """A dictionary is read by its first lines, as the rules are slow and its rest is bare words."""
+    head, rest = sheet.rows[:_LINES_TO_JUDGE], [row[0] for row in sheet.rows[_LINES_TO_JUDGE:]]
+    if len(rest) < _LINES_TO_JUDGE or rest[-1].row - head[-1][0].row > len(rest):
+        return None
+    if not (sheet.is_lines and all(_BARE.fullmatch(c.text) and not c.heading for c in rest)):
+        return None
+    if account.stated.separator or account.stated.columns or account.stated.layout:
+        return None
+    trial = replace(account, how=[], passed=[], warnings=[])
+    found = sheet_lists(replace(sheet, rows=head), trial)
+    if trial.how or len(found.lists) > 1:
+        return None
+    account.passed += trial.passed
+    account.warnings += trial.warnings
+    (first,) = found.lists
+    entries = (*first.words.entries, *(Entry(cell.line, origin=cell.origin) for cell in rest))
+    return replace(found, lists=(named(first.name, entries),))
 
 
 def _as_laid_out(found: Collection, account: Account) -> Collection:

@@ -87,7 +87,7 @@ def test_a_word_longer_than_a_side_needs_wrapping(cli, make):
 
 
 def test_every_bad_line_is_named(cli):
-    result = cli("generate", "--words", "-", input="owl\n---\nQ\n")
+    result = cli("generate", "--words", "-", input="owl\n?!\nQ\n")
     assert result.exit_code == 2
     assert "line 2" in result.stderr and "line 3" in result.stderr
 

@@ -1,7 +1,7 @@
 """Pasted lists and publishers' sheets give the clean result, or a question."""
 
 import json
-from itertools import zip_longest
+from itertools import product, zip_longest
 from random import Random
 
 import pytest
@@ -255,3 +255,13 @@ def test_any_ordinary_layout_gives_the_clean_result_or_a_question(tmp_path, seed
         except onceword.Question:
             asked += 1
     assert asked < 10
+
+
+@pytest.mark.parametrize("last", ["sea lion", "# Birds\nowl", "owl = It hoots"])
+def test_a_long_list_is_read_as_a_short_one_is(tmp_path, last):
+    words = ["".join(letters) for letters in product("bcdfgh", repeat=4)]
+    for some in (words[:9], words):
+        found = read_list(written(tmp_path / "a.txt", "\n".join(["# Pool", *some, last])))
+        assert found.title == "Pool"
+        assert [entry.text for entry in found.entries[:-1]] == some
+        assert found.entries[-1].text in ("sea lion", "owl")
