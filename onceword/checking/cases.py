@@ -21,6 +21,7 @@ from onceword.core.limits import MOST_LETTERS, MOST_WORDS, check_count, check_si
 from onceword.core.puzzle import Entry, WordList
 from onceword.core.request import Request, Word
 from onceword.core.spelling import Speller
+from onceword.reading.pages import MAY_COMBINE
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sighting import KeyLine, Reading, Sighting, Stated
 from onceword.spec.puzzle import CheckSpec, PromiseSpec, RulesSpec, WordsSpec
@@ -129,12 +130,9 @@ def _without_odd_entries(sighting: Sighting) -> Sighting:
 
 @lru_cache(maxsize=1 << 13)
 def _is_odd(text: str) -> bool:
-    letters = [*filter(str.isalnum, text)] if text.isascii() else _letters(text)
+    is_plain = not MAY_COMBINE.search(text)
+    letters = [*filter(str.isalnum, text)] if is_plain else graphemes(letters_and_digits(text))
     return not 2 <= len(letters) <= MOST_LETTERS or bool(why_not_text(text))
-
-
-def _letters(text: str) -> Letters:
-    return graphemes(letters_and_digits(text))
 
 
 def doubt_about(case: Case) -> str:

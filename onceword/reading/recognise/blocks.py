@@ -126,7 +126,8 @@ def _headed(line: Line, *, is_first: bool) -> tuple[Line, Token | None, Line]:
         is_heading = kind_of(text) in _HEADINGS and (is_first or not text[-1].isalpha() or not at)
         if is_heading and text.lower() in ("words", "hints", "clues") and not is_first:
             is_heading = len(line) == 1 and text.istitle()
-        if is_heading or (is_first and (at or not line[2:]) and may_head_words(text)):
+        may_head = is_first and (len(line) <= 2 or (at and token.whole))
+        if is_heading or (may_head and may_head_words(text)):
             after = [each for each in after if not _names_a_column(each.text)]
             before = [each for each in line[:at] if kind_of(each.text) == "entry"]
             return before, token, after

@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
-from operator import attrgetter
+from itertools import chain, groupby, pairwise
+from operator import attrgetter, sub
 
 from onceword.reading.pages import Token
 from onceword.reading.recognise.lattice import (
@@ -111,7 +111,7 @@ def _across(rows: list[Row]) -> list[list[Row]]:
         return []
     columns = columns_of(rows)
     # The columns of stacked grids with cells of two sizes interleave, and seem closer than cells.
-    nearest = min((b - a for row in rows for a, b in pairwise(row.xs)), default=0)
+    nearest = min(chain.from_iterable(map(sub, row.xs[1:], row.xs) for row in rows), default=0)
     pitch, parts = max(pitch_of(columns), nearest), []
     for a, b in [pair for pair in pairwise(columns) if pair[1] - pair[0] > 1.4 * pitch][:50]:
         left, right = _cut(rows, (a + b) / 2)

@@ -25,6 +25,7 @@ _COMMAS = re.compile(r"[,;、，|•·](?<!^[•·])")
 _STROKES = re.compile(r" [-–—/*] ")
 _NUMBER_AMID = re.compile(r" (?=\d{1,3}[.)] )")
 _AND = re.compile(r"(?:^| )and ")
+_PLAIN = re.compile(r"[^\W\d]+(?:[ '-][^\W\d]+)*")
 _LENGTH = re.compile(r"\d+ \w+|.+ .+ \(\d+\)")
 _QUOTES = "\"'[]"  # As a program prints a list.
 _SHORTEST_CLUE = 4  # Words, on average. A column of shorter phrases may be a list.
@@ -64,7 +65,7 @@ def items_of(block: Block) -> Items:
 
 def _bare(texts: list[str], separator: str | None = None) -> list[str]:
     """The entries without their bullets, numbers and clues, as in any word list."""
-    if not texts or "".join(texts).replace(" ", "").isalpha():
+    if "".join(texts).isalpha() or all(map(_PLAIN.fullmatch, texts)):
         return texts
     cells = [Cell(row, 1, text, "") for row, text in enumerate(texts, 1)]
     account = Account(ListFileSpec(separator=separator))
@@ -73,6 +74,8 @@ def _bare(texts: list[str], separator: str | None = None) -> list[str]:
 
 def _without_clue_columns(lines: list[Line]) -> tuple[list[Line], list[str], list[str]]:
     """The lines less each column of phrases beside the words; and those, sure and unsure."""
+    if not any(" " in token.text for line in lines for token in line):
+        return lines, [], []
     columns = columns_in(lines)
     texts = [[unmarked(token.text) for token in column] for column in columns]
     words = min(texts, key=_words_each)

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -45,8 +45,8 @@ def lines_of(tokens: Iterable[Token]) -> list[Line]:
     """The tokens from top to bottom, and in each line from left to right."""
     lines: list[Line] = []
     reach = float("-inf")
-    for token in sorted(tokens, key=middle):
-        if (y := token.y + token.height / 2) > reach:
+    for y, token in sorted([(t.y + t.height / 2, t) for t in tokens], key=itemgetter(0)):
+        if y > reach:
             lines.append([token])
             reach = y + 0.2 * token.height
         else:

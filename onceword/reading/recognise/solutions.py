@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 
 from onceword.core.puzzle import Grid
 from onceword.reading.sighting import Sighting
@@ -43,6 +43,8 @@ def with_solutions(seen: list[Sighting]) -> list[Sighting]:
 
 
 def _in_capitals(grid: Grid) -> Grid:
+    if "".join(filter(None, chain.from_iterable(grid))).isupper():
+        return grid
     return tuple(tuple(cell and cell.upper() for cell in row) for row in grid)
 
 

@@ -97,7 +97,8 @@ def kind_of(text: str) -> Kind:
 
 def may_head_words(text: str) -> bool:
     """Whether a first line says that words follow, in any of our languages."""
-    return text[:1].isupper() and names_words(text)
+    is_name = text[:1].isupper() and text.replace(" ", "").isalpha()
+    return is_name and kind_of(text) == "entry" and names_words(text)  # That loads every language.
 
 
 def _kind_of_phrase(text: str) -> Kind:

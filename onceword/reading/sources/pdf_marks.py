@@ -12,6 +12,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from onceword.core.letters import graphemes, is_leftward
+from onceword.core.pdfium import unchecked
 
 Point = tuple[float, float]
 
@@ -19,7 +20,9 @@ Point = tuple[float, float]
 WITHIN_WORD = 0.09
 _WITHIN_LINE = 0.3
 
-_LONGEST_NAME = 128
+_Name = ctypes.c_char * 128
+_font_of = unchecked(raw.FPDFTextObj_GetFont)
+_name_of_font = unchecked(raw.FPDFFont_GetBaseFontName)
 
 
 class Bounds(NamedTuple):
@@ -77,8 +80,8 @@ class Mark:
     @property
     def is_bold(self) -> bool:
         """Whether the name of a text's font says so. Many fonts state no true weight."""
-        name = ctypes.create_string_buffer(_LONGEST_NAME)
-        raw.FPDFFont_GetBaseFontName(raw.FPDFTextObj_GetFont(self.handle), name, _LONGEST_NAME)
+        name = _Name()
+        _name_of_font(_font_of(self.handle), name, ctypes.c_size_t(len(name)))
         return b"bold" in name.value.lower()
 
     @property
