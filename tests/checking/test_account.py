@@ -113,6 +113,18 @@ def test_an_entry_that_reads_like_a_remark_does_not_pass(tmp_path, entry, at):
     assert checked(tmp_path, GRID + "\n" + "\n".join(listed)).status != 0
 
 
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "Yak Emu Elk\n\nCat Owl Hen\nDog Cat Owl",
+        "yak\n\ncat\nowl",
+        "Yak: ox\n\nCat: pet\nOwl: bird",
+    ],
+)
+def test_the_start_of_a_list_is_not_taken_for_a_title(tmp_path, listed):
+    assert checked(tmp_path, f"{listed}\n\n{GRID}").status == 2
+
+
 def test_a_clued_entry_that_reads_like_a_form_does_not_pass(tmp_path):
     assert checked(tmp_path, f"{GRID}\ncat: purrs\nowl: hoots\ndate: a fruit").status != 0
 

@@ -105,8 +105,12 @@ def _differ(above: Line, line: Line) -> bool:
     return (
         not are_one_size(upper, lower)
         or upper.style != lower.style
-        or holds_list(upper.text, 2) != holds_list(lower.text, 2)
+        or _holds_several(above) != _holds_several(line)
     )
+
+
+def _holds_several(line: Line) -> bool:
+    return len(line) > 1 or holds_list(line[0].text, 2)
 
 
 def _without_blank(token: Token) -> Token:

@@ -238,8 +238,7 @@ def _may_be_entries(
     is_alike = are_one_size(other.first, main.first) and other.first.style == main.first.style
     is_before = any(each is main for each in later)
     if other.is_title and (is_before or not _has(other, cases)):
-        are_words = len(other.texts) > 1 and not any(" " in text for text in other.texts)
-        return is_alike and are_words and _has(other, cases)
+        return is_alike and _has(other, cases) and _may_start_the_list(other, main)
     if len(other.block.lines) == 1 and other.items.is_spaced:
         return is_alike and _has(other, cases)
     if len(other.items.entries) > 1:
@@ -249,6 +248,17 @@ def _may_be_entries(
     if heads_a_block or other.first.style == "bold":
         return is_alike and _has(other, cases)
     return bool(other.block.heading) or (is_alike and _is_stray_entry(other, cases))
+
+
+def _may_start_the_list(title: _Candidate, main: _Candidate) -> bool:
+    """Whether what could be a title has the form of the list's own lines."""
+    if title.items.is_spaced:
+        return main.is_above and main.items.is_spaced
+    leads = main.is_above and not main.block.heading
+    if len(title.texts) > 1:
+        return leads or not any(" " in text for text in title.texts)
+    are_clued = bool(labelled(title.first.text) and labelled(main.first.text))
+    return leads and (are_clued or case_of(title.first.text) == "lower")
 
 
 def _is_stray_entry(candidate: _Candidate, cases: set[Case]) -> bool:
