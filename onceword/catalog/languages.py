@@ -84,7 +84,8 @@ def sensitive_words(code: str) -> tuple[str, ...]:
 @cache
 def _word_file(folder: str, code: str) -> tuple[str, ...]:
     language = load_language(code)
-    code = ENGLISH if language == unlisted_in("LATIN") else language.code
+    # The first test spares a listed language from loading all the others.
+    code = ENGLISH if is_unlisted(language) and language == unlisted_in("LATIN") else language.code
     if code not in builtin_names("configs", folder):
         return ()
     lines = map(str.strip, builtin_text("configs", folder, code, "txt").splitlines())

@@ -118,6 +118,7 @@ def test_an_entry_that_reads_like_a_remark_does_not_pass(tmp_path, entry, at):
     [
         "Yak Emu Elk\n\nCat Owl Hen\nDog Cat Owl",
         "yak\n\ncat\nowl",
+        "Pets\n\nYak\n\nCat\nOwl",
         "Yak: ox\n\nCat: pet\nOwl: bird",
     ],
 )

@@ -91,7 +91,7 @@ def listing_of(lines: list[Line], grid_top: float = _NO_GRID) -> Listing:
     for at, each in enumerate(candidates):
         if each is main or _continues(each, main, cases):
             _take(each, listing)
-        elif _may_be_entries(each, main, cases, candidates[at + 1 :]):
+        elif _may_be_entries(each, main, cases, candidates[:at], candidates[at + 1 :]):
             _doubt(each, cases, listing)
         else:
             listing.ignore(each.texts)
@@ -232,13 +232,17 @@ def _may_be_listed(remark: Token, candidate: _Candidate) -> bool:
 
 
 def _may_be_entries(
-    other: _Candidate, main: _Candidate, cases: set[Case], later: list[_Candidate]
+    other: _Candidate,
+    main: _Candidate,
+    cases: set[Case],
+    earlier: list[_Candidate],
+    later: list[_Candidate],
 ) -> bool:
     """Whether a block that is no part of the list still looks like entries."""
     is_alike = are_one_size(other.first, main.first) and other.first.style == main.first.style
     is_before = any(each is main for each in later)
     if other.is_title and (is_before or not _has(other, cases)):
-        return is_alike and _has(other, cases) and _may_start_the_list(other, main)
+        return is_alike and _has(other, cases) and _may_start_the_list(other, main, earlier)
     if len(other.block.lines) == 1 and other.items.is_spaced:
         return is_alike and _has(other, cases)
     if len(other.items.entries) > 1:
@@ -250,7 +254,7 @@ def _may_be_entries(
     return bool(other.block.heading) or (is_alike and _is_stray_entry(other, cases))
 
 
-def _may_start_the_list(title: _Candidate, main: _Candidate) -> bool:
+def _may_start_the_list(title: _Candidate, main: _Candidate, earlier: list[_Candidate]) -> bool:
     """Whether what could be a title has the form of the list's own lines."""
     if title.items.is_spaced:
         return main.is_above and main.items.is_spaced
@@ -258,7 +262,7 @@ def _may_start_the_list(title: _Candidate, main: _Candidate) -> bool:
     if len(title.texts) > 1:
         return leads or not any(" " in text for text in title.texts)
     are_clued = bool(labelled(title.first.text) and labelled(main.first.text))
-    return leads and (are_clued or case_of(title.first.text) == "lower")
+    return leads and (are_clued or bool(earlier) or case_of(title.first.text) == "lower")
 
 
 def _is_stray_entry(candidate: _Candidate, cases: set[Case]) -> bool:
