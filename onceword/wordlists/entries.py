@@ -4,12 +4,12 @@ Whether a mark is part of an entry is decided for a whole list, so `T-rex` and `
 """
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from onceword.core.letters import script_of
 from onceword.core.puzzle import Entry
 from onceword.tables.sheet import SEPARATORS, Row, sniff, split_fields
 from onceword.wordlists.named_lists import Account, choice, question, quoted
@@ -109,10 +109,10 @@ def are_clues(texts: Sequence[str], words: Sequence[str]) -> bool:
     return length(texts) >= 1.5 + length(words) or (length(words) == 1 and length(texts) > 2)
 
 
-def script_of(texts: Sequence[str]) -> str:
+def main_script(texts: Sequence[str]) -> str:
     """The script of most letters in the first texts, such as "LATIN"; none if they have none."""
     letters = filter(str.isalpha, "".join(texts[:_CELLS_TO_SAMPLE]))
-    scripts = Counter(unicodedata.name(letter, "?").split()[0] for letter in letters)
+    scripts = Counter(map(script_of, letters))
     scripts["CJK"] += scripts.pop("HIRAGANA", 0) + scripts.pop("KATAKANA", 0)
     return max(+scripts, key=scripts.__getitem__, default="")
 

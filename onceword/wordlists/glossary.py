@@ -3,7 +3,7 @@
 from onceword.core.errors import Change
 from onceword.tables.sheet import Row, columns_of
 from onceword.wordlists.column_names import letter_of, names_a_language
-from onceword.wordlists.entries import are_clues, script_of
+from onceword.wordlists.entries import are_clues, main_script
 from onceword.wordlists.named_lists import choice, quoted
 
 
@@ -16,7 +16,7 @@ def is_headed_by_languages(rows: list[Row]) -> bool:
 def has_unlike_columns(rows: list[Row]) -> bool:
     """Lists side by side look alike. A glossary's columns differ in script, or one holds prose."""
     first, *others = ([cell.text for cell in column] for column in columns_of(rows[1:]))
-    scripts = {script_of(column) for column in (first, *others)} - {""}
+    scripts = {main_script(column) for column in (first, *others)} - {""}
     return len(scripts) > 1 or any(len(each) > 1 and are_clues(each, first) for each in others)
 
 
@@ -24,7 +24,7 @@ def glossary_choices(rows: list[Row]) -> list[Change]:
     """The ways to read each row as a word and its clue, with the flags for each."""
     columns = {column[0].column: column for column in columns_of(rows)}
     languages = [cell.column for cell in rows[0] if names_a_language(cell.text)]
-    worded = [n for n, column in columns.items() if script_of([cell.text for cell in column])]
+    worded = [n for n, column in columns.items() if main_script([cell.text for cell in column])]
     if len(pair := (languages if len(languages) > 1 else worded)[:2]) < 2:
         return []
     if len(columns) > 2 and any(len(columns[number]) < len(rows) for number in pair):

@@ -14,8 +14,8 @@ from onceword.wordlists.entries import (
     cell_entries,
     have_unmarked_clues,
     list_mark,
+    main_script,
     most,
-    script_of,
     without_mark_cells,
 )
 from onceword.wordlists.named_lists import Account, choice, question, quoted
@@ -155,7 +155,7 @@ def _have_clues(rows: list[Row], account: Account) -> bool:
     if len(others) != 1 or not 2 * len(words) > len(rows) > 1 or list_mark(others[0]):
         return False
     (second,) = others
-    scripts = {script_of(words), script_of(second)} - {""}
+    scripts = {main_script(words), main_script(second)} - {""}
     if are_clues(second, words) or len(scripts) > 1:
         return True
     are_phrases = all(" " in text for text in second) and " " not in "".join(words)

@@ -23,7 +23,8 @@ from onceword.wordlists.entries import (
     parse_entry,
     undressed,
 )
-from onceword.wordlists.headings import MOST_TITLE_ROWS, is_marked, title_in
+from onceword.wordlists.introduction import MOST_TITLE_ROWS
+from onceword.wordlists.looks import is_marked, title_in
 from onceword.wordlists.named_lists import Account, NamedList, choice, named, question, quoted
 
 _OPTIONAL_ROLES: tuple[Role, ...] = ("clue", "title")
