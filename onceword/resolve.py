@@ -54,7 +54,13 @@ class Resolver:
     """
 
     def __init__(
-        self, spec: GridSpec, whole: WordList, pool: WordList, *, is_theme: bool = False
+        self,
+        spec: GridSpec,
+        whole: WordList,
+        pool: WordList,
+        *,
+        is_theme: bool = False,
+        file_language: Language | None = None,
     ) -> None:
         self.outline = load_outline(spec.shape, spec.encoding) if spec.shape else None
         if self.outline and self.outline.has_own_size and not spec.size:
@@ -62,7 +68,9 @@ class Resolver:
         self._spec, self._is_theme = spec, is_theme
         self._title = (whole.title or pool.title or "") if spec.title is None else spec.title
         texts = [each.text for each in whole.entries + pool.entries]
-        self.speller, choices = choose_speller(texts, spec.language, spec.keep_accents)
+        self.speller, choices = choose_speller(
+            texts, spec.language, spec.keep_accents, file_language
+        )
         self.notes = [*whole.notes, *pool.notes, *choices]
         listed, on_offer = self._words(whole.entries), self._words(pool.entries)
         self.fixed = self._pinned(self._with_secrets(listed), on_offer)

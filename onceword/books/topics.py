@@ -7,10 +7,12 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from onceword.books.records import Home, Record, Stored, plain_letters, stated_of_the_grid
+from onceword.catalog.choosing import language_for
 from onceword.catalog.languages import load_language
 from onceword.catalog.themes import load_theme
 from onceword.core.errors import InputError
 from onceword.core.files import Source
+from onceword.core.language import Language
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Order, Word
 from onceword.core.spelling import Speller
@@ -32,6 +34,8 @@ class Supply(NamedTuple):
     named: NamedList
     use: Use
     theme: str | None = None
+    file_language: Language | None = None
+    """The likeliest for all the lists of its file."""
 
 
 class Topic:
@@ -45,6 +49,7 @@ class Topic:
         self.name, self.words, self.puzzles = named.name, named.words, puzzles
         self.caption = named.caption if spec.caption is None else spec.caption
         self.use = "pool" if supply.use == "list" and self.spec.count else supply.use
+        self._file_language = supply.file_language
         self.resolver = self._resolver(self.spec)
         self._by_speller = {self.resolver.speller: self}
         source: dict[str, object] = {self.use: supply.theme or True}
@@ -94,13 +99,19 @@ class Topic:
 
     def _resolver(self, spec: SectionSpec) -> Resolver:
         if self.use == "list":
-            return Resolver(spec, self.words, NO_WORDS)
+            return Resolver(spec, self.words, NO_WORDS, file_language=self._file_language)
         if self.use == "pool" and not (spec.count or spec.preset):
             if spec.size == "smallest":
                 fault = "a pool with --size smallest needs --count or --preset"
                 raise InputError(fault, kind="option", option="size")
             spec = replace(spec, size=spec.size or _POOL_SIZE)
-        return Resolver(spec, NO_WORDS, self.words, is_theme=self.use == "theme")
+        return Resolver(
+            spec,
+            NO_WORDS,
+            self.words,
+            is_theme=self.use == "theme",
+            file_language=self._file_language,
+        )
 
 
 @dataclass(frozen=True)
@@ -129,7 +140,9 @@ def supplies_of(spec: SectionSpec, every_theme: Sequence[str]) -> tuple[list[Sup
     for use, file in files.items():
         if file:
             found = read_lists(file, spec)
-            supplies += [Supply(each, use) for each in found.lists]
+            texts = (entry.text for each in found.lists for entry in each.words.entries)
+            language = language_for(texts, spec.language)
+            supplies += [Supply(each, use, file_language=language) for each in found.lists]
             title = title or found.title
     names = [name for names in spec.theme for name in names]
     for theme in map(load_theme, names if spec.names_words else every_theme[: spec.puzzles]):

@@ -23,19 +23,31 @@ from onceword.core.spelling import Speller
 # Shares of a Latin list's entries that have a letter beyond A to Z. Fewer are borrowed words.
 _LEAST_SHARE = 0.05
 _LEAST_SHARE_IF_UNLISTED = 0.2
+_MOST_SHARE_OF_LOANS = 0.3  # Up to this share, they may be foreign words in an English list.
+_DOUBT_OF_THE_REST = 2  # By so much log-likelihood, the other entries may seem English by chance.
 # Of such entries, a language may leave one in this many unexplained, if there are at least four.
 _ENTRIES_FOR_A_STRAY = 20
 _FEWEST_WITH_A_STRAY = 4
 _WEIGHT_OF_A_STRANGER = 0.004  # In percent of running text, for a letter that a language lacks.
 # Added to the log-likelihood of English where the accents may all be those of names, as in Bogotá.
 _BENEFIT_OF_NAMES = 12
+# Added to that of the language of a list's whole file, since a short list is weak evidence.
+_BENEFIT_OF_THE_FILE = 12
 
 
 def choose_speller(
-    texts: Sequence[str], code: str | None, keep_accents: bool | None = None
+    texts: Sequence[str],
+    code: str | None,
+    keep_accents: bool | None = None,
+    of_the_file: Language | None = None,
 ) -> tuple[Speller, list[Note]]:
-    """The speller for a new puzzle, with a note on each choice that was left open."""
+    """The speller for a new puzzle, with a note on each choice that was left open.
+
+    `of_the_file` is the likeliest language of all the lists that these texts came with.
+    """
     language, notes = language_for(texts, code), []
+    if code is None and of_the_file and _may_be_in(of_the_file, texts, language):
+        language = of_the_file
     if code is None and language.code != ENGLISH:
         choice = f"are {language.name} ({language.code}); --language chooses another"
         if is_unlisted(language):
@@ -72,6 +84,19 @@ def usual_language(texts: Iterable[str]) -> Language:
     return next(iter(languages_in(script)), load_language("und"))
 
 
+def _may_be_in(language: Language, texts: Sequence[str], likeliest: Language) -> bool:
+    """Whether a list fits the language of its file nearly as well as it fits its likeliest."""
+    if language.script != likeliest.script or is_unlisted(language):
+        return False
+    english = load_language(ENGLISH)
+    if language.script != english.script:
+        return _has_every_letter(language, " ".join(texts))
+    if any(_marked_letters(text, english) - _written(language).keys() for text in texts):
+        return False
+    typed = _latin_letters(texts)
+    return _likelihood(language, typed) + _BENEFIT_OF_THE_FILE >= _likelihood(likeliest, typed)
+
+
 def _has_every_letter(language: Language, text: str) -> bool:
     own = {letter for letter in language.letters(text) if script_of(letter) == language.script}
     return own <= dict(language.frequencies).keys()
@@ -91,7 +116,11 @@ def _latin_language(texts: list[str], english: Language) -> Language:
     if not fitting:
         is_foreign = len(marked) >= _LEAST_SHARE_IF_UNLISTED * len(texts)
         return unlisted_in(english.script) if is_foreign else english
-    typed = Counter(filter(_is_latin, letters_and_digits(" ".join(texts))))
+    typed, plain = _latin_letters(texts), _latin_letters(t for t in texts if t not in marked)
+    if len(marked) <= _MOST_SHARE_OF_LOANS * len(texts):
+        # A few foreign words would outweigh the rest, so the rest must bear the language out.
+        least = _likelihood(english, plain) - _DOUBT_OF_THE_REST
+        fitting = [language for language in fitting if _likelihood(language, plain) >= least]
     scores = {language: _likelihood(language, typed) for language in (english, *fitting)}
     if 2 * len(marked) <= len(texts) and all(map(str.istitle, marked)):
         scores[english] += _BENEFIT_OF_NAMES
@@ -105,6 +134,10 @@ def _marked_letters(text: str, english: Language) -> set[str]:
     words = re.findall(r"\w+", unicodedata.normalize("NFC", text))
     own = letters_and_digits(" ".join(w for w in words if w.lower() not in english.borrowed))
     return {letter for letter in own if not letter.isascii() and _is_latin(letter)}
+
+
+def _latin_letters(texts: Iterable[str]) -> Counter[str]:
+    return Counter(filter(_is_latin, letters_and_digits(" ".join(texts))))
 
 
 def _is_latin(character: str) -> bool:

@@ -57,6 +57,25 @@ def test_borrowed_words_and_names_leave_a_list_english(extra):
     assert "".join(cells(puzzle)).isascii()
 
 
+@pytest.mark.parametrize("extra", ["mañana señor", "Frühstück gemütlich", "garçon élan"])
+def test_two_foreign_words_leave_an_english_list_english(extra):
+    assert made(f"{ENGLISH} whisky yellow highway {extra}").language == "en"
+
+
+def test_the_lists_of_one_file_share_its_language_unless_they_are_in_another(tmp_path):
+    lists = {
+        "Campo": "araña montaña cabaña leña caballo oveja",
+        "Casa": "cocina puerta ventana silla baño cuchara",
+        "Fruta": "manzana naranja pera uva cereza ciruela",
+        "Звери": "кошка собака рыба",
+    }
+    file = tmp_path / "lists.json"
+    file.write_text(json.dumps({title: words.split() for title, words in lists.items()}))
+    onceword.book(tmp_path / "book", words_file=file, format="json", jobs=1, seed=1)
+    puzzles = sorted(tmp_path.glob("book/puzzles/*.json"))
+    assert [onceword.load(each).language for each in puzzles] == ["es", "es", "es", "ru"]
+
+
 @pytest.mark.parametrize(
     ("words", "code", "letters"), [(f"año {ENGLISH}", None, "AÑO"), ("caça peixe", "pt", "CAÇA")]
 )
