@@ -15,6 +15,7 @@ from onceword.catalog.languages import (
     load_language,
     unlisted_in,
 )
+from onceword.catalog.themes import load_theme, theme_names
 from onceword.core.errors import Note
 from onceword.core.language import Language
 from onceword.core.letters import Letters, letters_and_digits, script_of
@@ -24,7 +25,8 @@ from onceword.core.spelling import Speller
 _LEAST_SHARE = 0.05
 _LEAST_SHARE_IF_UNLISTED = 0.2
 _MOST_SHARE_OF_LOANS = 0.3  # Up to this share, they may be foreign words in an English list.
-_DOUBT_OF_THE_REST = 2  # By so much log-likelihood, the other entries may seem English by chance.
+_LEAST_SHARE_KNOWN = 1 / 3  # Fewer English words may be ones that languages share, like "lion".
+_DOUBT_OF_THE_REST = 4  # By so much log-likelihood, the other entries may seem English by chance.
 # Of such entries, a language may leave one in this many unexplained, if there are at least four.
 _ENTRIES_FOR_A_STRAY = 20
 _FEWEST_WITH_A_STRAY = 4
@@ -119,6 +121,8 @@ def _latin_language(texts: list[str], english: Language) -> Language:
     typed, plain = _latin_letters(texts), _latin_letters(t for t in texts if t not in marked)
     if len(marked) <= _MOST_SHARE_OF_LOANS * len(texts):
         # A few foreign words would outweigh the rest, so the rest must bear the language out.
+        if sum(text.lower() in _theme_words() for text in texts) >= _LEAST_SHARE_KNOWN * len(texts):
+            return english
         least = _likelihood(english, plain) - _DOUBT_OF_THE_REST
         fitting = [language for language in fitting if _likelihood(language, plain) >= least]
     scores = {language: _likelihood(language, typed) for language in (english, *fitting)}
@@ -134,6 +138,13 @@ def _marked_letters(text: str, english: Language) -> set[str]:
     words = re.findall(r"\w+", unicodedata.normalize("NFC", text))
     own = letters_and_digits(" ".join(w for w in words if w.lower() not in english.borrowed))
     return {letter for letter in own if not letter.isascii() and _is_latin(letter)}
+
+
+@cache
+def _theme_words() -> set[str]:
+    """Some thousands of everyday English words."""
+    entries = (entry for name in theme_names() for entry in load_theme(name).as_list.entries)
+    return {word for entry in entries for word in entry.text.lower().split() if word.isascii()}
 
 
 def _latin_letters(texts: Iterable[str]) -> Counter[str]:

@@ -62,6 +62,10 @@ def test_two_foreign_words_leave_an_english_list_english(extra):
     assert made(f"{ENGLISH} whisky yellow highway {extra}").language == "en"
 
 
+def test_everyday_words_show_a_list_to_be_english_though_its_letters_suit_spanish():
+    assert made("salad bread pasta onion carrot lemon olive mañana señor").language == "en"
+
+
 def test_the_lists_of_one_file_share_its_language_unless_they_are_in_another(tmp_path):
     lists = {
         "Campo": "araña montaña cabaña leña caballo oveja",
