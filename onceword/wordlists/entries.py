@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 from onceword.core.letters import script_of
@@ -39,12 +40,6 @@ CLUE_MARKS = {
 }
 """In order of trust."""
 _LATIN = r"a-zA-Z\u00c0-\u024f\u1e00-\u1eff"
-UNMARKED_CLUE = re.compile(
-    r"(?<=\S)\s+(?=(?:\((?:n|v|adj|adv|noun|verb|adjective|adverb)\.?\)|(?:n|adj|adv)\.)\s*\w)"
-    rf"|(?<=[{_LATIN}])\s+(?=(?:[a-z]{{1,4}}\. ?)?[^\W\d_{_LATIN}]{{2}})"
-    rf"|(?<=[^\W\d_{_LATIN}]{{2}})\s+(?=[{_LATIN}])"
-)
-"""Where a clue starts with no mark: at a part of speech, or where the script changes."""
 _CELLS_TO_SAMPLE = 50
 _NAMES = {"=": "an equals sign", "-": "a dash", ":": "a colon"}
 FEWEST_IN_A_ROW = 3  # Two words with a space between them are one entry: "guinea pig".
@@ -175,7 +170,7 @@ def _clue_marks(texts: list[str], cells: Row, account: Account) -> list[re.Patte
     marked = {at for each in tails.values() for at in each}
     if not most([at in marked for at in range(len(texts))]) and have_unmarked_clues(texts):
         account.how.append("a clue follows each word (--separator none keeps each line whole)")
-        return [UNMARKED_CLUE]
+        return [_unmarked_clue()]
     # A title such as "Mission: Impossible" goes on with a capital, and a clue seldom does.
     chosen = [
         mark
@@ -198,8 +193,18 @@ def _clue_marks(texts: list[str], cells: Row, account: Account) -> list[re.Patte
     return [CLUE_MARKS[mark] for mark in chosen]
 
 
+@cache  # It is slow to compile, and most runs do not need it.
+def _unmarked_clue() -> re.Pattern[str]:
+    """Where a clue starts with no mark: at a part of speech, or where the script changes."""
+    return re.compile(
+        r"(?<=\S)\s+(?=(?:\((?:n|v|adj|adv|noun|verb|adjective|adverb)\.?\)|(?:n|adj|adv)\.)\s*\w)"
+        rf"|(?<=[{_LATIN}])\s+(?=(?:[a-z]{{1,4}}\. ?)?[^\W\d_{_LATIN}]{{2}})"
+        rf"|(?<=[^\W\d_{_LATIN}]{{2}})\s+(?=[{_LATIN}])"
+    )
+
+
 def have_unmarked_clues(texts: Sequence[str]) -> bool:
-    return len(texts) > 1 and most(list(map(UNMARKED_CLUE.search, texts)))
+    return len(texts) > 1 and most(list(map(_unmarked_clue().search, texts)))
 
 
 def _is_prose(text: str) -> bool:
