@@ -1,12 +1,14 @@
 """The body of a DOCX file as it is shown, with its tracked changes accepted."""
 
 import io
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
 from docx import Document
+from docx.oxml import parse_xml
 
 from onceword.core.errors import InputError
 from onceword.tables.archive import office_file
@@ -79,6 +81,14 @@ def read_docx(data: bytes, name: str) -> list[Block]:
         numbering = Numbering(next((part.element for part in parts), None))
         _remove_unseen(body)
         return _Reader(name, body, Styles(document.styles.element), numbering).blocks(body, 0)
+
+
+def margin_texts(data: bytes, name: str) -> list[str]:
+    """The text of each different page header and footer, a paragraph to a line."""
+    with office_file(data, name, "DOCX") as archive:
+        parts = [each for each in archive.namelist() if re.match(r"word/(header|footer)", each)]
+        margins = [parse_xml(archive.read(part)) for part in parts]
+        return list(dict.fromkeys("\n".join(p.text for p in m.iter(W + "p")) for m in margins))
 
 
 def paragraphs_in(blocks: Sequence[Block]) -> Iterator[Paragraph]:

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+import docx
 import pypdfium2
 import pytest
 from PIL import Image
@@ -67,6 +68,15 @@ def checked(folder, text, words=()):
         ("{}\nWords:\ncat\nowl\n\nExtra word: yak", 3, []),
         ("// start\n{}CAT OWL HEN\n// stop", 3, ["// stop"]),
         ("{}\ncat|owl|sea lion", 3, []),
+        ("{}\ncat", 1, []),
+        ("{}\nCAT OWL", 2, []),
+        ("{}\ncat\n7\nowl", 2, []),
+        ("{}\n=== WORDS ===\nCAT\nOWL", 2, []),
+        ("{}\n**Palabras**\ncat\nowl", 2, []),
+        ("{}\nbird of prey\ncat and mouse", 2, []),
+        ("{}\nWord  Clue\ncat   purrs\nowl   hoots", 2, ["purrs", "hoots"]),
+        ("{}\ncat\n   it likes warm milk\nowl", 2, ["it likes warm milk"]),
+        ("{}\ncat\n   It sleeps all day in the sun.\nowl", 2, ["It sleeps all day in the sun."]),
         ("{}\nCAT / OWL / HEN\nWords placed: 3", 3, ["Words placed: 3"]),
         ("{}\n1. cat 2. owl\n3. hen 4. dog", 4, []),
         ("{}\nCAT: CAT\nOWL: OWL IN A TREE", 2, []),
@@ -118,12 +128,53 @@ def test_an_entry_that_reads_like_a_remark_does_not_pass(tmp_path, entry, at):
     [
         "Yak Emu Elk\n\nCat Owl Hen\nDog Cat Owl",
         "yak\n\ncat\nowl",
+        "YAK\n\nCAT\nOWL",
         "Pets\n\nYak\n\nCat\nOwl",
         "Yak: ox\n\nCat: pet\nOwl: bird",
     ],
 )
 def test_the_start_of_a_list_is_not_taken_for_a_title(tmp_path, listed):
     assert checked(tmp_path, f"{listed}\n\n{GRID}").status == 2
+
+
+@pytest.mark.parametrize(
+    ("listed", "doubted"),
+    [
+        ("cat\nowl\n42\nhen", "42"),
+        ("cat\nowl\n101", "101"),
+        ("cat   owl\n42    hen", "42"),
+        ("cat\n   it purrs\nowl", "it purrs"),
+        ("Yak", "Yak"),
+    ],
+)
+def test_what_may_be_an_entry_is_named(tmp_path, listed, doubted):
+    report = checked(tmp_path, f"{GRID}\n{listed}\n", ["cat"])
+    assert (report.status, report.findings) == (2, ())
+    assert report.unreadable[0].reason.startswith(repr(doubted))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CAT,OWL\n" + GRID.replace(" ", ","),
+        "6,6\n" + "\n".join([*ROWS, "CAT", "OWL"]),
+        GRID.replace("O W L", "O W  L") + "\ncat\nowl\n\n12",
+    ],
+)
+def test_a_size_a_page_number_or_a_stray_space_changes_nothing(tmp_path, text):
+    report = checked(tmp_path, text)
+    assert (report.status, report.puzzles[0].cols, report.puzzles[0].words) == (0, 6, 2)
+
+
+@pytest.mark.parametrize("margin", ["header", "footer"])
+@pytest.mark.parametrize(("text", "status"), [("Words: yak, emu", 1), ("Oak Hill School", 0)])
+def test_a_list_in_the_margin_of_a_document_is_checked(tmp_path, margin, text, status):
+    document = docx.Document()
+    for line in f"{GRID}\ncat\nowl".splitlines():
+        document.add_paragraph(line)
+    getattr(document.sections[0], margin).paragraphs[0].text = text
+    document.save(tmp_path / "a.docx")
+    assert onceword.check(tmp_path / "a.docx").status == status
 
 
 def test_a_clued_entry_that_reads_like_a_form_does_not_pass(tmp_path):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
 from onceword.reading.pages import Token
-from onceword.reading.recognise.rows import Line, middle
+from onceword.reading.recognise.rows import SINGLE_SPACED, Line, middle
 from onceword.reading.recognise.wording import (
     Kind,
     heading_and_rest,
@@ -16,9 +16,7 @@ from onceword.reading.recognise.wording import (
 from onceword.wordlists.column_names import name_of
 from onceword.wordlists.entries import holds_list, most
 
-# From one line to the next, in heights of a line.
-_SINGLE_SPACED = 1.9
-_WIDEST_SPACED = 4.5
+_WIDEST_SPACED = 4.5  # From one line to the next, in heights of a line.
 _HEADINGS = ("words", "clues", "heading")
 
 
@@ -84,7 +82,7 @@ def _paragraphs(lines: list[Line]) -> list[list[Line]]:
     for above, line in pairwise(lines):
         upper, lower = above[0], line[0]
         gap, height = middle(lower) - middle(upper), min(upper.height, lower.height)
-        is_wide = gap > _SINGLE_SPACED * height
+        is_wide = gap > SINGLE_SPACED * height
         if _are_askew(above, line) or (
             is_wide and (gap > min(usual, _WIDEST_SPACED * height) or _differ(above, line))
         ):

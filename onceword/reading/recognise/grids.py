@@ -22,6 +22,7 @@ from onceword.reading.recognise.rows import (
     Row,
     between,
     could_be_cells,
+    is_number,
     letters_of,
     lines_of,
     middle,
@@ -45,6 +46,7 @@ def find_grids(tokens: Sequence[Token], any_size: bool) -> tuple[list[list[Place
     if rows and is_rectangle(rows):
         blocks = [rows]
     else:
+        rows = _straightened(rows)
         blocks = [b for part in _across(rows) for band in _down(part, text) for b in _across(band)]
     grids, strays = [], []
     for block in blocks:
@@ -71,6 +73,18 @@ def find_grids(tokens: Sequence[Token], any_size: bool) -> tuple[list[list[Place
             level = placed.bottom
         shelves[-1].append(placed)
     return [sorted(shelf, key=attrgetter("left")) for shelf in shelves], text
+
+
+def _straightened(rows: list[Row]) -> list[Row]:
+    """The rows, with each typed one that a stray space has pushed aside put back in line."""
+    straight = rows[:]
+    for at, row in enumerate(rows):
+        near = rows[max(0, at - 2) : at] + rows[at + 1 : at + 3]
+        if row.height == 1 and len(near) > 1 and all(each.xs == near[0].xs for each in near):
+            xs = near[0].xs
+            if len(xs) == len(row.xs) > 2 and xs[1] - xs[0] > 1 == abs(row.xs[-1] - xs[-1]):
+                straight[at] = row._replace(xs=xs)
+    return straight
 
 
 def _as_text(row: Row) -> Token:
@@ -236,7 +250,7 @@ def _stacks(text: list[Token]) -> Iterator[list[Token]]:
     """Evenly spaced lines that each begin with one unbroken run of letters in one case."""
 
     def kind(token: Token) -> bool | None:
-        if " " in token.text or not could_be_cells(token.text):
+        if " " in token.text or is_number(token.text) or not could_be_cells(token.text):
             return None
         return token.text.istitle() and token.text.isalpha() and len(token.text) > 2
 

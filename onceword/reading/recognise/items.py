@@ -1,6 +1,7 @@
 """The entries of a block of lines. How they are parted is decided for the whole block."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from onceword.core.errors import Question
@@ -8,7 +9,13 @@ from onceword.reading.pages import Token
 from onceword.reading.recognise.blocks import Block
 from onceword.reading.recognise.columns import columns_in, down_the_columns
 from onceword.reading.recognise.rows import Line
-from onceword.reading.recognise.wording import LONGEST_ENTRY, case_of, labelled, unmarked
+from onceword.reading.recognise.wording import (
+    LONGEST_ENTRY,
+    case_of,
+    is_joined,
+    labelled,
+    unmarked,
+)
 from onceword.spec.puzzle import ListFileSpec
 from onceword.tables.sheet import Cell
 from onceword.wordlists.entries import (
@@ -44,7 +51,7 @@ class Items(NamedTuple):
 def items_of(block: Block) -> Items:
     lines = block.lines
     in_columns = any(len(line) > 1 for line in lines)
-    lines, clues, unsure = _without_clue_columns(lines) if in_columns else (lines, [], [])
+    lines, clues, unsure = (_without_clue_columns if in_columns else _without_clue_lines)(block)
     if block.has_clues:
         clues, unsure = clues + unsure, []
     typeset = in_columns or lines[0][0].height > 1
@@ -72,8 +79,31 @@ def _bare(texts: list[str], separator: str | None = None) -> list[str]:
     return [entry.text for entry in cell_entries(cells, account)]
 
 
-def _without_clue_columns(lines: list[Line]) -> tuple[list[Line], list[str], list[str]]:
+def _without_clue_lines(block: Block) -> tuple[list[Line], list[str], list[str]]:
+    """The lines less each phrase that is indented under its word; and those, sure and unsure."""
+    tokens = block.tokens
+    under = [lower for upper, lower in pairwise(tokens) if is_indented(lower, upper)]
+    words, phrases = [t for t in tokens if t not in under], [token.text for token in under]
+    if (
+        not most([" " in phrase for phrase in phrases] or [False])
+        or any(unmarked(phrase) != phrase for phrase in phrases)
+        or any(abs(word.x - words[0].x) > word.height / 2 for word in words)
+        or any(word.text.endswith(",") for word in words)
+    ):
+        return block.lines, [], []
+    lines = [[word] for word in words]
+    return (lines, phrases, []) if _words_each(phrases) >= _SHORTEST_CLUE else (lines, [], phrases)
+
+
+def is_indented(token: Token, other: Token) -> bool:
+    return token.x - other.x > other.height
+
+
+def _without_clue_columns(block: Block) -> tuple[list[Line], list[str], list[str]]:
     """The lines less each column of phrases beside the words; and those, sure and unsure."""
+    lines = block.lines
+    if block.has_clues and all(len(line) == 2 for line in lines) and len(columns_in(lines)) == 2:
+        return [line[:1] for line in lines], [line[1].text for line in lines], []
     if not any(" " in token.text for line in lines for token in line):
         return lines, [], []
     columns = columns_in(lines)
@@ -122,6 +152,8 @@ def _are_spaced(texts: list[str]) -> bool:
     if list_mark(texts) or any(map(labelled, texts)):
         return False
     counts = [len(text.split()) - text.count(" (") for text in texts]
+    if len(texts) > 1 and max(counts) <= LONGEST_ENTRY and most(list(map(is_joined, texts))):
+        return False
     if min(counts[:-1] or counts) < FEWEST_IN_A_ROW:
         return max(counts) > LONGEST_ENTRY and 2 * counts.count(1) < len(counts)
     first, *others = [case_of(word) for word in texts[0].split() if word[0] != "("]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from onceword.reading.pages import Token
 from onceword.reading.recognise.blocks import Block, are_one_size, blocks_of
-from onceword.reading.recognise.items import Items, items_of
+from onceword.reading.recognise.items import Items, is_indented, items_of
 from onceword.reading.recognise.rows import Line, middle
 from onceword.reading.recognise.wording import (
     LONGEST_ENTRY,
@@ -82,8 +82,7 @@ def listing_of(lines: list[Line], grid_top: float = _NO_GRID) -> Listing:
     candidates, listing = _candidates(lines, grid_top)
     main = max((each for each in candidates if each.is_list), key=lambda c: c.rank, default=None)
     if main is None:
-        listing.ignore([text for each in candidates for text in each.texts])
-        return listing
+        return _shortest_list(candidates, listing, grid_top)
     if len(candidates) == len(main.items.entries) == 1 and "(" not in main.first.text:
         pair = main.items.entries[0].split()  # "Words: cat dog" is no list of one.
         candidates = [main := main._replace(items=main.items._replace(entries=pair))]
@@ -95,6 +94,22 @@ def listing_of(lines: list[Line], grid_top: float = _NO_GRID) -> Listing:
             _doubt(each, cases, listing)
         else:
             listing.ignore(each.texts)
+    return listing
+
+
+def _shortest_list(candidates: list[_Candidate], listing: Listing, grid_top: float) -> Listing:
+    """The account of a page with no plain list, where a line of one or two words may be it."""
+    for each in candidates:
+        words, first = " ".join(each.texts).split(), each.first
+        is_bare = len(each.block.lines) == 1 and len(words) <= 2 and "".join(words).isalpha()
+        is_placed = len(each.texts) == 2 or not each.is_above  # One text above is a title.
+        if grid_top == _NO_GRID or first.style or not (is_bare and is_placed):
+            listing.ignore(each.texts)
+        elif first.height == 1 and set(map(case_of, words)) in ({"lower"}, {"upper"}):
+            listing.words += words
+            listing.lines += each.block.lines
+        else:
+            listing.ignore(each.texts, doubtful=len(words) == 1)
     return listing
 
 
@@ -218,6 +233,12 @@ def _may_be_listed(remark: Token, candidate: _Candidate) -> bool:
     """Whether what reads as a remark stands amid a list, or at its end and in its form."""
     text, first, tokens = remark.text, candidate.first, candidate.block.tokens
     is_in_line = any(t.x < remark.x + remark.width and remark.x < t.x + t.width for t in tokens)
+    if text.isdecimal():  # Before a list or an entry, a number only counts.
+        ends_its_line = len(candidate.block.lines) == 1 < len(tokens) and remark.x > tokens[-1].x
+        is_placed = (is_in_line and remark.y > first.y) or (ends_its_line and remark.y == first.y)
+        return is_placed and len(text) > 1 and are_one_size(remark, first)
+    if " " in text and all(is_indented(remark, token) for token in tokens):
+        return False  # A clue under its word.
     if not (is_in_line and any(map(str.isalpha, text)) and are_one_size(remark, first)):
         return False
     if remark.style == "aside":
@@ -262,7 +283,10 @@ def _may_start_the_list(title: _Candidate, main: _Candidate, earlier: list[_Cand
     if len(title.texts) > 1:
         return leads or not any(" " in text for text in title.texts)
     are_clued = bool(labelled(title.first.text) and labelled(main.first.text))
-    return leads and (are_clued or bool(earlier) or case_of(title.first.text) == "lower")
+    # As in any word list, an empty line alone does not make a title of one word.
+    is_in_its_form = " " not in title.first.text and main.texts == main.items.entries
+    is_like_an_entry = are_clued or is_in_its_form or case_of(title.first.text) == "lower"
+    return leads and (is_like_an_entry or bool(earlier))
 
 
 def _is_stray_entry(candidate: _Candidate, cases: set[Case]) -> bool:

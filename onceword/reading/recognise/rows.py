@@ -14,6 +14,8 @@ from onceword.reading.pages import BLANK, MAY_COMBINE, Token
 
 HOLES = frozenset(".#_-*•∙'\u2019" + BLANK)
 
+SINGLE_SPACED = 1.9  # From one line to the next, in heights of a line.
+
 Line = list[Token]
 
 _NUMBERED = re.compile(r"(\d{1,4})[.:)]? (.+?)(?: \1)?")
@@ -137,9 +139,19 @@ def _without_numbering(lines: list[Line]) -> list[Line]:
             continue
         line = [t for t in line if not _is_marker(t.text) or round(t.height, 1) in sizes]
         labels = " ".join([token.text for token in line]).split()
-        if labels and not (len(labels) >= least and _count_up(labels)):
+        is_numbering = len(labels) >= least and _count_up(labels)
+        if labels and (not is_numbering or (kept and _goes_on_from(kept[-1], line))):
             kept.append(line)
     return _without_row_numbers(kept)
+
+
+def _goes_on_from(above: Line, line: Line) -> bool:
+    """Whether a lone number stands right under a text, as the next entry of a list would."""
+    upper, number = above[0], line[0]
+    is_close = number.y - upper.y < SINGLE_SPACED * number.height
+    is_in_line = upper.x < number.x + number.width and number.x < upper.x + upper.width
+    is_lone = len(line) == 1 and len(number.text) > 1 and is_number(number.text)
+    return is_lone and is_close and is_in_line and not _cells(upper)
 
 
 @lru_cache(maxsize=1 << 10)
@@ -147,12 +159,12 @@ def _is_marker(text: str) -> bool:
     return bool(_MARKER.fullmatch(text))
 
 
-def _is_number(text: str) -> bool:
+def is_number(text: str) -> bool:
     return len(text) < 4 and text.isdecimal()
 
 
 def _count_up(labels: list[str]) -> bool:
-    if not all(map(_is_number, labels)):
+    if not all(map(is_number, labels)):
         return False
     return all((int(b) - int(a)) % 10 == 1 for a, b in pairwise(labels))
 
@@ -187,7 +199,7 @@ def _number_and_rest(line: Line) -> tuple[str, Line] | None:
     """The number in front of a row of letters, and the row without it."""
     first, *rest = line
     label = first.text.rstrip(".:)")
-    if _is_number(label) and rest and _cells(rest[0]):
+    if is_number(label) and rest and _cells(rest[0]):
         return label, rest[:-1] if rest[-1].text == label and rest[1:] else rest
     if found := _NUMBERED.fullmatch(first.text):
         unit = 0 if first.whole else first.width / len(first.text)

@@ -28,7 +28,7 @@ _CLUES_HEADING = re.compile(r"(?:hints|clues|lengths):|hints|clues")
 _FURNITURE = re.compile(
     r"\W*\d{1,3}\W*$|\W+$|<.*>$|#+ |// "  # Numbers, ornaments, tags and comments.
     r"|[^:=]+[:=] ?\d[\d\W]*(?:x ?\d+)?$|(?:\w+ )?\d+ (?:\w+ )?words\b"  # Counts.
-    r"|(?:seed|grid|size|level) \d"
+    r"|(?:seed|grid|size|level) \d|\d{1,3},\d{1,2}$"
     r"|(?:puzzle|page|word search) #?\d+(?: of \d+|:.*| -.*)?$"
     r"|(?:name|date|class|teacher|score|time|seed|difficulty|level|theme|title|topic|author|size"
     r"|language|directions|instructions|rules|note|hint|tip|(?:\w+ )?message)\s*:(?!$)"
@@ -40,12 +40,18 @@ _SIGN_OF_FURNITURE = re.compile(r"___|©|https?:|www\.|\w\.(?:com|org|net)\b|\bo
 _INSTRUCTION = re.compile(r"(?:find|circle|search for|look for|can you|words (?:can|may|are|run)) ")
 _LITTLE_WORDS = frozenset(["the", "a", "of", "are", "can", "may", "is", "in", "and", "to", "will"])
 _MAY_BE_LABELLED = re.compile("[-–—=:：]")
+_TRIMMINGS = "#*_=~[] "  # What plain text puts round a heading.
 _LONGEST_LABEL = 4  # Words before a colon or a dash.
 
 
 def case_of(text: str) -> Case:
     first = next(filter(str.isalpha, text), "")
     return "upper" if text.isupper() else "title" if first.isupper() else "lower"
+
+
+def is_joined(text: str) -> bool:
+    """Whether a little word ties the others into a phrase, as in `bird of prey`."""
+    return any(word in _LITTLE_WORDS for word in text.lower().split()[1:-1])
 
 
 def unmarked(text: str) -> str:
@@ -80,7 +86,7 @@ def heading_and_rest(text: str) -> tuple[str, str] | None:
 @lru_cache(maxsize=1 << 13)
 def kind_of(text: str) -> Kind:
     small = text.lower()  # A search that ignores case is several times slower.
-    label = small.strip("#*: ")
+    label = small.strip(_TRIMMINGS + ":")
     if _CLUES_HEADING.fullmatch(small.strip("#* ")) and (text[-1] == ":" or text != small):
         return "clues"
     if _LIST_HEADING.fullmatch(label):
@@ -97,6 +103,7 @@ def kind_of(text: str) -> Kind:
 
 def may_head_words(text: str) -> bool:
     """Whether a first line says that words follow, in any of our languages."""
+    text = text.strip(_TRIMMINGS)
     is_name = text[:1].isupper() and text.replace(" ", "").isalpha()
     return is_name and kind_of(text) == "entry" and names_words(text)  # That loads every language.
 

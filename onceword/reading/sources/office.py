@@ -6,12 +6,23 @@ from dataclasses import replace
 
 from onceword.core.errors import InputError
 from onceword.reading.pages import TextPage
+from onceword.reading.recognise.lists import has_word_list
 from onceword.reading.recognise.own import own_reading
+from onceword.reading.recognise.rows import lines_of
 from onceword.reading.sighting import Reading
 from onceword.reading.sources.flow import Flow
 from onceword.reading.sources.own_docx import own_panels
+from onceword.reading.sources.text import text_tokens
 from onceword.tables.archive import is_docx, is_xlsx
-from onceword.tables.docx import PAGE_BREAK, Block, Paragraph, Table, paragraphs_in, read_docx
+from onceword.tables.docx import (
+    PAGE_BREAK,
+    Block,
+    Paragraph,
+    Table,
+    margin_texts,
+    paragraphs_in,
+    read_docx,
+)
 from onceword.tables.sheet import refuse_cells
 
 
@@ -25,6 +36,10 @@ def office_content(data: bytes, name: str) -> Reading | list[TextPage]:
     if panels := own_panels(blocks):
         return own_reading(panels)
     _add_blocks(blocks, flow)
+    for text in margin_texts(data, name):
+        if has_word_list(lines_of(text_tokens(text))):
+            flow.gap()
+            flow.plain_text(text)
     return flow.pages()
 
 
