@@ -13,6 +13,7 @@ from measure import print_header, print_row, read_words, some
 import onceword
 from onceword.core.errors import VerificationError
 from onceword.gen.fill import Filler
+from onceword.gen.packing.annealer import Annealer
 from onceword.gen.packing.packer import Packer
 from onceword.gen.placer import Placer
 from onceword.solvers import Verdict
@@ -43,7 +44,7 @@ def events_of(job: Job, seed: int) -> set[str]:
             events.add("changed")
 
     with (
-        watching(Packer, "_move", lambda *_: events.add("greedy fails")),
+        watching(Annealer, "move", lambda *_: events.add("greedy fails")),
         watching(PlacementModel, "solve", solved),
         watching(Placer, "learn", lambda *_: events.add("nogood")),
     ):

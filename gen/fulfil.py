@@ -14,13 +14,13 @@ from onceword.core.errors import Impossible, Unknown
 from onceword.core.geometry import Shape
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Draw, Order, Quota, Request
+from onceword.core.weave import with_wishes
 from onceword.gen import best
 from onceword.gen.candidates import Candidates
 from onceword.gen.draw import dealt_without, nesting_words
 from onceword.gen.explain.explanation import explained
 from onceword.gen.explain.parts import verdict_on
 from onceword.gen.pipeline import make_puzzle
-from onceword.gen.placer import with_wishes
 from onceword.gen.refusals import (
     lacks_room,
     message_advice,

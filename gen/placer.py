@@ -1,27 +1,21 @@
 """Stage 1: the packer proposes a hint, and CP-SAT places the words over ever more candidates."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
-from math import atan2, ceil, pi
 from random import Random
 
 from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.errors import Impossible
-from onceword.core.geometry import Board
-from onceword.core.request import Bounds, Crossings, Layout, Quota, Request
-from onceword.core.rules import Step
+from onceword.core.request import Layout, Request
 from onceword.gen.candidates import Candidates
+from onceword.gen.mending import Mender
 from onceword.gen.packing.packer import Packer
 from onceword.gen.refusals import refuse_on_this_board
 from onceword.solvers import Verdict
 from onceword.solvers.clashes import Nogood
-from onceword.solvers.models.placement import PlacementModel, Shortlists
+from onceword.solvers.models.placement import PlacementModel, Shortlists, price_of
 
-_FEWEST, _FEW = 2, 4  # Candidates a word round a hint with no known flaw, and round one in doubt.
-_WITHIN_REACH = 2  # So few candidates seldom mend a hint that misses its wishes by more.
+_FEW = 4  # Candidates a word round a hint that a nogood may rule out.
 _FIRST_EFFORT = 0.05  # Seconds of packing; each failure doubles it.
 _FIRST_SEARCHES = 10  # On a large board, packing also gets time for this many searches.
 _CLEAR_RUN = 1.0  # The effort up to which a tight list is left to the packer.
@@ -29,7 +23,6 @@ _SOLVER_SHARE, _SOLVER_SHARE_IF_SMALL = 0.3, 40  # CP-SAT's time, as a multiple 
 SMALL_MODEL = 12_000  # Letters. A complete model this small is worth solving at once.
 _LARGEST_MODEL = 1_500_000  # Letters: this keeps memory under 1 GB.
 _ROUNDS_BEFORE_A_SMALL_MODEL = 8
-_CROSSINGS_PER_WORD = 0.35
 
 
 class Placer:
@@ -44,12 +37,14 @@ class Placer:
         refuse_on_this_board(request, self._candidates)
         self._packer = Packer(request, self._candidates, rng)
         self._packer.adopt(start)
+        self._mender = Mender(request, self._packer, rng, budget)
         self._words = range(len(request.words))
         self._nogoods: list[Nogood] = []
         self._complete_model: PlacementModel | None = None
         self._effort = _FIRST_EFFORT
         self._head_start = _FIRST_SEARCHES * prices.clash_search(request)
         self._rounds = 0
+        self._is_to_tighten = request.weave == "tight" and bool(request.wishes)
 
     def place(self) -> Layout:
         """The next layout. Raises `Impossible` on a proof, and `Unknown` when the budget ends."""
@@ -62,25 +57,29 @@ class Placer:
             self._budget.spend()
             hint: Layout = {}
             if self._packing_helps():
-                hint = self._packer.pack(self._budget.portion(self._effort + self._head_start))
+                hint = self._packed()
             for attempt in attempts:
                 if not isinstance(answer := attempt(hint), Verdict):
                     return answer
             self._effort *= 2
             self._evict_the_blamed(hint, self._nogoods)
 
+    def _packed(self) -> Layout:
+        hint = self._packer.pack(self._budget.portion(self._effort + self._head_start))
+        if self._is_to_tighten and self._packer.satisfied:
+            self._is_to_tighten = False
+            self._packer.tighten(self._budget.portion(self._budget.left / 2))
+            return self._packed()
+        return hint
+
     def _near_the_hint(self, hint: Layout) -> Layout | Verdict:
-        """A few candidates a word: with all the wishes, then with those that the hint meets."""
+        """CP-SAT mends what the hint misses of the wishes, or else only checks it."""
         if not (self._packing_helps() and self._packer.satisfied):
             return Verdict.UNKNOWN
-        request = self._request
-        missed = {each: each.missed_by(request.count(each, hint)) for each in request.wishes}
-        within_reach = 0 < sum(missed.values()) <= _WITHIN_REACH
-        width = _FEW if within_reach or self._nogoods else _FEWEST
-        model = self._model(request, self._sample(hint, width))
-        if within_reach and not isinstance(answer := self._solve(model, hint, missed), Verdict):
-            return answer
-        return self._solve(model, hint, [wish for wish in missed if not missed[wish]])
+        if self._request.wishes and (better := self._mender.mended(hint, self._nogoods)):
+            return better
+        width = _FEW if self._nogoods else 1
+        return self._solve(self._model(self._sample(hint, width)), hint)
 
     def _over_every_candidate(self, hint: Layout) -> Layout | Verdict:
         """The complete model with no wishes, once the effort so far justifies its size."""
@@ -90,7 +89,7 @@ class Placer:
             shortlists = [self._candidates.every(word) for word in self._words]
             for shortlist in shortlists:
                 self._rng.shuffle(shortlist)  # The solver's own seed gives no variety.
-            self._complete_model = self._model(self._strict, shortlists)
+            self._complete_model = self._model(shortlists)
         if (answer := self._solve(self._complete_model, hint)) is Verdict.INFEASIBLE:
             raise self._proof()
         return answer
@@ -100,7 +99,7 @@ class Placer:
         if not self._worth_widening() or self._complete_model:
             return Verdict.UNKNOWN
         width = max(_FEW, int(self._affordable_size() / self._request.letter_count))
-        return self._solve(self._model(self._strict, self._sample(hint, width)), hint)
+        return self._solve(self._model(self._sample(hint, width)), hint)
 
     def learn(self, layout: Layout, nogoods: list[Nogood]) -> None:
         """Take in why a layout had no fill. What is not blamed stays as the next hint."""
@@ -112,28 +111,26 @@ class Placer:
         self._packer.adopt(layout)
         self._evict_the_blamed(layout, nogoods)
 
-    def _solve(
-        self, model: PlacementModel, hint: Layout, wishes: Iterable[Bounds] = ()
-    ) -> Layout | Verdict:
+    def _solve(self, model: PlacementModel, hint: Layout) -> Layout | Verdict:
         # A small complete model can settle the question either way, so it gets most of the time.
         small = model is self._complete_model and self._candidates.size <= SMALL_MODEL
         share = _SOLVER_SHARE_IF_SMALL if small else _SOLVER_SHARE
         allowance = max(self._effort * share, 0.05) + 1e-4 * len(self._words)
-        bounds, seed = [*self._request.demands, *wishes], self._rng.getrandbits(30)
-        return model.solve(bounds, self._budget.portion(allowance), hint, seed)
+        seed = self._rng.getrandbits(30)
+        return model.solve(self._request.demands, self._budget.portion(allowance), hint, seed)
 
     def _sample(self, hint: Layout, width: int) -> Shortlists:
         shortlists = []
         for word in self._words:
             hinted = [hint[word]] if word in hint else []
-            drawn = self._candidates.sample(word, width - len(hinted), self._rng)
+            more = width - len(hinted)
+            drawn = self._candidates.sample(word, more, self._rng) if more else []
             shortlists.append(list(dict.fromkeys(hinted + drawn)))
         return shortlists
 
-    def _model(self, request: Request, shortlists: Shortlists) -> PlacementModel:
-        letters = sum(len(each) * len(each[0].path) for each in shortlists if each)
-        self._budget.spend(letters * prices.MODEL_LETTER + len(self._nogoods) * prices.MODEL_NOGOOD)
-        model = PlacementModel(request, shortlists)
+    def _model(self, shortlists: Shortlists) -> PlacementModel:
+        self._budget.spend(price_of(shortlists, len(self._nogoods)))
+        model = PlacementModel(self._strict, shortlists)
         for nogood in self._nogoods:
             model.forbid(nogood)
         return model
@@ -167,32 +164,3 @@ class Placer:
                 " of a word, or a word that must be absent"
             )
         return Impossible(reason, named_options=[bounds.option for bounds in demands])
-
-
-def with_wishes(request: Request) -> Request:
-    """The request with the default wishes: an even spread of directions, and some crossings."""
-    words = len(request.words)
-    wishes: tuple[Bounds, ...] = _even_directions(request.board, words)
-    ceilings = [b.most for b in request.bounds if isinstance(b, Crossings) and b.most is not None]
-    least = min([round(words * _CROSSINGS_PER_WORD), *ceilings])
-    if least and not request.message:  # A message leaves no say in how much words cross.
-        wishes += (Crossings(name="some crossings", least=least, wish=True),)
-    return replace(request, bounds=request.bounds + wishes)
-
-
-@lru_cache(maxsize=64)
-def _even_directions(board: Board, words: int) -> tuple[Quota, ...]:
-    """An equal share for each eighth of the compass that has a step."""
-    octants: dict[int, set[Step]] = defaultdict(set)
-    for step in board.gapless_steps:
-        octants[round(atan2(*step) / (pi / 4)) % 8].add(step)
-    return tuple(
-        Quota(
-            name="an even spread of directions",
-            steps=frozenset(steps),
-            least=words // len(octants),
-            most=ceil(words / len(octants)),
-            wish=True,
-        )
-        for _, steps in sorted(octants.items())
-    )

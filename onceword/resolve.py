@@ -158,6 +158,7 @@ class Resolver:
             avoided=() if spec.no_blocklist else builtin_avoided(self.speller),
             bounds=tuple(_bounds(spec, preset.min_crossings if preset else 0, self._by_preset)),
             message=self.speller.of_option("message", spec.message),
+            weave=spec.weave or "knit",
             decoys=spec.fill == "decoy",
             fills_from_words=spec.fill == "words",
             reuse_cells=spec.reuse_cells,

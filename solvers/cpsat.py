@@ -35,9 +35,10 @@ class Model:
     def __init__(self) -> None:
         self._size = 0
         self._constraints: list[str] = []
-        self._fixed: dict[Literal, bool] = {}
+        self._domains: dict[Literal, tuple[int, int]] = {}
         self._hint = ""
         self._objective = ""
+        self._is_relaxed = False
         self._solution: list[int] = []
 
     def new_literals(self, count: int) -> range:
@@ -50,7 +51,7 @@ class Model:
 
     def fix(self, variable: Literal, value: bool) -> None:
         """Give a variable a value, until it is given another."""
-        self._fixed[variable] = value
+        self._domains[variable] = int(value), int(value)
 
     def any_of(self, literals: list[Literal]) -> None:
         self._constraints.append(f"constraints{{bool_or{{literals:{literals}}}}}")
@@ -79,8 +80,24 @@ class Model:
             f" linear{{vars:{variables} coeffs:{[1] * len(variables)} domain:{domain}}}}}"
         )
 
-    def minimise(self, costs: dict[Literal, int]) -> None:
-        """Seek the least total cost of the true variables. None of them may be negated."""
+    def distance_from(self, variables: list[Literal], least: int, most: int | None) -> Literal:
+        """A whole number that is no less than the count of true variables is outside the bounds."""
+        distance, far = self.new_literal(), least + len(variables)
+        self._domains[distance] = 0, far
+        sides = [(+1, least, 2 * far)] * bool(least) + [(-1, -far, most)] * (most is not None)
+        self._constraints += [
+            f"constraints{{linear{{vars:{[*variables, distance]}"
+            f" coeffs:{[1] * len(variables) + [sign]} domain:{domain}}}}}"
+            for sign, *domain in sides
+        ]
+        return distance
+
+    def minimise(self, costs: dict[Literal, int], *, relaxed: bool = False) -> None:
+        """Seek the least total cost of the true variables. None of them may be negated.
+
+        If `relaxed`, a linear relaxation gives the bound, which pays only on larger searches.
+        """
+        self._is_relaxed = relaxed
         self._objective = f"objective{{vars:{list(costs)} coeffs:{list(costs.values())}}}"
 
     def hint(self, true: Collection[Literal], *, whole: bool) -> None:
@@ -92,8 +109,8 @@ class Model:
     def text(self) -> Iterator[str]:
         """The model in protobuf's text format, in pieces short enough for Ctrl-C to cut in."""
         fields = ["variables{domain:[0,1]}"] * self._size
-        for variable, value in self._fixed.items():
-            fields[variable] = f"variables{{domain:[{value:d},{value:d}]}}"
+        for variable, (least, most) in self._domains.items():
+            fields[variable] = f"variables{{domain:[{least},{most}]}}"
         fields += self._constraints
         fields.append(self._hint + self._objective)
         for start in range(0, len(fields), _FIELDS_A_PIECE):
@@ -130,8 +147,8 @@ class Model:
         if not all(map(model.proto.merge_text_format, self.text())):
             raise AssertionError("CP-SAT could not parse the model")
         _configure(solver, budget, seed)
-        if self._objective:
-            solver.parameters.linearization_level = 2  # The linear relaxation gives the bound.
+        if self._is_relaxed:
+            solver.parameters.linearization_level = 2
         if loading + budget.left < _BRIEF:
             solver.solve(model)
         else:

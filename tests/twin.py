@@ -6,7 +6,7 @@ cells. A word is a string or a tuple of letters. A layout maps each word to its 
 
 from collections import Counter, defaultdict
 from functools import cache
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 from math import gcd
 
 import regex
@@ -207,3 +207,39 @@ def fills(mask, layout, alphabet, absent=(), blocked=(), **rules):
 
     cells = [cell for cell, mark in Sheet(mask).at.items() if mark is not None]
     yield from complete([cell for cell in cells if cell not in laid])
+
+
+def paths_of(puzzle):
+    """Each word's path, with its step."""
+    return [
+        (
+            walk(
+                puzzle.rows, puzzle.cols, (w.row, w.col), w.step, len(letters_of(w.letters)), True
+            ),
+            w.step,
+        )
+        for w in puzzle.words
+    ]
+
+
+def lone(paths):
+    return sum(all(set(a).isdisjoint(b) for b, _ in paths if b is not a) for a, _ in paths)
+
+
+def side_by_side(paths):
+    def touching(one, other):
+        return sum(any(abs(r - y) + abs(c - x) == 1 for y, x in other) for r, c in one)
+
+    return sum(
+        step in (way, (-way[0], -way[1])) and max(touching(one, other), touching(other, one)) >= 3
+        for (one, step), (other, way) in combinations(paths, 2)
+    )
+
+
+def largest_patch(rows, cols, paths):
+    """The side of the largest square with no word in it."""
+    used, sides = {cell for path, _ in paths for cell in path}, defaultdict(int)
+    for r, c in product(range(rows), range(cols)):
+        if (r, c) not in used:
+            sides[r, c] = 1 + min(sides[r - 1, c], sides[r, c - 1], sides[r - 1, c - 1])
+    return max(sides.values(), default=0)

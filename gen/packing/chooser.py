@@ -11,10 +11,11 @@ from onceword.core.request import Crossings, Quota, Request
 from onceword.core.rules import Step
 from onceword.gen.candidates import Candidates, Track
 from onceword.gen.packing.partial_layout import PartialLayout, Tiers
+from onceword.gen.packing.taste import Costed, Taste
 
 _MOST_STEPS_TRIED = 24
-_CROWDED = 0.62  # Letters a cell, from which even the first pass overlaps all it can.
-_ZONES = 3  # The grid is cut this many times each way, to spread words over it.
+_STEPS_TO_FORCE = 3
+_FEW = 4  # Flawless places that are enough to choose from.
 
 
 class Chooser:
@@ -38,14 +39,14 @@ class Chooser:
         all_needed = not any(word.optional for word in request.words)
         self._least_cover = request.cover.least if request.cover and all_needed else -inf
         self._bounded = bool(self._demands or request.cover) or self._most_crossings < inf
-        self._crowded = sum(self._lengths) > _CROWDED * len(request.shape.cells)
-        self._zone_loads = [0] * _ZONES**2
+        self._taste = Taste(request, self._plane, rng)
+        wished = [(at, quota) for at, quota in enumerate(partial.quotas) if quota.wish]
+        self._directions = [(at, q.least, q.most or 0, q.weight) for at, q in wished]
+        self._direction_of = dict.fromkeys(request.board.steps, len(wished))
+        for direction, (_, quota) in enumerate(wished):
+            self._direction_of |= dict.fromkeys(quota.steps or (), direction)
         self._tracks_tried = 0
         self._track_price = prices.track(self._plane.window.bit_length())
-
-    @property
-    def wants_crossings(self) -> bool:
-        return self._partial.crossings < self._least_crossings
 
     def take_work(self) -> float:
         """The work done since the last call."""
@@ -60,24 +61,30 @@ class Chooser:
         )
 
     def comfortable(self, word: int, to_come: int) -> Placement | None:
-        """A place in a direction that is short of words, crossing another if more should."""
+        """The place that best meets the wishes, of the first few that are tried."""
+        return next(self.by_the_wishes(word, to_come, _FEW), None)
+
+    def by_the_wishes(self, word: int, to_come: int, enough: int) -> Iterator[Placement]:
+        """Places for the word, the best first. The search stops at `enough` that have no flaw."""
+        random, taste, length = self._rng.random, self._taste, self._lengths[word]
+        plenty, direction_of = self._plenty(), self._direction_of
+        tracks = sorted(
+            self._some_tracks(word), key=lambda t: plenty[direction_of[t[0]]] + random()
+        )
         shortfall = self._least_crossings - self._partial.crossings
-        cross = self._crowded or self._rng.random() * to_come < 1.5 * shortfall
-        tracks = self._some_tracks(word)
-        plenty = {step: self._plenty(step) + self._rng.random() for step, _, _ in tracks}
-        in_order = sorted(tracks, key=lambda track: plenty[track[0]])
-        choice: tuple[Step, Starts] | None = None
-        for step, tiers in self._openings(word, in_order, to_come):
-            if choice and plenty[step] // 1 > plenty[choice[0]] // 1:
+        taste.look_at(self._partial, to_come, must_cross=random() * to_come < 1.5 * shortfall)
+        costed, flawless = list[Costed](), 0
+        for step, tiers in self._openings(word, tracks, to_come):
+            flawless += taste.cost(step, length, tiers, plenty[direction_of[step]], costed)
+            if flawless >= enough or not taste.is_choosy:
                 break
-            if not cross:
-                choice = step, tiers[0] & ~tiers[1] or tiers[0]
-                break
-            if tiers[1]:
-                choice = step, (self._crowded and (tiers[3] or tiers[2])) or tiers[1]
-                break
-            choice = choice or (step, tiers[0])
-        return choice and self._in_a_quiet_zone(word, *choice)
+        self._tracks_tried += prices.TRACKS_TO_LAY_A_WORD + prices.TRACKS_TO_JUDGE_A_PLACE * len(
+            costed
+        )
+        for _, position, step in sorted(costed):
+            placement = self._plane.placement(position, step, length)
+            if self._apart(word, placement):
+                yield placement
 
     def snug(self, word: int, to_come: int) -> Placement | None:
         """A place where the word overlaps most."""
@@ -93,6 +100,23 @@ class Chooser:
             return None
         placement = self._pick(word, *best[int(self._rng.random() * len(best))])
         return placement if not most or self._apart(word, placement) else None
+
+    def forceful(self, word: int) -> Placement | None:
+        """A place where the word would overlap most, and push few others out."""
+        tracks = self._tracks[word]
+        some = self._rng.sample(tracks, min(len(tracks), _STEPS_TO_FORCE))
+        self._tracks_tried += prices.TRACKS_TO_FORCE_A_WORD * len(some)
+        found = [
+            (rank, at, starts)
+            for at, track in enumerate(some)
+            if not self._candidates.objection(word, track[0])
+            for rank, starts in enumerate(self._partial.near_fits(word, track))
+            if starts
+        ]
+        if not found:
+            return None
+        _, at, starts = min(found)
+        return self._pick(word, some[at][0], starts)
 
     def _openings(
         self, word: int, tracks: Sequence[Track], to_come: int
@@ -148,27 +172,15 @@ class Chooser:
         self._tracks_tried += _MOST_STEPS_TRIED
         return self._rng.sample(tracks, _MOST_STEPS_TRIED)
 
-    def _plenty(self, step: Step) -> int:
-        """Below 0 if the step's direction is short of words; above 0 if it has its share."""
-        partial = self._partial
-        for index in partial.quotas_of(step):
-            quota, tally = partial.quotas[index], partial.tallies[index]
-            if quota.wish and quota.most is not None:
-                return -1 if tally < quota.least else max(0, tally + 1 - quota.most)
-        return 0
-
-    def _in_a_quiet_zone(self, word: int, step: Step, starts: Starts) -> Placement | None:
-        """Of a few picks, the first whose middle lies in a zone with no more than its share."""
-        zones = self._zone_loads
-        for tries_left in (2, 1, 0):
-            placement = self._pick(word, step, starts)
-            row, col = divmod(placement.path[len(placement.path) // 2], self._shape.cols)
-            zone = row * _ZONES // self._shape.rows * _ZONES + col * _ZONES // self._shape.cols
-            quiet = zones[zone] * len(zones) <= sum(zones)
-            if (quiet or not tries_left) and self._apart(word, placement):
-                zones[zone] += 1
-                return placement
-        return None
+    def _plenty(self) -> list[int]:
+        """What one more word costs in each direction: below 0 if it is short of its share."""
+        tallies = self._partial.tallies
+        return [
+            -weight
+            if tallies[at] < least
+            else weight * (tallies[at] >= most) * (tallies[at] + 1 - most)
+            for at, least, most, weight in self._directions
+        ] + [0]
 
     def _pick(self, word: int, step: Step, starts: Starts) -> Placement:
         self._tracks_tried += prices.TRACKS_TO_LAY_A_WORD

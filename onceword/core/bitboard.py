@@ -6,7 +6,7 @@ a word fits are an AND of shifted masks. On a wrapping board a mask holds the gr
 two by two, and the shifts stay inside that tiling.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from random import Random
 
@@ -32,6 +32,7 @@ class Plane:
         self._unit = self._tile(1)
         self._first_column = int(("0" * (self._width - 1) + "1") * self._rows, 2)
         self.window: Starts = self._rectangle(range(self._rows), range(self._cols))
+        self._past_the_first: Mask = self._tile(self.window & ~self._first_column)
         self._tracks: dict[tuple[Step, int], tuple[Starts, Shifts]] = {}
         self._sweeps: dict[tuple[int, bool], list[tuple[Step, Shifts]]] = {}
 
@@ -54,6 +55,34 @@ class Plane:
             rows = (flags[at : at + self._cols] for at in range(0, len(flags), self._cols))
             flags = ("0" * self._cols).join(rows)
         return self._tile(int(flags[::-1], 2))
+
+    def mask_over(self, cells: Iterable[Cell]) -> Mask:
+        cols, gap, bits = self._cols, self._width - self._cols, 0
+        for cell in cells:
+            bits |= 1 << cell + cell // cols * gap
+        return self._tile(bits)
+
+    def count(self, mask: Mask) -> int:
+        return (mask & self.window if self._wrap else mask).bit_count()
+
+    def beside(self, mask: Mask) -> Mask:
+        """The cells that share an edge with one of these, over the grid's edges if it wraps."""
+        return (self._sideways(mask) | self._up_and_down(mask)) & self.everywhere
+
+    def around(self, mask: Mask) -> Mask:
+        """These cells and the eight round each."""
+        mask |= self._sideways(mask)
+        return (mask | self._up_and_down(mask)) & self.everywhere
+
+    def squares(self, mask: Mask, side: int) -> Starts:
+        """The top left corner of each square of this side that lies in the mask and in view."""
+        corners = mask if self._wrap else mask >> self._lift
+        for stride in (1, self._width):
+            span = 1
+            while span < side:
+                corners &= corners >> min(span, side - span) * stride
+                span *= 2
+        return corners & self.unwrapped((1, 1), side)
 
     def track(self, step: Step, length: int) -> tuple[Starts, Shifts]:
         """The starts from which the whole path exists, and the shift of each letter."""
@@ -88,6 +117,18 @@ class Plane:
         """The placement that starts at a bit taken from its track's starts."""
         row, col = divmod(position, self._width)
         return Placement(self.board.walk(row * self._cols + col, step, length), step)
+
+    def _sideways(self, mask: Mask) -> Mask:
+        if self._wrap:
+            return self._tile((mask >> 1 | mask >> self._cols - 1) & self.window)
+        return (mask & self._past_the_first) >> 1 | mask << 1 & self._past_the_first
+
+    def _up_and_down(self, mask: Mask) -> Mask:
+        if self._wrap:
+            return self._tile(
+                (mask >> self._width | mask >> self._lift - self._width) & self.window
+            )
+        return mask >> self._width | mask << self._width
 
     def _position(self, cell: Cell) -> int:
         return cell + cell // self._cols * (self._width - self._cols)

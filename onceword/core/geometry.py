@@ -104,6 +104,11 @@ class Board:
     def gapped_steps(self) -> frozenset[Step]:
         return self.allowed_steps.difference(self.gapless_steps)
 
+    @cached_property
+    def axes(self) -> dict[Step, Step]:
+        """For each allowed step, something that is the same for it and its reverse."""
+        return {step: max(step, self.shortest((-step[0], -step[1]))) for step in self.steps}
+
     @property
     def paths_can_fold(self) -> bool:
         """Whether another step may walk a path's cells in another order."""

@@ -16,9 +16,12 @@ SAT_SLICE = 0.1  # One slice of conflicts that ends with no answer.
 PACKER_MOVE = 2e-5  # Choosing what to lift, and keeping or undoing it. Its tracks are extra.
 MODEL_LETTER = 2.5e-6  # Putting one letter of one candidate into the placement model.
 MODEL_NOGOOD = 2e-6  # Putting one nogood into it.
+WISHES_FACTOR = 3  # How many times dearer a model is with wishes.
 
 # The packer's unit is a track: trying one word on one step, from every start at once.
 TRACKS_TO_START_A_WORD = 2  # Gathering the cells that suit each of its letters.
+TRACKS_TO_JUDGE_A_PLACE = 2  # Weighing one start against the wishes.
+TRACKS_TO_FORCE_A_WORD = 4  # Counting, on one step, the letters that it would displace.
 TRACKS_TO_LAY_A_WORD = 22  # Drawing its placement, laying it, and lifting it again.
 
 # Filling.

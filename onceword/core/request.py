@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from math import lcm
+from typing import Literal
 
 from onceword.core.errors import Note
 from onceword.core.geometry import Board, Cell, Placement, Shape, board_for, is_skewed
@@ -15,6 +16,8 @@ from onceword.core.rules import Rules, Step
 
 Layout = Mapping[int, Placement]
 """The placement of each placed word, by the word's index in the request."""
+
+Weave = Literal["knit", "tight", "loose"]
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class Bounds:
     least: int = 0
     most: int | None = None
     wish: bool = False
+    weight: int = 10
+    """What each one that a wish misses by costs, beside the weights in `core/weave.py`."""
 
     @property
     def option(self) -> str:
@@ -112,6 +117,7 @@ class Request:
     bounds: tuple[Bounds, ...] = ()
     message: Letters | None = None
     """What the free cells must spell in reading order, in place of a fill."""
+    weave: Weave = "knit"
     decoys: bool = False
     fills_from_words: bool = False
     """Whether the fill is the words' own letters, and so changes with them."""

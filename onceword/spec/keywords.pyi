@@ -61,6 +61,7 @@ class Grid(Promise, Placement, Making, total=False):
     secret: str | Iterable[str] | None
     fill: str | None
     alphabet: str | None
+    weave: str | None
     hardest: int | None
 
 class Single(Grid, Config, total=False):
@@ -142,6 +143,7 @@ class Export(TypedDict, total=False):
     secret: str | Iterable[str] | None
     fill: str | None
     alphabet: str | None
+    weave: str | None
     hardest: int | None
     config: Source | None
     theme: str | None

@@ -13,6 +13,7 @@ from onceword.core.files import Source
 from onceword.core.geometry import parse_size
 from onceword.core.language import Language
 from onceword.core.puzzle import Occurrence
+from onceword.core.request import Weave
 from onceword.core.rules import FORWARD, Directions, Rules, mirrored, parse_directions
 from onceword.spec.look import LookSpec
 from onceword.spec.option import Spec, option
@@ -284,6 +285,13 @@ class GridSpec(PromiseSpec, PlacementSpec, MakingSpec, heading="Grid and rules",
     )
     alphabet: str | None = option(
         "text", "Fill with these letters only, equally weighted.", "LETTERS", heading="Fill"
+    )
+    weave: Weave | None = option(
+        "text",
+        "Every word crosses another; they cross as often as can be; or they lie at random.",
+        choices=get_args(Weave),
+        unset="knit",
+        heading="Placement",
     )
     hardest: int | None = option(
         "integer", "Make N puzzles and keep the hardest.", least=1, heading="Solving"

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.geometry import Cell, Placement
 from onceword.core.request import Bounds, Crossings, Layout, Quota, Request
@@ -17,8 +18,14 @@ Shortlists = Sequence[Sequence[Placement]]
 """The candidate placements of each word."""
 
 
+def price_of(shortlists: Shortlists, nogoods: int) -> float:
+    """The work of building a model."""
+    letters = sum(len(each) * len(each[0].path) for each in shortlists if each)
+    return letters * prices.MODEL_LETTER + nogoods * prices.MODEL_NOGOOD
+
+
 class PlacementModel(LayoutModel):
-    """The rules of a layout, and a switch for each of the request's bounds."""
+    """The rules of a layout, and a switch for each of the request's demands."""
 
     def __init__(self, request: Request, shortlists: Shortlists) -> None:
         super().__init__(request, shortlists)
@@ -30,7 +37,7 @@ class PlacementModel(LayoutModel):
         self._no_word_inside_another()
         self._crossings = self._shared_spots()
         self._covered = self._covered_cells() if request.cover else {}
-        self._switches = {each: self._bound(each) for each in request.demands + request.wishes}
+        self._switches = {each: self._bound(each) for each in request.demands}
 
     def solve(
         self,
@@ -114,22 +121,23 @@ class PlacementModel(LayoutModel):
 
     def _bound(self, bounds: Bounds) -> Literal:
         """Returns the switch that makes the bounds hold."""
-        if isinstance(bounds, Crossings):
-            counted = list(self._crossings.values())
-        elif not isinstance(bounds, Quota):
-            counted = list(self._covered.values())
-        else:
-            counted = [
-                literal
-                for step, literals in self._by_step.items()
-                if bounds.admits(step)
-                for literal in literals
-                if not bounds.wrapped
-                or bounds.counts(self._request.board, self._candidates[literal][1])
-            ]
         switch = self._model.new_literal()
-        self._model.between(counted, bounds.least, bounds.most, when=switch)
+        self._model.between(self._counted(bounds), bounds.least, bounds.most, when=switch)
         return switch
+
+    def _counted(self, bounds: Bounds) -> list[Literal]:
+        if isinstance(bounds, Crossings):
+            return list(self._crossings.values())
+        if not isinstance(bounds, Quota):
+            return list(self._covered.values())
+        return [
+            literal
+            for step, literals in self._by_step.items()
+            if bounds.admits(step)
+            for literal in literals
+            if not bounds.wrapped
+            or bounds.counts(self._request.board, self._candidates[literal][1])
+        ]
 
     def _suggest(self, hint: Layout, required: Collection[Bounds]) -> None:
         """Hint a whole layout at every variable, so that CP-SAT need only check it."""
@@ -146,8 +154,10 @@ class PlacementModel(LayoutModel):
             laid |= spots
         true.update(self._holds[spot] for spot in laid)
         true.update(self._covered[cell] for cell, _ in laid if self._covered)
-        whole = all(word in hint or word in self._placed for word in range(len(self._literals_of)))
-        self._model.hint(true, whole=whole)
+        is_full = all(
+            word in hint or word in self._placed for word in range(len(self._literals_of))
+        )
+        self._model.hint(true, whole=is_full and not self._request.wishes)
 
     @cached_property
     def _by_step(self) -> dict[Step, list[Literal]]:

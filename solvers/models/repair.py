@@ -58,7 +58,7 @@ class RepairModel(LayoutModel):
             model.fix(always, True)
             model.between(changed, 0, most, when=always)
         strayed = dict.fromkeys(self._strayed.values(), 1)
-        model.minimise(dict.fromkeys(changed, len(strayed) + 1) | strayed)
+        model.minimise(dict.fromkeys(changed, len(strayed) + 1) | strayed, relaxed=True)
         verdict = model.solve(budget, seed=0)
         if verdict is not Verdict.FEASIBLE:
             return verdict

@@ -202,7 +202,7 @@ def sound_puzzles(count):
 
 def test_the_verifier_agrees_with_the_twin_on_damaged_puzzles():
     seen = Counter()
-    for sound, request in sound_puzzles(120):
+    for sound, request in sound_puzzles(200):
         rng = Random(request.seed)
         for puzzle in [damaged(sound, request, rng) for _ in range(15)]:
             kinds, passed = broken_by_the_twin(puzzle, request), False
