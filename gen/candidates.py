@@ -149,7 +149,7 @@ class Candidates:
 def _tracks_for(plane: Plane, length: int, reuse_cells: bool, gaps: bool) -> tuple[Track, ...]:
     return tuple(
         (step, starts, shifts)
-        for step, shifts in plane.sweep(length, counted=False)
+        for step, shifts in plane.sweep(length)
         if (gaps or step not in plane.board.gapped_steps)
         and (reuse_cells or len(set(shifts)) == length)
         and (starts := plane.track(step, length)[0])

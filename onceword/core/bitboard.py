@@ -34,7 +34,7 @@ class Plane:
         self.window: Starts = self._rectangle(range(self._rows), range(self._cols))
         self._past_the_first: Mask = self._tile(self.window & ~self._first_column)
         self._tracks: dict[tuple[Step, int], tuple[Starts, Shifts]] = {}
-        self._sweeps: dict[tuple[int, bool], list[tuple[Step, Shifts]]] = {}
+        self._sweeps: dict[int, list[tuple[Step, Shifts]]] = {}
 
     @cached_property
     def everywhere(self) -> Mask:
@@ -94,16 +94,15 @@ class Plane:
             known = self._tracks[step, length] = starts, shifts
         return known
 
-    def sweep(self, length: int, *, counted: bool) -> list[tuple[Step, Shifts]]:
-        """Each allowed (or counted) step that is short enough for a word, with its shifts."""
-        if (length, counted) not in self._sweeps:
-            steps = self.board.counted_steps if counted else self.board.steps
-            self._sweeps[length, counted] = [
+    def sweep(self, length: int) -> list[tuple[Step, Shifts]]:
+        """Each allowed step that is short enough for a word, with its shifts."""
+        if length not in self._sweeps:
+            self._sweeps[length] = [
                 (step, self._shifts(step, length))
-                for step in steps
+                for step in self.board.steps
                 if self._wrap or all(self._spans(step, length))
             ]
-        return self._sweeps[length, counted]
+        return self._sweeps[length]
 
     def reach(self, step: Step, length: int) -> Starts:
         """The starts from which the rules let the word run, holes aside."""

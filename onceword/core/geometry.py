@@ -118,12 +118,16 @@ class Board:
         """The least coprime pair that walks the same cells as a valid step."""
         if not self.rules.wrap:
             return step
-        return _shortest_on_torus(*self._residue(step), self.shape.rows, self.shape.cols)
+        return _shortest_on_torus(*self.residue(step), self.shape.rows, self.shape.cols)
+
+    def residue(self, step: Step) -> Step:
+        """The same for all the steps that walk the same cells."""
+        return (step[0] % self.shape.rows, step[1] % self.shape.cols) if self.rules.wrap else step
 
     def points(self, row: int, col: int, step: Step, length: int) -> list[tuple[int, int]]:
         """The row and column of each letter, brought back into the rectangle if words wrap."""
         points = [(row + i * step[0], col + i * step[1]) for i in range(length)]
-        return list(map(self._residue, points)) if self.rules.wrap else points
+        return list(map(self.residue, points)) if self.rules.wrap else points
 
     def walk(self, start: Cell, step: Step, length: int) -> Path:
         """The cells of a path that is known to exist."""
@@ -167,7 +171,7 @@ class Board:
     def counted_step(self, first: Cell, second: Cell) -> Step | None:
         """The counted step that leads from one cell to the other, if there is one."""
         (r1, c1), (r2, c2) = divmod(first, self.shape.cols), divmod(second, self.shape.cols)
-        return self._counted_by_residue.get(self._residue((r2 - r1, c2 - c1)))
+        return self._counted_by_residue.get(self.residue((r2 - r1, c2 - c1)))
 
     def copies_inside(self, path: Path, host: Sequence[str], word: Sequence[str]) -> Iterator[Path]:
         """Each path that spells `word` from the letters that `host` lays along `path`."""
@@ -182,7 +186,7 @@ class Board:
 
     @cached_property
     def _counted_by_residue(self) -> dict[Step, Step]:
-        return {self._residue(step): step for step in self.counted_steps}
+        return {self.residue(step): step for step in self.counted_steps}
 
     def _reach(self, side: int) -> int:
         limit = self.rules.max_step
@@ -193,13 +197,10 @@ class Board:
     def _distinct(self, steps: list[Step]) -> tuple[Step, ...]:
         return tuple(dict.fromkeys(map(self.shortest, steps)))
 
-    def _residue(self, step: Step) -> Step:
-        return (step[0] % self.shape.rows, step[1] % self.shape.cols) if self.rules.wrap else step
-
     def _nearest(self, step: Step) -> Step:
         if not self.rules.wrap:
             return step
-        down, across = self._residue(step)
+        down, across = self.residue(step)
         return min(down, self.shape.rows - down), min(across, self.shape.cols - across)
 
 

@@ -24,6 +24,12 @@ TRACKS_TO_JUDGE_A_PLACE = 2  # Weighing one start against the wishes.
 TRACKS_TO_FORCE_A_WORD = 4  # Counting, on one step, the letters that it would displace.
 TRACKS_TO_LAY_A_WORD = 22  # Drawing its placement, laying it, and lifting it again.
 
+# Searching by pairs of letters.
+MANY_PAIRS = 400  # From here, numpy is quicker for a word than plain Python.
+PAIR_WORD = 1e-5
+PAIR = 1e-7  # In plain Python.
+SIEVED_PAIR = 6e-9
+
 # Filling.
 FILL_CLASH = 4e-5  # Finding one clash and redrawing a cell of it.
 DECOY_CELL = 8e-5  # One free cell, when decoys are laid.
@@ -54,12 +60,27 @@ def track(bits: int) -> float:
     return 1.15e-6 + bits * 1e-9
 
 
-def clash_search(request: Request) -> float:
-    """One search of a whole grid for clashes: by the call, by the cell and by the word."""
+def clash_search(request: Request, changed: int | None = None) -> float:
+    """One search for clashes: of the whole grid, or through so many changed cells."""
     board, words = request.board, len(request.words) + len(request.absent)
     area = board.shape.rows * board.shape.cols
-    sweep = 0 if board.rules.classic else len(board.counted_steps) * (5e-7 + area * 8e-10)
-    return 1e-4 + area * 2e-6 + words * (1e-5 + sweep)
+    along_lines = 5e-5 + area * 5e-7 + words * 3e-6
+    if board.rules.classic:
+        return along_lines
+    return along_lines + words * _pair_search(request, changed)
+
+
+def _pair_search(request: Request, changed: int | None) -> float:
+    """Seeking one word by pairs, if its rarest letters are as common as the average letter."""
+    letters = {letter for letter, _ in request.fill}.union(*[w.letters for w in request.words])
+    anchors = copies = len(request.shape.cells) / len(letters)
+    if changed is not None:
+        anchors = min(
+            copies, changed * request.letter_count / max(1, len(request.words)) / len(letters)
+        )
+    pairs = anchors * min(copies, len(request.board.counted_steps))
+    # Of those pairs, one in each `letters` passes the third letter and is followed up.
+    return PAIR_WORD + min(pairs, MANY_PAIRS) * PAIR + pairs * (SIEVED_PAIR + PAIR / len(letters))
 
 
 def setup(request: Request) -> float:

@@ -89,6 +89,24 @@ def test_a_long_list_equals_twin(alphabet):
         assert_equals_twin(grid, words, Rules(), counted=False)
 
 
+@pytest.mark.parametrize("wrap", [False, True])
+@pytest.mark.parametrize(
+    ("directions", "max_step"), [("any", None), ("any", 2), (("NE", "S"), None)]
+)
+def test_a_grid_with_many_pairs_equals_twin(directions, max_step, wrap):
+    rng, (rows, cols) = Random(1), (10, 13) if directions == "any" else (21, 24)
+    grid = [rng.choices(["A", "𐐀", None], [9, 9, 1], k=cols) for _ in range(rows)]
+    words = tuple(tuple(rng.choices("A𐐀", k=length)) for length in (2, 3, 3, 4, 7))
+    assert_equals_twin(grid, words, Rules(directions, wrap, max_step), counted=False)
+
+
+def test_every_pair_of_a_large_grid_is_tried_once():
+    board = board_for(Shape(23, 23), Rules("any", True))
+    hits = list(Searcher(board, ["A", "B"] * 264 + ["A"]).find((("A", "B"),)))
+    # Both sides are prime, so a step leads from any cell to any other.
+    assert len(hits) == len(set(hits)) == 265 * 264
+
+
 def test_a_search_through_some_cells_misses_nothing_that_covers_one():
     for rng in map(Random, range(400)):
         alphabet = rng.choice(ALPHABETS)
@@ -97,11 +115,14 @@ def test_a_search_through_some_cells_misses_nothing_that_covers_one():
         cells, counted = [cell for row in grid for cell in row], rng.random() < 0.5
         through = set(rng.choices(range(len(cells)), k=3))
         everything, some = (
-            list(Searcher(board, cells, only).find(words, counted=counted))
+            [
+                (index, twin.undirected(path))
+                for index, (path, _) in Searcher(board, cells, only).find(words, counted=counted)
+            ]
             for only in (None, through)
         )
         assert set(some) <= set(everything) and len(set(some)) == len(some)
-        assert {hit for hit in everything if through & set(hit[1].path)} <= set(some)
+        assert {hit for hit in everything if through & set(hit[1])} <= set(some)
 
 
 def test_tallies_count_each_reading_along_the_compass():
