@@ -23,7 +23,6 @@ _FAIR_SHARE = 0.9
 _BALANCING_ROUNDS = 60
 # Avoided words give way to the promises: the later rounds of redrawing take no notice of them.
 _AVOIDING_ROUNDS = _REDRAWING_ROUNDS // 2
-_TRIES_TO_AVOID = 6
 
 
 class Filler:
@@ -43,27 +42,27 @@ class Filler:
         """Complete the grid without a clash, or return the reasons why that cannot be done."""
         with Formula() as formula:
             model = UniquenessModel(formula, self._laid, list(self._weights))
-            self._draw()
+            self._draw(self._free_cells())
             if self._request.decoys:
                 self._lay_decoys(budget)
             changed: list[Cell] | None = None
             rounds = 0
             while True:
-                budget.spend(prices.clash_search(self._request))
-                if rounds < _AVOIDING_ROUNDS:
-                    mended = self._avoid(changed)
-                    changed = None if changed is None else changed + mended
                 clashes = self._clashes(changed, budget)
+                avoided = self._avoidable(changed) if rounds < _AVOIDING_ROUNDS else []
                 for clash in clashes:
                     model.forbid(clash)
-                if nogoods := model.nogoods(budget):
+                if clashes and (nogoods := model.nogoods(budget)):
                     return self._sound(nogoods)
-                if not clashes:
+                if not (clashes or avoided):
                     self._balance(budget)
                     return []
+                if budget.exhausted and not clashes:
+                    return []  # An avoided word is no reason to lose the puzzle.
+                budget.spend()
                 rounds += 1
                 if rounds < _REDRAWING_ROUNDS:
-                    redrawn = self._redraw(clashes)
+                    redrawn = self._redraw(clashes) + self._avoid(avoided)
                     changed = redrawn if len(clashes) < _MOST_CLASHES_A_ROUND else None
                 else:
                     model.refill(self.cells, budget)
@@ -71,7 +70,8 @@ class Filler:
 
     def _clashes(self, changed: list[Cell] | None, budget: Budget) -> list[Clash]:
         found = list(islice(self._clash_search.clashes(self.cells, changed), _MOST_CLASHES_A_ROUND))
-        budget.charge(len(found) * prices.FILL_CLASH)
+        searching = prices.clash_search(self._request, None if changed is None else len(changed))
+        budget.charge(searching + len(found) * prices.FILL_CLASH)
         return found
 
     def _sound(self, nogoods: list[Nogood]) -> list[Nogood]:
@@ -86,8 +86,7 @@ class Filler:
     def _free_cells(self) -> list[Cell]:
         return [cell for cell in self._request.shape.cells if cell not in self._laid]
 
-    def _draw(self) -> None:
-        free = self._free_cells()
+    def _draw(self, free: list[Cell]) -> None:
         drawn = self._rng.choices(list(self._weights), list(self._weights.values()), k=len(free))
         for cell, letter in zip(free, drawn, strict=True):
             self.cells[cell] = letter
@@ -115,19 +114,15 @@ class Filler:
                 redrawn.append(cell)
         return redrawn
 
-    def _avoid(self, through: list[Cell] | None) -> list[Cell]:
-        """Redraw a free cell of each avoided word. The budget is not charged for a wish."""
-        letters, weights = list(self._weights), list(self._weights.values())
-        redrawn: list[Cell] = []
-        for _ in range(_TRIES_TO_AVOID):
-            paths = self._clash_search.avoided(self.cells, through)
-            free = ([cell for cell in path if cell not in self._laid] for path in paths)
-            if not (through := [self._rng.choice(cells) for cells in free if cells]):
-                break
-            drawn = self._rng.choices(letters, weights, k=len(through))
-            for cell, letter in zip(through, drawn, strict=True):
-                self.cells[cell] = letter
-            redrawn += through
+    def _avoidable(self, changed: list[Cell] | None) -> list[list[Cell]]:
+        """The free cells of each avoided word that has any."""
+        paths = self._clash_search.avoided(self.cells, changed)
+        return [free for path in paths if (free := [c for c in path if c not in self._laid])]
+
+    def _avoid(self, avoidable: list[list[Cell]]) -> list[Cell]:
+        """Redraw one cell of each."""
+        redrawn = [self._rng.choice(cells) for cells in avoidable]
+        self._draw(redrawn)
         return redrawn
 
     def _balance(self, budget: Budget) -> None:
@@ -153,9 +148,8 @@ class Filler:
         for cell in cells:
             self.cells[cell] = letter
         while before:
-            budget.charge(prices.clash_search(self._request))
-            paths = [clash.path for clash in self._clashes(None, budget)]
-            paths += self._clash_search.avoided(self.cells)
+            paths = [clash.path for clash in self._clashes(list(before), budget)]
+            paths += self._clash_search.avoided(self.cells, list(before))
             if not (spoilt := before.keys() & set().union(*paths)):
                 break
             for cell in spoilt:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from onceword.core import prices
 from onceword.core.budget import DEFAULT_SECONDS, Budget
 from onceword.core.errors import Impossible, Unknown
 from onceword.core.geometry import Shape
@@ -37,6 +38,7 @@ _MOST_SIZES = 8
 _ROOMY = 0.9  # Letters a cell, below which --fit first tries for the whole list.
 _SECONDS_FOR_A_ROOMY_LIST = 0.3
 _SECONDS_TO_DRAW_AGAIN = 10.0
+_SEARCHES_FOR_A_FILL = 200  # About the most that a large grid takes at any angle.
 _GROWTH = 1.15  # Of a side, after a size that ran out of time.
 
 
@@ -85,7 +87,8 @@ def _at_one_size(order: Order, shape: Shape, budget: Budget) -> Puzzle:
         return make_puzzle(request, budget)
     if draw.leaves_a_choice:
         with suppress(Impossible, Unknown):
-            briefly = budget.portion(0.1 + len(request.words) / 100)
+            filling = _SEARCHES_FOR_A_FILL * prices.clash_search(request)
+            briefly = budget.portion(0.1 + len(request.words) / 100 + filling)
             return make_puzzle(request.without_gaps(), briefly)
         budget.spend()
     request = stated_request(replace(order, request=request))

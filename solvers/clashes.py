@@ -38,6 +38,10 @@ class Nogood:
     layout: Layout | None = None
 
 
+_Search = tuple[Searcher, list[tuple[int, Path]]]
+"""A grid's searcher, and its stray copies of the blocked words and then the avoided ones."""
+
+
 class ClashSearch:
     """Finds the clashes in grids that hold one layout."""
 
@@ -49,12 +53,13 @@ class ClashSearch:
             [request.words[word].letters for word in self._placed]
             + [word.letters for word in request.absent]
         )
+        self._last: tuple[object, _Search] | None = None
 
     def clashes(
         self, cells: Sequence[str | None], through: Collection[Cell] | None = None
     ) -> Iterator[Clash]:
         """Every clash; with `through`, at least those that pass through one of these cells."""
-        searcher = Searcher(self._request.board, cells, through)
+        searcher, unwanted = self._search(cells, through)
         for index, (path, _) in searcher.find(self._sought, counted=True, known=len(self._placed)):
             if index >= len(self._placed):
                 yield Clash("absent", index - len(self._placed), self._sought[index], path)
@@ -62,18 +67,27 @@ class ClashSearch:
             word = self._placed[index]
             if not (same_path(path, self._layout[word].path) or self._hosts(path) - {word}):
                 yield Clash("duplicate", word, self._sought[index], path)
-        for index, (path, _) in searcher.find_on_compass(self._request.blocked):
-            if not self._hosts(path):
-                yield Clash("blocked", index, self._request.blocked[index], path)
+        blocked = self._request.blocked
+        for index, path in unwanted:
+            if index < len(blocked):
+                yield Clash("blocked", index, blocked[index], path)
 
     def avoided(
         self, cells: Sequence[str | None], through: Collection[Cell] | None = None
     ) -> list[Path]:
         """The paths that spell an avoided word by chance. They break no promise."""
-        if not (words := self._request.avoided):
-            return []
-        hits = Searcher(self._request.board, cells, through).find_on_compass(words)
-        return [path for _, (path, _) in hits if not self._hosts(path)]
+        _, unwanted = self._search(cells, through)
+        return [path for index, path in unwanted if index >= len(self._request.blocked)]
+
+    def _search(self, cells: Sequence[str | None], through: Collection[Cell] | None) -> _Search:
+        """Blocked and avoided words are found in one pass, which is kept for the second asker."""
+        grid = list(cells), None if through is None else list(through)
+        if self._last is None or self._last[0] != grid:
+            searcher = Searcher(self._request.board, *grid)
+            hits = searcher.find_on_compass(self._request.blocked + self._request.avoided)
+            unwanted = [(index, path) for index, (path, _) in hits if not self._hosts(path)]
+            self._last = grid, (searcher, unwanted)
+        return self._last[1]
 
     def _hosts(self, path: Path) -> set[int]:
         """The words whose placements hold every cell of the path."""

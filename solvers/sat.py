@@ -3,8 +3,9 @@
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import takewhile
-from typing import Self
+from typing import Any, Self
 
 from onceword.core import prices
 from onceword.core.budget import Budget
@@ -53,16 +54,22 @@ class Formula:
     """Clauses in an incremental CaDiCaL. Use it in a `with` block."""
 
     def __init__(self, *, with_proof: bool = False) -> None:
+        self._with_proof = with_proof
+        self._size = 0
+
+    @cached_property
+    def _solver(self) -> Any:
+        """It is made for the first clause, as many a fill has no clash."""
         from pysat.solvers import Cadical195
 
-        self._solver = Cadical195(with_proof=with_proof)
-        self._size = 0
+        return Cadical195(with_proof=self._with_proof)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._solver.delete()
+        if "_solver" in vars(self):
+            self._solver.delete()
 
     def new_variables(self, count: int) -> range:
         self._size += count

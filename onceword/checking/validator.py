@@ -1,6 +1,6 @@
 """Judge any puzzle. Unlike verification, this cannot count on a key to say which copy is meant."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -140,7 +140,7 @@ class Validator:
         return [copies.get(word, []) for word in self._words]
 
     @cached_property
-    def _blocked_tally(self) -> Counter[Letters]:
+    def _blocked_tally(self) -> dict[Letters, int]:
         return self._searcher.tally_many(self._request.blocked)
 
     @cached_property

@@ -37,20 +37,16 @@ class Lexicon:
     def __hash__(self) -> int:
         return hash(self.words[:2])  # A whole blocklist is slow to hash at every search.
 
-    def matches(self, text: str, known: int = 0) -> Iterator[tuple[int, int]]:
-        """The index of a word and its position in the text, for every match.
+    def matches(self, lines: "Lines", known: int = 0) -> Iterator[tuple[int, int]]:
+        """The index of a word and its position in the lines' text, for every match.
 
         Of the first `known` words, one that matches only once may be left out.
         """
         many = len(self.words) >= _MANY_WORDS
-        for found, position in self._all_at_once(text) if many else self._one_by_one(text, known):
-            for index in self._by_sketch[found]:
+        found = self._all_at_once(lines) if many else self._one_by_one(lines.text, known)
+        for word, position in found:
+            for index in self._by_sketch[word]:
                 yield index, position
-
-    @cached_property
-    def both_ways(self) -> "Lexicon":
-        """The words and their reverses, for a text that is to be read in one direction only."""
-        return Lexicon(self.words + tuple(word[::-1] for word in self.words))
 
     def _one_by_one(self, text: str, known: int) -> Iterator[tuple[str, int]]:
         for word, indexes in self._by_sketch.items():
@@ -61,8 +57,15 @@ class Lexicon:
                 yield word, position
                 position = text.find(word, position + 1)
 
-    def _all_at_once(self, text: str) -> Iterator[tuple[str, int]]:
-        return ((word, last + 1 - len(word)) for last, word in self._automaton.iter(text))
+    def _all_at_once(self, lines: "Lines") -> Iterator[tuple[str, int]]:
+        """The automaton knows each word both ways, so it reads only half of the text."""
+        end, backwards = len(lines.text) - 1, []
+        for last, (word, reverse) in self._automaton.iter(lines.forwards):
+            if word:
+                yield word, last + 1 - len(word)
+            if reverse:
+                backwards.append((reverse, end - last))
+        yield from reversed(backwards)
 
     @cached_property
     def _by_sketch(self) -> dict[str, list[int]]:
@@ -73,9 +76,12 @@ class Lexicon:
 
     @cached_property
     def _automaton(self) -> Automaton:
-        automaton = Automaton()
-        for word in self._by_sketch:
-            automaton.add_word(word, word)
+        automaton, words = Automaton(), self._by_sketch
+        for word in words:
+            reverse = word[::-1]
+            listed = reverse if reverse in words else None
+            automaton.add_word(word, (word, listed))
+            automaton.add_word(reverse, (listed, word))
         automaton.make_automaton()
         return automaton
 

@@ -1,6 +1,5 @@
 """The direct searcher: every occurrence of every word. It uses no solver and no model."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -53,10 +52,12 @@ class Searcher:
         find = self._lines.text.find
         return [0 if (at := find(text)) < 0 else 1 + (find(text, at + 1) > 0) for text in texts]
 
-    def tally_many(self, words: tuple[Letters, ...]) -> Counter[Letters]:
+    def tally_many(self, words: tuple[Letters, ...]) -> dict[Letters, int]:
         """The same in full, for a long list that is sought in many grids, such as a blocklist."""
-        matches = lexicon_for(words).both_ways.matches(self._lines.forwards)
-        return Counter([words[index % len(words)] for index, _ in matches])
+        tally: dict[Letters, int] = {}
+        for index, _ in lexicon_for(words).matches(self._lines):
+            tally[words[index]] = tally.get(words[index], 0) + 1
+        return tally
 
     def _confirmed(self, words: tuple[Letters, ...], hits: Iterator[Hit]) -> Iterator[Hit]:
         """The hits whose marks match too, a palindrome's two readings counted as one."""
@@ -74,7 +75,7 @@ class Searcher:
 
     def _along_lines(self, words: tuple[Letters, ...], known: int = 0) -> Iterator[Hit]:
         known = known if self._through is None else 0  # The known copy may be on a skipped line.
-        for index, position in lexicon_for(words).matches(self._lines.text, known):
+        for index, position in lexicon_for(words).matches(self._lines, known):
             yield index, self._lines.placement(position, len(words[index]))
 
     def _by_pairs(self, words: tuple[Letters, ...], counted: bool) -> Iterator[Hit]:

@@ -132,7 +132,7 @@ def test_tallies_count_each_reading_along_the_compass():
         searcher = Searcher(board, [cell for row in grid for cell in row])
         for word in words:
             readings = len(twin.occurrences(grid, word)) * (1 + (word == word[::-1]))
-            assert searcher.tally_many(words)[word] == readings
+            assert searcher.tally_many(words).get(word, 0) == readings
             assert searcher.tally(["".join(word)]) == [min(readings, 2)]
 
 
