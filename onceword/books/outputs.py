@@ -19,7 +19,7 @@ _LOOK_OF: dict[str, type[Spec]] = {"pdf": PrintSpec, "html": PlayedBookSpec}
 PANEL_KINDS = ("puzzle", "hints", "solution")
 _PHRASES = (
     "book_numbered", "length", "secret", "start", "start_and_step",
-    "step_up", "step_down", "step_left", "step_right",
+    "step_up", "step_down", "step_left", "step_right", "message_how", "message_secret", "traces",
 )  # fmt: skip
 """Those by which `check` reads a puzzle's pages. A later release may word them otherwise."""
 

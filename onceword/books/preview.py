@@ -48,6 +48,7 @@ def stand_in(planned: Planned) -> Puzzle:
         title=order.title,
         rules=request.rules,
         language=order.language,
+        keep_accents=order.keep_accents,
         message=order.message,
     )
 

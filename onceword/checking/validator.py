@@ -91,7 +91,7 @@ class Validator:
         found = [*self._word_faults, *self._key_findings(), *self.solution_findings()]
         found += [*self._hint_findings(), *self._list_findings()]
         found += [*self._absent_words(), *self._message_faults(), *self._blocked_words()]
-        found += self._sensitive_words()
+        found += [*self._blank_faults(), *self._sensitive_words()]
         return sorted(found, key=lambda fault: fault.severity)
 
     def solution_findings(self) -> list[Finding]:
@@ -242,6 +242,17 @@ class Validator:
             hits = (hit for hit in self._searcher.find_on_compass(words) if not self._hosts(hit[1]))
             for index, copies in _by_word(hits).items():
                 yield self._finding("sensitive", words[index], copies, "may upset a reader")
+
+    def _blank_faults(self) -> Iterator[Finding]:
+        """A printed puzzle has a blank for each letter of the message that its key gives."""
+        sighting = self._case.sighting
+        if sighting.blanks is None or not (sighting.stated and sighting.solution):
+            return
+        given = sighting.stated.message or ""
+        letters = self._case.language.letters(given, keep_accents=self._case.keep_accents)
+        if len(letters) != sighting.blanks:
+            detail = f"the key's message has {len(letters)} letters, for {sighting.blanks} blanks"
+            yield Finding(kind="message-mismatch", word="", detail=detail)
 
     def _message_faults(self) -> Iterator[Finding]:
         if (message := self._request.message) is None:

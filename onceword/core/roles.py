@@ -16,6 +16,9 @@ Role = Literal[
     "item",  # One entry of a list, of the hints or of a key, in however many lines.
     "legend",
     "arrow",  # A direction in the legend. Its shaft comes first, drawn from the tail.
+    "blanks",  # A line for each letter of a hidden message.
+    "message",  # Its answer, in a solution.
+    "trace",  # One word's small grid with its caption. It is no puzzle's grid.
 ]
 
 TAG_PREFIX = "Onceword_"

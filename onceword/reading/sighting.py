@@ -66,6 +66,8 @@ class Sighting:
     """The grid printed as this one's solution, with None wherever it shows no letter."""
     shaded: frozenset[Pair] | None = None
     """The cells that the solution marks, if that is known."""
+    blanks: int | None = None
+    """How many it has for the letters of a message, if Onceword printed it."""
     stated: Stated | None = None
     puzzle: Puzzle | None = None
     """The whole of one of Onceword's puzzle files, its key not yet checked."""

@@ -7,7 +7,7 @@ from itertools import chain
 
 from onceword.core.letters import graphemes
 from onceword.core.puzzle import Puzzle
-from onceword.render.answers import LEAST_LABELLED_CELL, Answers
+from onceword.render.answers import Answers
 from onceword.render.blocks import Block
 from onceword.render.drawing import (
     CAP_MIDDLE,
@@ -22,9 +22,9 @@ from onceword.render.drawing import (
     Rect,
     Text,
 )
-from onceword.render.view import Rows, View, shown_rows
+from onceword.render.view import Rows, View, is_shaped, shown_rows
 
-_TILED = 2  # Rows and columns in the wrapped border.
+_LEAST_BORDER = 2
 _PAD = 0.18  # Between the cells and their frame, in cells.
 _OVERHANG = 0.45
 _SMALL_MIDDLE = 0.28
@@ -41,24 +41,16 @@ class GridPlan:
 
     def cell_within(self, width: float, height: float) -> float:
         """The largest cell with which the whole grid fits."""
-        across, down = self.labels
-        return min(
-            (width - across) / (self.puzzle.cols + 2 * self._margin),
-            (height - down) / (self.puzzle.rows + 2 * self._margin),
-        )
+        (across, down), (rows, cols) = self.labels, self._span
+        return min((width - across) / cols, (height - down) / rows)
 
     def extent(self, cell: float) -> tuple[float, float]:
-        across, down = self.labels
-        return (
-            across + cell * (self.puzzle.cols + 2 * self._margin),
-            down + cell * (self.puzzle.rows + 2 * self._margin),
-        )
+        (across, down), (rows, cols) = self.labels, self._span
+        return across + cell * cols, down + cell * rows
 
     def letter_size(self, cell: float, least: float) -> float:
         """A size that suits the cell. It is crowded to reach `least`, but only so far."""
         easy, crowded = (0.56, 0.76) if self.solved else (0.6, 0.86)
-        if self.solved and self.puzzle.rules.any_angle and cell >= LEAST_LABELLED_CELL:
-            easy = 0.46
         if self.view.lowercase:
             easy *= 1.12
         crowded = min(crowded, (0.8 if self.solved else 0.92) / self._widest)
@@ -66,8 +58,9 @@ class GridPlan:
 
     def cells(self, box: Box, cell: float) -> Box:
         """Where the cells lie, inside the frame and the numbers, at the top centre of the box."""
-        (across, down), margin = self.labels, self._margin * cell
-        x, y = box.centre[0] - self.extent(cell)[0] / 2 + across + margin, box.y + down + margin
+        (across, down), (above, beside) = self.labels, self._margins
+        x = box.centre[0] - self.extent(cell)[0] / 2 + across + beside * cell
+        y = box.y + down + above * cell
         return Box(x, y, self.puzzle.cols * cell, self.puzzle.rows * cell)
 
     def block(self, cell: float, size: float) -> Block:
@@ -81,25 +74,49 @@ class GridPlan:
         rows = self._shown()
         marks: list[Mark] = [Group("frame", list(self._frame(cells, cell)))]
         if self.solved:
-            marks += Answers(self.puzzle, x, y, cell, self.view.typeface).marks()
+            marks += Answers(self.puzzle, x, y, cell).marks()
         marks.append(Group("letters", [Letters(x, y, cell, rows, size, middle=middle)]))
-        if self._tiled:
-            corner = x - _TILED * cell, y - _TILED * cell
-            marks.append(Letters(*corner, cell, _border(rows), size, False, GREY, middle))
+        if self.tiled:
+            above, beside = self._border
+            border = _border(rows, above, beside)
+            corner = x - beside * cell, y - above * cell
+            marks.append(Letters(*corner, cell, border, size, False, GREY, middle))
         if self.numbers:
             marks.append(Group("column-numbers", list(self._column_numbers(cells, cell))))
             marks.append(Group("row-numbers", list(self._row_numbers(cells, cell))))
         return marks
 
     @property
-    def _tiled(self) -> bool:
+    def tiled(self) -> bool:
         return self.view.tiled and self.puzzle.rules.wrap and not self.solved
 
+    @cached_property
+    def _border(self) -> tuple[int, int]:
+        """The rows and the columns that are repeated on each side: as many as the longest step.
+
+        That is the longest which the rules allow, so the border tells nothing of the answers.
+        """
+        puzzle, rules = self.puzzle, self.puzzle.rules
+
+        def depth(axis: int, side: int) -> int:
+            allowed = min(rules.max_step or side, side // 2) if rules.any_angle else 1
+            return max(_LEAST_BORDER, allowed, *(abs(word.step[axis]) for word in puzzle.words))
+
+        return depth(0, puzzle.rows), depth(1, puzzle.cols)
+
     @property
-    def _margin(self) -> float:
-        if self._tiled:
-            return _TILED
-        return _OVERHANG if self.solved and not self.puzzle.rules.classic else _PAD + 0.04
+    def _margins(self) -> tuple[float, float]:
+        """The room above and beside the cells, in cells."""
+        if self.tiled:
+            return self._border
+        margin = _OVERHANG if self.solved and not self.puzzle.rules.classic else _PAD + 0.04
+        return margin, margin
+
+    @property
+    def _span(self) -> tuple[float, float]:
+        """The height and the width with the margins, in cells."""
+        above, beside = self._margins
+        return self.puzzle.rows + 2 * above, self.puzzle.cols + 2 * beside
 
     @cached_property
     def labels(self) -> tuple[float, float]:
@@ -121,15 +138,15 @@ class GridPlan:
 
     def _frame(self, cells: Box, cell: float) -> Iterator[Mark]:
         weight = max(LEAST_LINE, min(1.4, cell / 20))
-        if any(None in row for row in self.puzzle.grid):
+        if is_shaped(self.puzzle):
             for r1, c1, r2, c2 in _edges(self.puzzle):
                 x1, x2 = cells.x + c1 * cell, cells.x + c2 * cell
                 yield Line(x1, cells.y + r1 * cell, x2, cells.y + r2 * cell, weight)
         else:
-            yield Rect(cells.inset(0 if self._tiled else -_PAD * cell), 0.3 * cell, weight=weight)
+            yield Rect(cells.inset(0 if self.tiled else -_PAD * cell), 0.3 * cell, weight=weight)
 
     def _column_numbers(self, cells: Box, cell: float) -> Iterator[Text]:
-        size, margin = self.numbers, self._margin * cell
+        size, margin = self.numbers, self._margins[0] * cell
         widest = self.view.typeface.width("0" * len(str(self.puzzle.cols)), size)
         every = 1 if widest + 0.25 * size <= cell else 2 if widest < 1.5 * cell else 5
         for col in range(every, self.puzzle.cols + 1, every):
@@ -137,20 +154,20 @@ class GridPlan:
             yield Text(x, y, str(col), size, align="center", colour=DARK_GREY)
 
     def _row_numbers(self, cells: Box, cell: float) -> Iterator[Text]:
-        size, margin = self.numbers, self._margin * cell
+        size, margin = self.numbers, self._margins[1] * cell
         for row in range(1, self.puzzle.rows + 1):
             x, y = cells.x - margin - 0.4 * size, cells.y + (row - 0.5) * cell + CAP_MIDDLE * size
             yield Text(x, y, str(row), size, align="right", colour=DARK_GREY)
 
 
-def _border(rows: Rows) -> Rows:
+def _border(rows: Rows, above: int, beside: int) -> Rows:
     height, width = len(rows), len(rows[0])
     return [
         [
             None if 0 <= r < height and 0 <= c < width else rows[r % height][c % width]
-            for c in range(-_TILED, width + _TILED)
+            for c in range(-beside, width + beside)
         ]
-        for r in range(-_TILED, height + _TILED)
+        for r in range(-above, height + above)
     ]
 
 

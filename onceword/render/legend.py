@@ -20,7 +20,7 @@ from onceword.render.drawing import (
     arrow,
 )
 from onceword.render.lettering import Lettering
-from onceword.render.view import View, in_order, rules_for_one_reading
+from onceword.render.view import View, in_order, rules_for_a_shape, rules_for_one_reading
 
 _MOST_DRAWN = 4  # Rows and columns of steps, each way from the centre.
 _DOT_CELL = 7.0
@@ -42,7 +42,8 @@ def legend(puzzle: Puzzle, view: View, size: float, width: float) -> Block:
         side = _ROSE
         sentences.append(say("rule_compass"))
     if rules.wrap:
-        sentences += [say("rule_wrap"), *[say("rule_tiled")] * view.tiled]
+        sentences += [say("rule_wrap"), *rules_for_a_shape(puzzle, view)]
+        sentences += [say("rule_tiled")] * view.tiled
     sentences += rules_for_one_reading(puzzle, view)
     if view.list == "none":
         sentences.append(say("rule_count", count=len(in_order(puzzle))))

@@ -15,6 +15,7 @@ from onceword.render.grid import GridPlan
 from onceword.render.legend import legend
 from onceword.render.lettering import heading, sizes_down
 from onceword.render.listing import Listing, set_list
+from onceword.render.message import answer_block, blanks_block
 from onceword.render.view import View, hint_lines, key_lines, listed_lines
 
 _LARGEST_CELL = 60.0
@@ -52,8 +53,9 @@ def puzzle_panel(
     least, items = least_sizes(view), listed_lines(puzzle, view)
     size = min(26, round(box.width / 19), round(box.height / 21))
     top = heading(title, caption, box.width, view.typeface, size, least.list_size)
-    room, most = box.below(top.height), most or most_sizes(view)
-    return Fitting(puzzle_plan(puzzle, view), room, items, least, most).panel(top, items)
+    foot = blanks_block(puzzle, view, box, least.list_size)
+    room, most = box.below(top.height + foot.height), most or most_sizes(view)
+    return Fitting(puzzle_plan(puzzle, view), room, items, least, most).panel(top, items, foot)
 
 
 def solution_panel(
@@ -71,8 +73,9 @@ def solution_panel(
     top = heading(title, caption, box.width, view.typeface, size, least)
     plan = GridPlan(puzzle, view, True, least if full_key or not puzzle.rules.classic else 0)
     key, most = key_lines(puzzle, view, full=full_key), Sizes(inf, min(12, box.width // 36))
-    fitting = Fitting(plan, box.below(top.height), key.widest, Sizes(least, least), most)
-    return fitting.panel(top, key.shown)
+    foot = answer_block(puzzle, view, box, least)
+    room = box.below(top.height + foot.height)
+    return Fitting(plan, room, key.widest, Sizes(least, least), most).panel(top, key.shown, foot)
 
 
 def hints_panel(puzzle: Puzzle, box: Box, view: View, title: str, caption: str = "") -> Panel:
@@ -134,8 +137,8 @@ class Fitting:
         natural, letters = letters, max(least, min(floor(2 * letters) / 2, self.most.letter_size))
         return fit._replace(cell=fit.cell * letters / natural), letters
 
-    def panel(self, top: Block, items: Sequence[str]) -> Panel:
-        """The best fit under a heading, with these items in the place of those measured."""
+    def panel(self, top: Block, items: Sequence[str], foot: Block) -> Panel:
+        """The best fit between two blocks, with these items in the place of those measured."""
         (cell, listing, rules, beside), letters = self.best()
         grid, width, size = self.plan.block(cell, letters), self.plan.extent(cell)[0], listing.size
         listed = listing.block(items, 0 if beside else width - cell)
@@ -148,10 +151,11 @@ class Fitting:
         # A puzzle shares out some spare height; solutions line up with their neighbours.
         air = 0 if self.plan.solved else min((self.room.height - filled) / 4, size)
         spaced = (each for block in under for each in (Block(size), Block(air), block))
-        whole = stack(top, Block(air), grid, *spaced).playing(
-            "solution" if self.plan.solved else "puzzle"
-        )
-        return Panel(top.height + filled + 3 * air, whole.draw, letter_size=letters, list_size=size)
+        whole = stack(
+            top, Block(air), grid, *spaced, Block(air if foot.height else 0), foot
+        ).playing("solution" if self.plan.solved else "puzzle")
+        height = max(whole.height, top.height + filled + 3 * air)
+        return Panel(height, whole.draw, letter_size=letters, list_size=size)
 
     def _cell(self, width: float, height: float) -> float:
         return min(_LARGEST_CELL, self.plan.cell_within(width, height))
@@ -178,6 +182,10 @@ class Fitting:
         puzzle, least = self.plan.puzzle, self.least
         widest = self._cell(self.room.width, self.room.height)
         what = f"the {puzzle.rows}×{puzzle.cols} {'solution' if self.plan.solved else 'grid'}"
+        if self.plan.tiled:
+            what += " with its --tiled border"
+        if puzzle.message:
+            what += " and its message" if self.plan.tiled else " with its message"
         if self.plan.letter_size(widest, least.letter_size) < least.letter_size:
             return DoesNotFit(
                 f"{what} does not fit with letters of {least.letter_size:g} pt;"

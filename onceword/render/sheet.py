@@ -9,6 +9,7 @@ from onceword.core.puzzle import Puzzle
 from onceword.render.blocks import Block, DoesNotFit, stack
 from onceword.render.drawing import DARK_GREY, GREY, INCH, Align, Box, Line, Mark, Page, Text
 from onceword.render.panel import Panel, hints_panel, least_sizes, puzzle_panel, solution_panel
+from onceword.render.traces import trace_panels
 from onceword.render.view import View
 from onceword.spec.look import PAPERS
 
@@ -91,9 +92,21 @@ def puzzle_sheets(
     return sheets
 
 
+def trace_sheets(
+    puzzle: Puzzle, view: View, title: str, *, cropped: bool = False
+) -> list[tuple[Sheet, Block]]:
+    """The small grids that follow the solution of an any-angle puzzle."""
+    name, least = title.strip() or view.wording.say("solution"), least_sizes(view).list_size
+    sheet, panels = sheet_for(
+        lambda box: trace_panels(puzzle, box, view, name, least), view, cropped=cropped
+    )
+    return [(sheet, panel) for panel in panels]
+
+
 def sheet_pages(puzzle: Puzzle, view: View, *, cropped: bool = False) -> list[Page]:
     sheets = puzzle_sheets(puzzle, view, puzzle.title, cropped=cropped)
-    return [sheet.page(panel) for sheet, panel in sheets.values()]
+    traces = trace_sheets(puzzle, view, puzzle.title, cropped=cropped) if view.solution else []
+    return [sheet.page(panel) for sheet, panel in (*sheets.values(), *traces)]
 
 
 def _name_line(width: float, view: View) -> Block:

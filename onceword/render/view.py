@@ -87,6 +87,15 @@ def rules_for_one_reading(puzzle: Puzzle, view: View) -> list[str]:
     return [say("rule_apart", word=one_line(w.text), host=one_line(h.text)) for w, h in pairs]
 
 
+def is_shaped(puzzle: Puzzle) -> bool:
+    return any(None in row for row in puzzle.grid)
+
+
+def rules_for_a_shape(puzzle: Puzzle, view: View) -> list[str]:
+    """Where the edges are, if a shape wraps."""
+    return [view.wording.say("rule_wrap_shape")] if puzzle.rules.wrap and is_shaped(puzzle) else []
+
+
 def length_of(word: PlacedWord) -> int:
     """The number of cells that the word covers."""
     return len(graphemes(word.letters))
@@ -129,16 +138,20 @@ def shown_rows(puzzle: Puzzle, view: View, *, hide_fill: bool = False) -> Rows:
     ]
 
 
-def key_lines(puzzle: Puzzle, view: View, *, full: bool = False) -> Lines:
-    """What a solved grid does not show by itself; if `full`, every word's start and step."""
-    words = in_order(puzzle, secret=True)
+def key_names(puzzle: Puzzle, view: View) -> list[str]:
+    """Each word as the key calls it. At any angle, it has the number of its small grid."""
     names = [
         view.wording.say("secret", word=word.text) if word.secret else one_line(word.text)
-        for word in words
+        for word in in_order(puzzle, secret=True)
     ]
     if puzzle.rules.any_angle:
-        names = [f"{number}. {name}" for number, name in enumerate(names, 1)]
-    pairs = list(zip(names, words, strict=True))
+        return [f"{number}. {name}" for number, name in enumerate(names, 1)]
+    return names
+
+
+def key_lines(puzzle: Puzzle, view: View, *, full: bool = False) -> Lines:
+    """What a solved grid does not show by itself; if `full`, every word's start and step."""
+    pairs = list(zip(key_names(puzzle, view), in_order(puzzle, secret=True), strict=True))
     if full or not puzzle.rules.classic:
         return _with_places(pairs, puzzle, view, "start_and_step")
     names = [name for name, word in pairs if word.secret or view.list != "words"]
@@ -158,15 +171,19 @@ def _with_places(
             return step
         return view.wording.say(kind, row=row, column=column, step=step)
 
-    rules, side = puzzle.rules, max(puzzle.rows, puzzle.cols)
-    count = _zeros(rules.max_step or side if rules.any_angle else 1)
-    steps = [step_phrase((down, across), view, count) for down in (-1, 1) for across in (-1, 1)]
-    longest = max(steps, key=lambda step: view.typeface.width(step, 1))
-    widest = place(_zeros(puzzle.rows), _zeros(puzzle.cols), longest)
+    widest = place(_zeros(puzzle.rows), _zeros(puzzle.cols), widest_step(puzzle, view))
     return Lines(
         [f"{name}: {place(w.row + 1, w.col + 1, step_phrase(w.step, view))}" for name, w in pairs],
         [f"{name}: {widest}" for name, _ in pairs],
     )
+
+
+def widest_step(puzzle: Puzzle, view: View) -> str:
+    """A phrase as wide as that of any step which the rules allow."""
+    rules, side = puzzle.rules, max(puzzle.rows, puzzle.cols)
+    count = _zeros(rules.max_step or side if rules.any_angle else 1)
+    steps = [step_phrase((down, across), view, count) for down in (-1, 1) for across in (-1, 1)]
+    return max(steps, key=lambda step: view.typeface.width(step, 1))
 
 
 def _zeros(number: int) -> str:

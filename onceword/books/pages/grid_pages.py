@@ -16,6 +16,7 @@ from onceword.core.puzzle import BookPuzzle
 from onceword.render.blocks import Block, DoesNotFit, stack
 from onceword.render.drawing import BLACK, DARK_GREY, Box, Mark, underline
 from onceword.render.panel import Panel, Sizes, hints_panel, puzzle_panel, solution_panel
+from onceword.render.traces import trace_panels
 from onceword.spec.book import SOLUTIONS_PER_PAGE
 
 Fitted = TypeVar("Fitted")
@@ -41,18 +42,37 @@ def hint_pages(draft: Draft) -> list[Leaf]:
 
 
 def solution_pages(draft: Draft) -> Iterator[Leaf]:
-    """Sections with as many solutions a page share their pages."""
+    """Sections with as many solutions a page share their pages. Small grids follow each page."""
     chosen, name = draft.edition.solutions_per_page, draft.edition.say("book_solutions")
     most = partial(_most_per_page, draft, _solution)
     for count, run in groupby(sections(draft.puzzles), lambda members: chosen or most(members)):
-        yield from _leaves("solution", name, list(chain.from_iterable(run)), count)
+        for leaf in _leaves("solution", name, list(chain.from_iterable(run)), count):
+            yield leaf
+            yield from _trace_pages(draft, leaf)
+
+
+def _trace_pages(draft: Draft, solutions: Leaf) -> list[Leaf]:
+    """The small grids of these solutions. Those of several puzzles share a page if they can."""
+    edition, room, leaves = draft.edition, draft.room, list[Leaf]()
+    for entry in solutions.puzzles:
+        view, name = edition.view_of(entry.puzzle.language), edition.name_of(entry)
+        fit = partial(trace_panels, entry.puzzle, room, view, name, edition.size(0))
+        (panels,) = fit_all({("solution", entry.number): fit}).values()
+        for panel in panels:
+            leaf = Leaf("traces", panel, solutions.running_title, puzzles=[entry])
+            if leaves and leaves[-1].body.height + _GAP + panel.height <= room.height:
+                last = leaves.pop()
+                body = stack(last.body, Block(_GAP), panel)
+                leaf = replace(last, body=body, puzzles=[*last.puzzles, entry])
+            leaves.append(leaf)
+    return leaves
 
 
 def with_panels(draft: Draft) -> list[Leaf]:
     """The leaves with their grids fitted, a section's puzzles all in the same type."""
     fits: dict[tuple[str, int], Callable[..., Panel]] = {}
     for leaf in draft.leaves:
-        for entry in leaf.puzzles:
+        for entry in leaf.puzzles if leaf.kind in _PANELS else ():
             fit, named = _PANELS[leaf.kind]
             box, page = _divided(draft.room, leaf.per_page)[0], draft.page_of(named, entry.number)
             fits[leaf.kind, entry.number] = partial(fit, draft.edition, entry, box, page)
@@ -64,7 +84,7 @@ def with_panels(draft: Draft) -> list[Leaf]:
         panels |= {
             key: fits[key](most) for key, own in zip(keys, sizes, strict=True) if own != most
         }
-    return [_filled(draft, leaf, panels) if leaf.puzzles else leaf for leaf in draft.leaves]
+    return [_filled(draft, leaf, panels) if leaf.kind in _PANELS else leaf for leaf in draft.leaves]
 
 
 def fit_all(fits: Mapping[tuple[str, int], Callable[[], Fitted]]) -> dict[tuple[str, int], Fitted]:

@@ -12,6 +12,7 @@ from onceword.books.pages.text_pages import flowed, page_heading
 from onceword.core.rules import COMPASS, Rules, Step
 from onceword.render.blocks import Block, height_of, row, stack
 from onceword.render.drawing import GREY, Box, Capsule, Circle, Mark, Point, arrow
+from onceword.render.view import is_shaped
 
 _WAYS = ("E", "W", "S", "N", "SE", "NE", "SW", "NW")
 _TASKS = {"clues": "play_clues", "lengths": "play_unlisted", "none": "play_unlisted"}
@@ -45,7 +46,10 @@ def how_to_play(draft: Draft) -> Iterator[Leaf]:
         numbers.setdefault(entry.puzzle.rules, []).append(entry.number)
     for rules, used_by in numbers.items():
         label = _label(edition, used_by) if len(numbers) > 1 else ""
-        blocks += [_explained(edition, rules, label, box.width), gap, gap]
+        sentences = rule_sentences(edition, rules)
+        if rules.wrap and any(is_shaped(e.puzzle) for e in puzzles if e.puzzle.rules == rules):
+            sentences.append(edition.say("rule_wrap_shape"))
+        blocks += [_explained(edition, rules, label, sentences, box.width), gap, gap]
     ending = body.lines(
         edition.say("play_solutions", page=draft.page_of("solutions-title")), box.width
     )
@@ -70,12 +74,14 @@ def _label(edition: Edition, numbers: Sequence[int]) -> str:
     return edition.say("book_puzzle_range", numbers=in_runs(numbers))
 
 
-def _explained(edition: Edition, rules: Rules, label: str, width: float) -> Block:
+def _explained(
+    edition: Edition, rules: Rules, label: str, sentences: Sequence[str], width: float
+) -> Block:
     """The rules in words, beside a picture of them."""
     body, side = edition.body, width / 4
     rest = width - side - 1.5 * body.size
     lines = replace(body, bold=True).lines(label, rest)
-    lines += body.lines(" ".join(rule_sentences(edition, rules)), rest)
+    lines += body.lines(" ".join(sentences), rest)
     picture = Block(max(side, height_of(lines)), partial(_diagram, rules))
     text = stack(Block((picture.height - height_of(lines)) / 2), *lines)
     return row([(side, picture), (1.5 * body.size, Block(0)), (rest, text)])

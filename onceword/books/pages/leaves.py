@@ -15,7 +15,7 @@ from onceword.render.panel import Panel
 
 @dataclass(frozen=True)
 class Leaf:
-    """One page. Those of the kinds "puzzle", "hints" and "solution" show `puzzles`."""
+    """One page. Those of the kinds "puzzle", "hints", "solution" and "traces" show `puzzles`."""
 
     kind: str
     body: Block
@@ -26,7 +26,7 @@ class Leaf:
     puzzles: Sequence[BookPuzzle] = ()
     per_page: int = 1
     panels: Sequence[Panel] = ()
-    """One for each of the puzzles."""
+    """One for each of the puzzles, except on a page of traces."""
 
 
 @dataclass(frozen=True)

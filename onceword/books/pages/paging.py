@@ -30,7 +30,7 @@ from onceword.books.pages.text_pages import (
 from onceword.core.errors import InputError
 from onceword.core.puzzle import BookPuzzle
 from onceword.render.blocks import DoesNotFit
-from onceword.render.sheet import puzzle_sheets
+from onceword.render.sheet import puzzle_sheets, trace_sheets
 from onceword.render.view import listed_lines
 
 
@@ -53,18 +53,23 @@ def _worksheets(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
     """Every sheet first, to be handed out, and then the hints and the keys."""
     # Sheets with one title are numbered, so that each can be matched with its key.
     alike = len({entry.puzzle.title for entry in puzzles}) < len(puzzles)
-    fits = {}
+    fits, traces = {}, {}
     for entry in puzzles:
         view = replace(edition.view_of(entry.puzzle.language), solution=True)
         name = edition.name_of(entry) if alike else entry.puzzle.title
         title = " – ".join(filter(None, [name, entry.caption]))
         fits["puzzle", entry.number] = partial(puzzle_sheets, entry.puzzle, view, title)
+        traces["solution", entry.number] = partial(trace_sheets, entry.puzzle, view, title)
     sets, leaves, sheets = list(fit_all(fits).values()), [], []
+    following = fit_all(traces)
     for kind in sets[0]:
         for entry, each in zip(puzzles, sets, strict=True):
             sheet, panel = each[kind]
             leaves.append(Leaf(kind, panel, None, puzzles=[entry], panels=[panel]))
             sheets.append(sheet)
+            for sheet, body in following.get((kind, entry.number), ()):
+                leaves.append(Leaf("traces", body, None, puzzles=[entry]))
+                sheets.append(sheet)
     return Pages(leaves, lambda index: sheets[index].page(leaves[index].body))
 
 
@@ -103,7 +108,7 @@ def _missing_glyphs(
 def _text_of(edition: Edition, entry: BookPuzzle) -> str:
     puzzle, view = entry.puzzle, edition.view_of(entry.puzzle.language)
     letters = map(view.letter, filter(None, set().union(*puzzle.grid)))
-    names = [entry.section, entry.topic, entry.caption, puzzle.title]
+    names = [entry.section, entry.topic, entry.caption, puzzle.title, puzzle.message or ""]
     return "".join([*names, *listed_lines(puzzle, view), *letters])
 
 

@@ -7,12 +7,13 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from onceword.catalog.languages import load_language
 from onceword.catalog.wording import Wording
 from onceword.core.geometry import Shape, board_for, is_skewed
-from onceword.core.letters import graphemes, visible
+from onceword.core.letters import graphemes, is_mark, visible
 from onceword.core.puzzle import PlacedWord, Puzzle
 
 Row = list[tuple[int, int, str]]
@@ -21,7 +22,7 @@ Row = list[tuple[int, int, str]]
 Span = tuple[int, int, int, int, int]
 """The top, left, bottom and right cell within an outline; then 1 if it falls, -1 if it rises."""
 
-_BORDER = 2  # The rows and columns that --tiled repeats on each side.
+_LEAST_BORDER = 2  # The rows and columns that --tiled repeats on each side.
 
 
 class Item(NamedTuple):
@@ -30,6 +31,14 @@ class Item(NamedTuple):
     word: str
     text: str
     form: str = ""
+
+
+class Trace(NamedTuple):
+    """A word's small grid: the lines of its caption, and the cell of each letter."""
+
+    word: str
+    caption: tuple[str, ...]
+    path: list[tuple[int, int]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +51,8 @@ class Settings:
     hide_fill: bool = False
     tiled: bool = False
     worksheets: bool = False
+    is_early: bool = False
+    """Printed by a release that gave no blanks, no small grids and only the least border."""
     wording: Wording = field(default_factory=Wording)
     forms: Collection[str] | None = None
     """Where the wording is not on record, the forms that the book is seen to use."""
@@ -56,6 +67,7 @@ class Settings:
             hide_fill=bool(stated.get("hide_fill")),
             tiled=bool(stated.get("tiled")),
             worksheets=bool(stated.get("worksheets")),
+            is_early="traces" not in output["phrases"],
             wording=Wording({key: str(phrase) for key, phrase in output["phrases"].items()}),
         )
 
@@ -75,17 +87,23 @@ def grid_rows(puzzle: Puzzle, *, lowercase: bool, hide_fill: bool = False) -> li
     return list(filter(None, rows))
 
 
-def border_rows(puzzle: Puzzle, *, lowercase: bool) -> list[Row]:
+def border_rows(puzzle: Puzzle, settings: Settings) -> list[Row]:
     """The letters of the opposite sides, round a wrapping grid."""
-    grid = grid_rows(puzzle, lowercase=lowercase)
+    grid = grid_rows(puzzle, lowercase=settings.lowercase)
+    above = beside = _LEAST_BORDER
+    if puzzle.rules.any_angle and not settings.is_early:
+        limit = puzzle.rules.max_step or max(puzzle.rows, puzzle.cols)
+        steps = [(min(limit, puzzle.rows // 2), min(limit, puzzle.cols // 2)), (above, beside)]
+        steps += [word.step for word in puzzle.words]
+        above, beside = (max(map(abs, parts)) for parts in zip(*steps, strict=True))
     letters = {(r, c): letter for row in grid for r, c, letter in row}
     rows = (
         [
             (r, c, letter)
-            for c in range(-_BORDER, puzzle.cols + _BORDER)
+            for c in range(-beside, puzzle.cols + beside)
             if (r, c) not in letters and (letter := letters.get((r % puzzle.rows, c % puzzle.cols)))
         ]
-        for r in range(-_BORDER, puzzle.rows + _BORDER)
+        for r in range(-above, puzzle.rows + above)
     )
     return list(filter(None, rows))
 
@@ -135,14 +153,49 @@ def key(puzzle: Puzzle, settings: Settings, *, full: bool = False) -> list[Item]
     """What stands under a solution. If `full`, even classic words have their places."""
     items = []
     for number, word in enumerate(_in_order(puzzle), 1):
-        name = settings.wording.say("secret", word=word.text) if word.secret else word.text
-        name = f"{number}. {name}" if puzzle.rules.any_angle else name
-        item = Item(word.letters, name, "secret" * word.secret)
+        item = Item(word.letters, _name(puzzle, number, word, settings), "secret" * word.secret)
         if full or not puzzle.rules.classic:
             items.append(_placed(word, item, "start_and_step", settings.wording))
         elif word.secret or settings.list != "words":
             items.append(item)
     return items
+
+
+def traces(puzzle: Puzzle, settings: Settings) -> list[Trace]:
+    if settings.is_early or not puzzle.rules.any_angle:
+        return []
+    paths, found = dict(zip(puzzle.words, _paths(puzzle), strict=True)), []
+    for number, word in enumerate(_in_order(puzzle), 1):
+        start = settings.wording.say("start", row=word.row + 1, column=word.col + 1)
+        caption = _name(puzzle, number, word, settings), start, _step(word, settings.wording)
+        found.append(Trace(word.letters, caption, paths[word]))
+    return found
+
+
+def instruction(puzzle: Puzzle, settings: Settings) -> str:
+    """What the solver is told of the message."""
+    told = settings.wording.say("message_how")
+    if secrets := sum(word.secret for word in puzzle.words):
+        told += " " + settings.wording.say("message_secret", count=secrets)
+    return told
+
+
+def blanks(puzzle: Puzzle) -> tuple[int, set[int]]:
+    """How many letters the message has, and how many stand before each space or punctuation."""
+    spell = partial(load_language(puzzle.language).letters, keep_accents=puzzle.keep_accents)
+    typed = graphemes(puzzle.message or "")
+    parting = [
+        at
+        for at, each in enumerate(typed)
+        if each.isspace()
+        or (visible(each) and each != "_" and not (spell(each) or is_mark(each[0])))
+    ]
+    return len(spell("".join(typed))), {len(spell("".join(typed[:at]))) for at in parting}
+
+
+def _name(puzzle: Puzzle, number: int, word: PlacedWord, settings: Settings) -> str:
+    name = settings.wording.say("secret", word=word.text) if word.secret else word.text
+    return f"{number}. {name}" if puzzle.rules.any_angle else name
 
 
 def _in_order(puzzle: Puzzle) -> list[PlacedWord]:
@@ -154,14 +207,18 @@ def _paths(puzzle: Puzzle) -> list[list[tuple[int, int]]]:
     return [board.points(w.row, w.col, w.step, len(graphemes(w.letters))) for w in puzzle.words]
 
 
-def _placed(word: PlacedWord, name: Item, kind: str, wording: Wording) -> Item:
+def _step(word: PlacedWord, wording: Wording) -> str:
     down, across = word.step
     ways = "step_down" if down > 0 else "step_up", "step_right" if across > 0 else "step_left"
-    step = " ".join(
+    return " ".join(
         wording.say(way, count=abs(count))
         for way, count in zip(ways, word.step, strict=True)
         if count
     )
+
+
+def _placed(word: PlacedWord, name: Item, kind: str, wording: Wording) -> Item:
+    step = _step(word, wording)
     if kind != "step":
         step = wording.say(kind, row=word.row + 1, column=word.col + 1, step=step)
     item = _worded(word, f"{name.text}: ", step)

@@ -13,7 +13,12 @@ Puzzles = Mapping[int, Puzzle]
 UNSOUND_JSON = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 """What JSON of another shape raises."""
 
-_NAMES = {"puzzle": "puzzle {}", "hints": "the hints of puzzle {}", "solution": "solution {}"}
+_NAMES = {
+    "puzzle": "puzzle {}",
+    "hints": "the hints of puzzle {}",
+    "solution": "solution {}",
+    "traces": "the small grids of solution {}",
+}
 
 
 class Misprint(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from onceword.checking.audit import expected
 from onceword.checking.audit.expected import Item, Settings
+from onceword.checking.audit.messages import answer_faults, blank_faults
 from onceword.checking.audit.misprints import Misprint, Puzzles, fault, name_of
 from onceword.checking.audit.panels import (
     SeenGrid,
@@ -27,6 +28,8 @@ def page_faults(
     ink: Ink, page: int, kind: str, numbers: Sequence[int], puzzles: Puzzles, settings: Settings
 ) -> Iterator[Misprint]:
     numbers = [number for number in numbers if number in puzzles]
+    if kind == "traces":  # A puzzle's may take several pages, which are compared together.
+        return
     if kind == "hints":
         yield from hint_faults(ink.lines, [page] * (len(ink.lines) + 1), numbers, puzzles, settings)
         return
@@ -76,11 +79,15 @@ def _panel_faults(
     else:
         yield grid_fault(seen, "the solution" if solved else "the grid")
     if settings.tiled and puzzle.rules.wrap and not solved:
-        border = expected.border_rows(puzzle, lowercase=settings.lowercase)
+        border = expected.border_rows(puzzle, settings)
         if not grid_at(border, after, 0):
             yield fault("the border does not repeat the opposite sides")
     if not (solved or _has_title(puzzle, ink.lines[: seen.start], settings)):
         yield fault(f"the title {puzzle.title!r} is not there")
+    if solved and not settings.is_early:
+        yield from answer_faults(puzzle, after)
+    elif not settings.is_early:
+        yield from blank_faults(puzzle, ink, seen.end, end, settings)
     items = _key(puzzle, after, settings) if solved else expected.listed(puzzle, settings)
     if entries_end(items, after) is None:
         yield from _list_faults(items, after, "the key" if solved else "the list", settings)

@@ -140,7 +140,7 @@ def entries_end(items: Sequence[Item], lines: Sequence[Line], first: int = 0) ->
         return first
     for start in range(first, len(lines)):
         left, at = list(items), start
-        while found := next(((i, e) for i in left if (e := _end_of(i.text, lines, at))), None):
+        while found := next(((i, e) for i in left if (e := text_end(i.text, lines, at))), None):
             left.remove(found[0])
             at = found[1]
         heads_a_column = at < len(lines) and abs(lines[at].y - lines[start].y) < 0.05
@@ -150,14 +150,14 @@ def entries_end(items: Sequence[Item], lines: Sequence[Line], first: int = 0) ->
 
 
 def index_of(item: Item, lines: Sequence[Line], first: int = 0) -> int | None:
-    return next((at for at in range(first, len(lines)) if _end_of(item.text, lines, at)), None)
+    return next((at for at in range(first, len(lines)) if text_end(item.text, lines, at)), None)
 
 
 def entry_faults(items: Sequence[Item], lines: Sequence[Line], what: str) -> list[Finding]:
     """The items that the lines lack."""
     left, at = list(items), 0
     while left and at < len(lines):
-        found = next(((i, end) for i in left if (end := _end_of(i.text, lines, at))), None)
+        found = next(((i, end) for i in left if (end := text_end(i.text, lines, at))), None)
         if found:
             left.remove(found[0])
         at = found[1] if found else at + 1
@@ -222,7 +222,7 @@ def _sought(text: str) -> tuple[str, bool]:
     return visible(text), not text.isascii() and any(map(is_leftward, text))
 
 
-def _end_of(text: str, lines: Sequence[Line], at: int) -> int:
+def text_end(text: str, lines: Sequence[Line], at: int) -> int:
     """Where the lines from `at` end if they are this text, however it is broken; or else 0."""
     (plain, is_turned), done = _sought(text), 0
     while done < len(plain):

@@ -1,5 +1,6 @@
 """A PDF whose folder records its pages and settings: each page must be there, once and in order."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from onceword.books.outputs import PANEL_KINDS, PageRecord, text_digest
@@ -13,7 +14,8 @@ from onceword.checking.audit.misprints import (
     name_of,
 )
 from onceword.checking.audit.pages import page_faults
-from onceword.reading.sources.ink import Ink
+from onceword.checking.audit.traces import trace_faults
+from onceword.reading.sources.ink import Ink, Line
 
 
 def compare_recorded(
@@ -23,16 +25,21 @@ def compare_recorded(
     indices = _identified(digests, [record.digest for record in records])
     faults = list(_out_of_place(indices, records))
     pages: dict[int, int] = {}
+    traced = defaultdict[int, dict[int, Sequence[Line]]](dict)
     for page, (ink, digest, index) in enumerate(zip(inks, digests, indices, strict=True), 1):
         if index is None or index in indices[: page - 1]:
             continue
         kind, numbers, _ = record = records[index]
         pages |= dict.fromkeys(numbers if kind == "puzzle" else (), page)
+        for number in numbers if kind == "traces" else ():
+            traced[number][page] = ink.lines
         found = list(page_faults(ink, page, kind, numbers, puzzles, settings))
         if digest != record.digest and not found:
             detail = f"the text of {name_of(kind, numbers)} is not as it was printed"
             found = [Misprint(min(numbers, default=0), page, fault(detail))]
         faults += found
+    for number, puzzle in puzzles.items():
+        faults += trace_faults(number, puzzle, traced[number], settings)
     recorded = {(record.kind, number) for record in records for number in record.numbers}
     kinds = [kind for kind in PANEL_KINDS if kind != "hints" or settings.hints]
     faults += [

@@ -47,7 +47,9 @@ def compare_unrecorded(
     panels = _panels(inks, puzzles, lowercase)
     solutions = [panel for panel in panels if panel.kind == "solution"]
     hidden = 2 * sum(panel.hides_fill for panel in solutions) > len(solutions)
-    settings = Settings(lowercase=lowercase, hide_fill=hidden, worksheets=not is_bound)
+    settings = Settings(
+        lowercase=lowercase, hide_fill=hidden, worksheets=not is_bound, is_early=True
+    )
     panels = sorted([*panels, *_damaged(inks, puzzles, panels, settings)], key=lambda p: p.page)
     between = _between(len(inks), panels)
     lines = [line for page in between for line in inks[page - 1].lines]
@@ -170,7 +172,7 @@ def _settled(
         if seen := _forms((expected.hints(puzzle, hinted), between) for puzzle in some):
             settings, forms = hinted, forms | seen
     tiled = any(
-        grid_at(expected.border_rows(puzzles[p.number], lowercase=settings.lowercase), p.after, 0)
+        grid_at(expected.border_rows(puzzles[p.number], settings), p.after, 0)
         for p in _spread([p for p in unsolved if puzzles[p.number].rules.wrap])
     )
     return replace(settings, tiled=tiled, forms=forms)

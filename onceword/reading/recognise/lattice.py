@@ -14,7 +14,7 @@ from onceword.reading.recognise.stated import is_stated
 
 OFF_LATTICE = 0.2  # Of a cell.
 _MOST_CELLS = 4_100_000
-_TILED = 2
+_LEAST_BORDER = 2
 _MENDING = "give every row the same number of cells, with . for a cell outside the shape"
 
 
@@ -166,11 +166,13 @@ def grid_of(rows: list[list[str]]) -> Grid:
 def _untiled(grid: Grid) -> Grid:
     """The grid without a border that only repeats its opposite sides."""
 
-    def repeats(line: Sequence[object]) -> bool:
-        return line[: 2 * _TILED] == line[-2 * _TILED :]
+    def depth(lines: Sequence[Sequence[object]]) -> int:
+        depths = range(_LEAST_BORDER, len(lines) // 4 + 2)
+        return next(
+            (d for d in depths if 3 * d < len(lines) and lines[: 2 * d] == lines[-2 * d :]), 0
+        )
 
-    if min(len(grid), len(grid[0])) < 3 * _TILED + 1 or not repeats(grid):
+    if not ((above := depth(grid)) and (beside := depth(list(zip(*grid, strict=False))))):
         return grid
-    inner = tuple(row[_TILED:-_TILED] for row in grid[_TILED:-_TILED])
-    varied = len(set(chain.from_iterable(inner))) > 4
-    return inner if varied and all(map(repeats, grid)) else grid
+    inner = tuple(row[beside:-beside] for row in grid[above:-above])
+    return inner if len(set(chain.from_iterable(inner))) > 4 else grid

@@ -42,6 +42,8 @@ class Panel:
     margins: tuple[int, int, int, int] = (0, 0, 0, 0)
     """Rows and columns that only their numbers show: at the top, left, bottom and right."""
     shaded: frozenset[Pair] = frozenset()
+    blanks: int = 0
+    message: str = ""
     fault: str = ""
 
 
@@ -117,7 +119,14 @@ def _sighting(puzzle: Panel, hints: list[str], solution: Panel | None) -> Sighti
         page=puzzle.page,
         solution=_padded(solution.grid, *margins) if solution else None,
         shaded=frozenset((r + top, c + left) for r, c in solution.shaded) if solution else None,
-        stated=Stated(rules=rules, rules_are_known=known, language=None, key_is_exact=True),
+        blanks=puzzle.blanks,
+        stated=Stated(
+            rules=rules,
+            rules_are_known=known,
+            language=None,
+            message=(solution.message if solution else "") or None,
+            key_is_exact=True,
+        ),
     )
 
 

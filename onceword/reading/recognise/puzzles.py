@@ -14,6 +14,7 @@ from onceword.reading.recognise.grids import find_grids
 from onceword.reading.recognise.keys import split_off_key
 from onceword.reading.recognise.lattice import Placed
 from onceword.reading.recognise.lists import Listing, besides, listing_of, overflow
+from onceword.reading.recognise.messages import split_off_messages
 from onceword.reading.recognise.panels import Panel, heading_of, panels_of
 from onceword.reading.recognise.pictures import pictures_reading
 from onceword.reading.recognise.rows import Line, lines_of, middle
@@ -42,13 +43,19 @@ def recognise(
     pictures: list[TextPage] = []
     list_end: list[Line] = []
     for page in pages:
-        shelves, text = find_grids(page.tokens, any_size)
+        messages, tokens = split_off_messages(page.tokens)
+        shelves, text = find_grids(tokens, any_size)
+        own_tops: dict[int, float] = {}
         for panel in panels_of(shelves, text):
             try:
                 sighting, list_end = _sighting(panel, page)
+                own_tops |= {len(seen): panel[0].top} if sighting.stated else {}
                 seen.append(sighting)
             except InputError as error:
                 unreadable.append((page.number, error))
+        for part in messages:
+            for owner in [index for index, top in own_tops.items() if top < part.y][-1:]:
+                seen[owner] = part.given_to(seen[owner])
         if any_size and len(seen) == 1 and not seen[0].stated and shelves:
             notes += _skipped(shelves[0][0], text, page)
         if shelves:
@@ -110,6 +117,7 @@ def _sighting(panel: Panel, page: TextPage) -> tuple[Sighting, list[Line]]:
         key=key,
         title=title,
         page=page.number,
+        blanks=0 if stated else None,
         stated=stated,
     )
     return _accounted(sighting, listing), listing.lines[-1:]

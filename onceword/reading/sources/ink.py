@@ -1,5 +1,6 @@
 """Each page of a PDF as lines and outlines, in the order in which they were drawn. y runs down."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import add, sub
@@ -35,9 +36,19 @@ class Outline(NamedTuple):
     """1 if it is longest along the falling diagonal, -1 along the rising one, and else 0."""
 
 
+class Stroke(NamedTuple):
+    """A level straight line, drawn `after` so many of the page's lines of text."""
+
+    left: float
+    right: float
+    y: float
+    after: int
+
+
 class Ink(NamedTuple):
     lines: list[Line]
     outlines: list[Outline]
+    strokes: list[Stroke]
 
 
 def pdf_ink(data: bytes, name: str) -> list[Ink]:
@@ -45,9 +56,18 @@ def pdf_ink(data: bytes, name: str) -> list[Ink]:
 
 
 def _ink(page: ShownPage) -> Ink:
-    lines = map(_line, joined_lines(page.writings))
+    read = [(each.mark.order, _line(each)) for each in joined_lines(page.writings)]
+    lines = {order: line for order, line in read if line.text}
     outlines = [_outline(each) for each in page.figures if each.is_stroked and not each.is_line]
-    return Ink([line for line in lines if line.text], outlines)
+    orders, strokes = list(lines), []
+    for figure in page.figures:
+        if figure.is_line:
+            (x1, y1), (x2, y2) = figure.ends()
+            if y1 == y2:
+                strokes.append(
+                    Stroke(min(x1, x2), max(x1, x2), y1, bisect(orders, figure.mark.order))
+                )
+    return Ink(list(lines.values()), outlines, strokes)
 
 
 def _outline(figure: Figure) -> Outline:

@@ -22,8 +22,16 @@ def own_panels(blocks: Sequence[Block]) -> list[Panel]:
                 page, title = page + bool(panels), text
             elif "PuzzleText" in styles:
                 legend += f" {text}" * ("\t" not in block.text)  # The name line has tabs.
+            elif panels and "PuzzleBlanks" in styles:
+                panels[-1].blanks += text.count("_")
+            elif panels and "PuzzleMessage" in styles:
+                panels[-1].message += f" {text}" if panels[-1].message else text
+            elif "PuzzleNote" in styles:
+                continue
             elif text or block.has_picture:
                 return []
+        elif "PuzzleTraceName" in styles:  # The small grids of a key are no puzzles.
+            continue
         elif isinstance(block, Table) and styles & {"PuzzleLetter", "PuzzleAnswer"}:
             numbered = bool(styles & {"PuzzleNumber", "PuzzleAnswerNumber"})
             panel = Panel("solution", page, title, legend=legend, numbered=numbered)

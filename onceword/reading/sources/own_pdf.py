@@ -108,6 +108,8 @@ def _panel(kind: PanelRole, parts: _Parts, page: int) -> Panel:
         legend=_text(writings["legend"]),
         arrows=_arrows(parts.figures["arrow"]),
         numbered=bool(writings["row-numbers"] or writings["column-numbers"]),
+        blanks=len(parts.figures["blanks"]),
+        message=_text(writings["message"]),
     )
     if kind != "hints":
         _fill_in(panel, parts)

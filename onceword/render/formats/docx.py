@@ -9,8 +9,9 @@ from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from math import inf
-from typing import Any
+from itertools import groupby
+from math import ceil, inf
+from typing import Any, NamedTuple
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
@@ -28,6 +29,7 @@ from onceword.render.formats.text import width
 from onceword.render.grid import GridPlan
 from onceword.render.lettering import Lettering
 from onceword.render.listing import PITCH, TURNOVER, Listing
+from onceword.render.message import instruction, typed_blanks
 from onceword.render.panel import (
     Fit,
     Fitting,
@@ -38,6 +40,7 @@ from onceword.render.panel import (
     puzzle_plan,
 )
 from onceword.render.sheet import BLANKS, MARGIN, NAME_LINE
+from onceword.render.traces import Trace, TracePlan, has_traces, traces_of
 from onceword.render.typeface import Typeface, reads_right_to_left
 from onceword.render.view import (
     Rows,
@@ -48,6 +51,7 @@ from onceword.render.view import (
     key_lines,
     listed_lines,
     one_line,
+    rules_for_a_shape,
     rules_for_one_reading,
     shown_rows,
 )
@@ -57,8 +61,18 @@ _FONT = "Arial"
 _MOST_COLUMNS = 63  # Word's limit for a table.
 _SLACK = 16.0  # Left free at the foot, as no two word processors set a page quite alike.
 _RUN_ON = Sizes(9, 11)  # For what must run over several pages anyway.
+_BLANKS_SIZE = 20
+_PASSAGE_GAP = 8.0
 _EDGES = ("top", "left", "bottom", "right")
 _ZIP_EPOCH = (1980, 1, 1, 0, 0, 0)
+
+
+class _Passage(NamedTuple):
+    """A paragraph under a list, with the name of its style."""
+
+    text: str
+    style: str
+    lettering: Lettering
 
 
 class _ReadersTypeface(Typeface):
@@ -84,9 +98,11 @@ def puzzle_docx(puzzle: Puzzle, view: View) -> bytes:
     for sentence in _rules(puzzle, view):
         document.sentence(sentence)
     plan, listed = puzzle_plan(puzzle, view), listed_lines(puzzle, view)
-    fit, letters = _fitted(plan, document.room, listed, least, most)
+    blanks = document.blanks(puzzle)
+    fit, letters = _fitted(plan, document.room_beside(blanks), listed, least, most)
     document.grid(plan, shown_rows(puzzle, view), fit, letters)
     document.columns("List", listed, fit.listing)
+    document.passages(blanks)
     if view.hints:
         document.turn_page(title, view.wording.say("hints"))
         hints = hint_lines(puzzle, view).shown
@@ -95,10 +111,15 @@ def puzzle_docx(puzzle: Puzzle, view: View) -> bytes:
         document.turn_page(title, view.wording.say("solution"))
         plan = replace(plan, numbers=max(8, least.list_size))
         key, least = key_lines(puzzle, view, full=True).shown, Sizes(least[1], least[1])
-        fit, letters = _fitted(plan, document.room, key, least, Sizes(letters, 12))
+        answer = document.answer(puzzle)
+        fit, letters = _fitted(plan, document.room_beside(answer), key, least, Sizes(letters, 12))
         rows = shown_rows(puzzle, view, hide_fill=view.hide_fill)
         document.grid(plan, rows, fit, letters, covered(puzzle))
         document.columns("Key", key, fit.listing)
+        document.passages(answer)
+        if has_traces(puzzle):
+            document.turn_page(title, view.wording.say("solution"))
+            document.traces(TracePlan(puzzle, view, max(8, least.list_size)))
     return document.saved()
 
 
@@ -114,7 +135,7 @@ def _rules(puzzle: Puzzle, view: View) -> list[str]:
         say("rule_count", count=len(in_order(puzzle))): view.list == "none",
     }
     said = [sentence for sentence, applies in sentences.items() if applies]
-    return said + rules_for_one_reading(puzzle, view)
+    return said + rules_for_a_shape(puzzle, view) + rules_for_one_reading(puzzle, view)
 
 
 def _fitted(
@@ -165,6 +186,81 @@ class _Document:
     def sentence(self, text: str) -> None:
         self._paragraph(text, "Text", self._text, 6)
 
+    def blanks(self, puzzle: Puzzle) -> list[_Passage]:
+        """A hidden message's instruction and blanks."""
+        if not puzzle.message:
+            return []
+        told = replace(self._text, align="center")
+        large = replace(told, size=_BLANKS_SIZE, leading=1.3)
+        columns = int(self.room.width / large.width("_"))
+        return [
+            _Passage(instruction(puzzle, self._view), "Note", told),
+            *(
+                _Passage(line, "Blanks", large)
+                for line in typed_blanks(puzzle, self._view, columns)
+            ),
+        ]
+
+    def answer(self, puzzle: Puzzle) -> list[_Passage]:
+        if not puzzle.message:
+            return []
+        told = replace(self._text, align="center")
+        return [
+            _Passage(self._view.wording.say("message"), "Note", told),
+            _Passage(one_line(puzzle.message), "Message", replace(told, bold=True)),
+        ]
+
+    def room_beside(self, passages: Sequence[_Passage]) -> Box:
+        """What the page has left once these are added."""
+        lines = (each.lettering.lines(each.text, self.room.width) for each in passages)
+        return self.room.below(sum(map(height_of, lines)) + _PASSAGE_GAP * bool(passages))
+
+    def passages(self, passages: Sequence[_Passage]) -> None:
+        if passages:
+            self._gap(_PASSAGE_GAP)
+        for passage in passages:
+            self._paragraph(*passage, 0)
+
+    def traces(self, plan: TracePlan) -> None:
+        """Each word's small grid is a table, within one that sets them side by side."""
+        centred = replace(self._text, align="center")
+        self._paragraph(self._view.wording.say("traces"), "Note", centred, 6)
+        traces, across = traces_of(plan.puzzle, self._view), plan.across(self.room.width)
+        small = replace(centred, size=plan.size, leading=TURNOVER)
+        plain, bold = (
+            self._style("Trace", small),
+            self._style("Trace Name", replace(small, bold=True)),
+        )
+        table = self._table(ceil(len(traces) / across), [self.room.width / across] * across)
+        for row in table.rows:
+            row._tr.get_or_add_trPr().append(_element("cantSplit"))
+        cells = (cell for row in table.rows for cell in row.cells)
+        for cell, trace in zip(cells, traces, strict=False):
+            name, *place = trace.caption
+            cell.paragraphs[0]._p.addprevious(self._small_grid(plan, trace, plain, bold))
+            _fill(cell.paragraphs[0], name, bold)
+            for line in *place, "":
+                _fill(cell.add_paragraph(), line, plain)
+        self._gap(1)
+
+    def _small_grid(self, plan: TracePlan, trace: Trace, plain: str, bold: str) -> Any:
+        rows, cols = (_merged_bands(plan, trace, axis) for axis in (0, 1))
+        table = self._table(1 + len(rows), [plan.cell, *(side for _, side in cols)])
+        for row, height in zip(table.rows, [plan.cell, *(side for _, side in rows)], strict=True):
+            row.height, row.height_rule = Pt(height), WD_ROW_HEIGHT_RULE.EXACTLY
+        (_, *heads), *body = (row.cells for row in table.rows)
+        labels = [*zip(heads, cols, strict=True), *zip((c[0] for c in body), rows, strict=True)]
+        for cell, (index, _) in labels:
+            if index is not None:
+                _fill(cell.paragraphs[0], str(index + 1), plain)
+        for (r, _), cells in zip(rows, body, strict=True):
+            for (c, _), cell in zip(cols, cells[1:], strict=True):
+                number = None if r is None or c is None else trace.numbers.get((r, c))
+                _rule_round(cell, shaded=bool(number))
+                if number:
+                    _fill(cell.paragraphs[0], str(number), bold)
+        return table._tbl
+
     def turn_page(self, *titles: str) -> None:
         self.room = self._inside
         self.title(" – ".join(filter(None, titles))).page_break_before = True
@@ -187,12 +283,8 @@ class _Document:
             for c, (cell, text) in enumerate(zip(row.cells, rows[r], strict=True)):
                 is_number = numbered and not (r and c)
                 _fill(cell.paragraphs[0], text or "", number if is_number else letter)
-                looks = cell._tc.get_or_add_tcPr()
                 if text is not None and not is_number:
-                    lines = (_element(e, val="single", sz="6", color="999999") for e in _EDGES)
-                    looks.append(_element("tcBorders", *lines))
-                if (r - numbered, c - numbered) in shaded:
-                    looks.append(_element("shd", val="clear", color="auto", fill="D0D0D0"))
+                    _rule_round(cell, shaded=(r - numbered, c - numbered) in shaded)
                 cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
         self._gap(fit.listing.size)
 
@@ -269,10 +361,25 @@ class _Document:
         return table
 
 
+def _merged_bands(plan: TracePlan, trace: Trace, axis: int) -> list[tuple[int | None, float]]:
+    """The index and the size of each row or column that a word uses; None for those between."""
+    used, bands = trace.used(axis), enumerate(plan.bands(trace, axis))
+    runs = groupby(bands, lambda band: band[0] if band[0] in used else None)
+    return [(index, sum(size for _, size in run)) for index, run in runs]
+
+
+def _rule_round(cell: Any, *, shaded: bool) -> None:
+    looks = cell._tc.get_or_add_tcPr()
+    lines = (_element(edge, val="single", sz="6", color="999999") for edge in _EDGES)
+    looks.append(_element("tcBorders", *lines))
+    if shaded:
+        looks.append(_element("shd", val="clear", color="auto", fill="D0D0D0"))
+
+
 def _fill(paragraph: Any, text: str, style: str) -> None:
     paragraph._p.style = style
     run = paragraph.add_run(text)
-    if reads_right_to_left(text):
+    if reads_right_to_left(text) or text.startswith("\N{RIGHT-TO-LEFT MARK}"):
         run.font.rtl = True
         paragraph._p.pPr.append(_element("bidi"))
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from onceword.core.captions import place_in_words, rules_in_words, step_in_words
 from onceword.core.puzzle import Occurrence, PlacedWord, Puzzle
+from onceword.render.message import instruction, typed_blanks
 from onceword.render.view import (
     Rows,
     View,
@@ -15,11 +16,13 @@ from onceword.render.view import (
     labelled,
     listed_lines,
     one_line,
+    rules_for_a_shape,
     rules_for_one_reading,
     shown_rows,
 )
 
 _LEAST_WIDTH = 48
+_BLANKS_WIDTH = 72
 _GAP = 3
 _HIDDEN = "·"
 
@@ -52,18 +55,23 @@ def puzzle_csv(puzzle: Puzzle, view: View) -> bytes:
 
 
 def _blocks(puzzle: Puzzle, view: View, listed: list[str]) -> Iterator[_Block]:
-    """The title, grid, list and rules; then hints and the solution, if the view asks for them."""
+    """The title, grid, list, rules and blanks; then any hints and solution."""
     if puzzle.title.strip():
         yield _Block([one_line(puzzle.title)])
     yield _Block(grid=shown_rows(puzzle, view))
     if view.list != "none":  # By this heading, a reader of the file tells words from clues.
         yield _Block([f"{view.list.capitalize()}:", *listed])
     yield _Block(_particulars(puzzle, view))
+    if puzzle.message:
+        blanks = typed_blanks(puzzle, view, _BLANKS_WIDTH)
+        yield _Block(["Hidden message:", one_line(instruction(puzzle, view)), *blanks])
     if view.hints:
         yield _Block(["Hints:"], table=_hint_rows(puzzle, view))
     if view.solution:
         yield _Block(["Solution:"], grid=shown_rows(puzzle, view, hide_fill=True))
         yield _Block(["Key:"], table=_key_rows(puzzle))
+        if puzzle.message:
+            yield _Block([f"Message: {one_line(puzzle.message)}"])
 
 
 def _particulars(puzzle: Puzzle, view: View) -> list[str]:
@@ -71,6 +79,7 @@ def _particulars(puzzle: Puzzle, view: View) -> list[str]:
     lines = [f"Rules: {rules_in_words(puzzle.rules)}."]
     if puzzle.language != "en" or puzzle.keep_accents:
         lines.append(f"Language: {puzzle.language}{', accents kept' * puzzle.keep_accents}")
+    lines += rules_for_a_shape(puzzle, view)
     lines += rules_for_one_reading(puzzle, view)
     if puzzle.seed is not None:
         lines.append(f"Seed: {puzzle.seed}")
