@@ -79,6 +79,7 @@ def _solved(case: Case) -> Puzzle:
         rules=request.rules,
         language=case.language.code,
         keep_accents=case.keep_accents,
+        message=case.sighting.stated.message if case.sighting.stated else None,
         notes=(
             *(Note("reading", doubt) for doubt in [doubt_about(case)] if doubt),
             *(Note("fault", fault) for fault in faults),

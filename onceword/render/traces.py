@@ -136,7 +136,7 @@ class TracePlan:
             left = box.centre[0] - self._side(self.puzzle.cols) / 2
             yield from self._grid(trace, left, box.y + self.cell)
 
-        return Block(grid_height + caption.height + 0.5 * self.size, draw).playing("trace")
+        return Block(grid_height + caption.height + self.size, draw).playing("trace")
 
     def _grid(self, trace: Trace, left: float, top: float) -> Iterator[Mark]:
         ys = list(accumulate(self.bands(trace, 0), initial=top))

@@ -1,6 +1,6 @@
 """The blanks and the answer of a hidden message, in Onceword's own text and CSV."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -44,6 +44,15 @@ def split_off_messages(tokens: Sequence[Token]) -> tuple[list[MessagePart], Sequ
             taken.update(*block)
         previous = block
     return parts, [token for token in tokens if token not in taken]
+
+
+def give_messages(
+    parts: list[MessagePart], seen: list[Sighting], tops: Mapping[int, float]
+) -> None:
+    """Give each part to the last puzzle above it. `tops` has the y of those that are our own."""
+    for part in parts:
+        if above := [index for index, top in tops.items() if top < part.y]:
+            seen[above[-1]] = part.given_to(seen[above[-1]])
 
 
 def _blocks(lines: Sequence[Line]) -> Iterator[list[Line]]:

@@ -14,7 +14,7 @@ from onceword.reading.recognise.grids import find_grids
 from onceword.reading.recognise.keys import split_off_key
 from onceword.reading.recognise.lattice import Placed
 from onceword.reading.recognise.lists import Listing, besides, listing_of, overflow
-from onceword.reading.recognise.messages import split_off_messages
+from onceword.reading.recognise.messages import give_messages, split_off_messages
 from onceword.reading.recognise.panels import Panel, heading_of, panels_of
 from onceword.reading.recognise.pictures import pictures_reading
 from onceword.reading.recognise.rows import Line, lines_of, middle
@@ -53,9 +53,7 @@ def recognise(
                 seen.append(sighting)
             except InputError as error:
                 unreadable.append((page.number, error))
-        for part in messages:
-            for owner in [index for index, top in own_tops.items() if top < part.y][-1:]:
-                seen[owner] = part.given_to(seen[owner])
+        give_messages(messages, seen, own_tops)
         if any_size and len(seen) == 1 and not seen[0].stated and shelves:
             notes += _skipped(shelves[0][0], text, page)
         if shelves:

@@ -1,6 +1,6 @@
 """The panels of a DOCX file that Onceword wrote, which its styles name."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from onceword.core.letters import graphemes
@@ -22,16 +22,10 @@ def own_panels(blocks: Sequence[Block]) -> list[Panel]:
                 page, title = page + bool(panels), text
             elif "PuzzleText" in styles:
                 legend += f" {text}" * ("\t" not in block.text)  # The name line has tabs.
-            elif panels and "PuzzleBlanks" in styles:
-                panels[-1].blanks += text.count("_")
-            elif panels and "PuzzleMessage" in styles:
-                panels[-1].message += f" {text}" if panels[-1].message else text
-            elif "PuzzleNote" in styles:
-                continue
+            elif panels and styles & {"PuzzleNote", "PuzzleBlanks", "PuzzleMessage"}:
+                _add_to_message(panels[-1], text, styles)
             elif text or block.has_picture:
                 return []
-        elif "PuzzleTraceName" in styles:  # The small grids of a key are no puzzles.
-            continue
         elif isinstance(block, Table) and styles & {"PuzzleLetter", "PuzzleAnswer"}:
             numbered = bool(styles & {"PuzzleNumber", "PuzzleAnswerNumber"})
             panel = Panel("solution", page, title, legend=legend, numbered=numbered)
@@ -50,11 +44,17 @@ def own_panels(blocks: Sequence[Block]) -> list[Panel]:
                 for line in cell.text.splitlines()
                 if line.strip()
             ]
-        else:
+        elif "PuzzleTraceName" not in styles:  # The small grids of a key are no puzzles.
             return []
-    if not panels or panels[0].kind != "puzzle":
-        return []
-    return panels if page > 1 else [replace(panel, page=None) for panel in panels]
+    paged = panels if page > 1 else [replace(panel, page=None) for panel in panels]
+    return paged if panels and panels[0].kind == "puzzle" else []
+
+
+def _add_to_message(panel: Panel, text: str, styles: Container[object]) -> None:
+    if "PuzzleBlanks" in styles:
+        panel.blanks += text.count("_")
+    elif "PuzzleMessage" in styles:
+        panel.message = f"{panel.message} {text}".strip()
 
 
 def _fill_in(panel: Panel, table: Table) -> None:
