@@ -8,17 +8,24 @@ from tempfile import TemporaryDirectory
 from measure import ONCEWORD, Cost, print_header, print_row, read_words, run, some
 
 SHALLOW = (1, 1, 2, 2, 3, 3, 4, 4, 5, 6)
+LIKE_KISMANS = (*[1] * 16, 2, 3, 4, 86)
+MESSAGE = ("--message", "look deeper to find the heart")
 JOBS = {
-    "Ten words on levels 1 to 6": (SHALLOW, 5),
-    "One more on level 86": ((*SHALLOW, 86), 15),
+    "Ten words on levels 1 to 6, 10×10": (SHALLOW, (), 5),
+    "One more on level 86": ((*SHALLOW, 86), (), 15),
+    "16 words on level 1, four on 2, 3, 4 and 86, a message of 24 letters": (
+        LIKE_KISMANS,
+        MESSAGE,
+        60,
+    ),
 }
 
 
-def generate(words: list[str], levels: tuple[int, ...], seed: int) -> Cost:
+def generate(words: list[str], levels: tuple[int, ...], flags: tuple[str, ...], seed: int) -> Cost:
     pairs = (f"{word}:{level}" for word, level in zip(words, levels, strict=True))
     with TemporaryDirectory() as folder:
         output = Path(folder, "puzzle.json")
-        return run(*ONCEWORD, "fractal", "generate", *pairs, "--seed", seed, "-o", output)
+        return run(*ONCEWORD, "fractal", "generate", *pairs, *flags, "--seed", seed, "-o", output)
 
 
 def main() -> None:
@@ -27,9 +34,9 @@ def main() -> None:
     parser.add_argument("--lists", type=int, default=20, help="how many random lists")
     arguments = parser.parse_args()
     common, seeds = read_words(arguments.words, 4, 10), range(arguments.lists)
-    print_header("Job, 10×10", "Target, s", "Made in time", "Median, s", "Slowest, s")
-    for name, (levels, target) in JOBS.items():
-        costs = [generate(some(common, len(levels), seed), levels, seed) for seed in seeds]
+    print_header("Job", "Target, s", "Made in time", "Median, s", "Slowest, s")
+    for name, (levels, flags, target) in JOBS.items():
+        costs = [generate(some(common, len(levels), seed), levels, flags, seed) for seed in seeds]
         made = sum(cost.status == 0 and cost.wall <= target for cost in costs)
         walls = [cost.wall for cost in costs]
         print_row(

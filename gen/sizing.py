@@ -17,7 +17,7 @@ COMFORTABLE = 0.52
 COVER_PER_LETTER = 0.88
 """Cells covered for each letter of the words, where a message takes all the others."""
 
-_LEAST_COVER = 0.7
+LEAST_COVER = 0.7
 _TOLERABLE = 0.68  # A preset keeps its size up to here.
 _LEAST_SIDE = 5
 
@@ -58,7 +58,7 @@ def shapes_for_message(request: Request, outline: Outline | None) -> list[Shape]
     def awkwardness(shape: Shape) -> float:
         return abs(covered(shape) - COVER_PER_LETTER) + 0.4 * (1 - shape.rows / shape.cols)
 
-    possible = (s for s in shapes if covered(s) >= _LEAST_COVER and max(s.rows, s.cols) >= longest)
+    possible = (s for s in shapes if covered(s) >= LEAST_COVER and max(s.rows, s.cols) >= longest)
     return sorted(possible, key=awkwardness)
 
 

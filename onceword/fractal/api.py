@@ -5,7 +5,6 @@ Generating and showing are imported when they are called, so that solving starts
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from onceword.core.budget import Budget
@@ -41,6 +40,7 @@ def generate(
 
     `words` gives each word's level, as {"otter": 3} or ["otter:3"].
     With `hide_rules` it is level 2 alone, and just one naming of its blocks lets every word appear.
+    With a `message`, the cells of level 1 that are no word's ancestor spell it.
     Raises `Impossible` with a proof, or `Unknown` if the budget ends first.
     """
     from onceword.fractal.generating import make
@@ -84,7 +84,7 @@ def solve(
     spec, asked = spec_from(FractalSolveSpec, options), with_words(words, {})["words"]
     fractal = load(subject, encoding=spec.encoding)
     if asked:
-        fractal = replace(fractal, words=words_from(asked, fractal.rules))
+        fractal = fractal.with_words(words_from(asked, fractal.rules))
     if not fractal.words:
         raise InputError(
             'there are no words to find: give them as arguments or under "words"', kind="no-list"

@@ -42,6 +42,8 @@ def dump_fractal(fractal: Fractal) -> str:
         "grid": lines(map(_json, _texts(fractal.grid)), "[]"),
         "level": _json(fractal.level),
         "words": _json(fractal.words),
+        "message": fractal.message and _json(fractal.message),
+        "blanks": not fractal.message and fractal.blanks and _json(fractal.blanks),
         "seed": fractal.seed is not None and _json(fractal.seed),
     }
     return (
@@ -51,7 +53,8 @@ def dump_fractal(fractal: Fractal) -> str:
 
 def dump_solution(solution: FractalSolution) -> str:
     words = ",\n  ".join(map(_word, solution.words))
-    return f'{{"words": [\n  {words}\n], "leftover": {_json(solution.leftover)}}}\n'
+    message = solution.message and f', "message": {_json(solution.message)}'
+    return f'{{"words": [\n  {words}\n], "leftover": {_json(solution.leftover)}{message}}}\n'
 
 
 def _word(word: FractalWord) -> str:
@@ -117,7 +120,21 @@ def _fractal_from(data: Any, usual_level: int) -> Fractal:
     if fault := why_not_text(title):
         raise InputError(fault)
     seed = data["seed"] if type(data.get("seed")) is int else None
-    return Fractal(rules=rules, grid=grid, words=words, level=level, title=title, seed=seed)
+    fractal = Fractal(rules=rules, grid=grid, words=words, level=level, title=title, seed=seed)
+    return _with_any_message(fractal, data.get("message"), data.get("blanks"))
+
+
+def _with_any_message(fractal: Fractal, message: object, blanks: object) -> Fractal:
+    """A file may use these keys for data of its own, which is ignored like any unknown key."""
+    cells = len(fractal.grid) * len(fractal.grid[0])
+    if message and isinstance(message, str) and not why_not_text(message):
+        fold = _fold_for(fractal.rules)
+        typed = (_letters(word, '"message"', fold) for word in message.split())
+        words = [tuple(x for x in word if x[0].isalnum() or x in fractal.rules) for word in typed]
+        fractal = fractal.with_message(list(filter(None, words)))
+    elif isinstance(blanks, list | tuple) and all(type(n) is int and n > 0 for n in blanks):
+        fractal = replace(fractal, blanks=tuple(blanks))
+    return fractal if sum(fractal.blanks) <= cells else fractal.with_message(())
 
 
 def _check_rules(rules: dict[str, Rows], grid: Rows) -> None:

@@ -7,6 +7,7 @@ the model is forbidden to keep them all.
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 from onceword.core import prices
@@ -16,8 +17,9 @@ from onceword.core.geometry import Shape, board_for
 from onceword.core.letters import Letters
 from onceword.core.request import Word
 from onceword.core.rules import Rules
+from onceword.fractal.first_level import FirstLevel, first_levels, plans_for
 from onceword.fractal.model import FractalModel
-from onceword.fractal.placing import Cause, Placement, draw_placement
+from onceword.fractal.placing import Cause, Placement, draw_among, usual_ancestors
 from onceword.fractal.puzzle import Fractal, Point, Rows
 from onceword.fractal.recovering import recover
 from onceword.fractal.request import FractalRequest, Levels, request_for
@@ -36,15 +38,15 @@ def make(words: Levels, spec: FractalSpec) -> Fractal:
     request, budget = request_for(words, spec), Budget(spec.time_limit)
     rng = Random(f"fractal {request.seed}")
     spelt = tuple("".join(word.letters) for word in request.levels)
+    plans = plans_for(request)
     trouble: Counter[Word] = Counter()
     doubts: list[tuple[str, ...]] = []
     try:
-        while True:
-            budget.spend()
+        for first in first_levels(request, plans, rng, budget):
             with Formula() as formula:
-                draft = Drafter(request, formula, rng, trouble).faultless(budget)
+                draft = Drafter(request, first, formula, rng, trouble).faultless(budget)
             if draft:
-                puzzle = replace(draft, words=spelt)
+                puzzle = replace(draft, words=spelt).with_message(request.message_words)
                 if not (request.hide_rules and (doubt := _in_doubt(puzzle, budget))):
                     break
                 doubts.append(doubt)
@@ -68,10 +70,12 @@ def _in_doubt(puzzle: Fractal, budget: Budget) -> tuple[str, ...]:
 
 
 def _verify(puzzle: Fractal, request: FractalRequest) -> None:
-    answers = solve(puzzle, Budget()).words
-    for answer, level in zip(answers, request.levels.values(), strict=True):
+    solution = solve(puzzle, Budget())
+    for answer, level in zip(solution.words, request.levels.values(), strict=True):
         if (answer.level, answer.count) != (level, 1):
             raise VerificationError(f"{answer.letters} is not first, and once, on level {level}")
+    if request.message_letters and solution.leftover != "".join(request.message_letters):
+        raise VerificationError(f"the letters left over are {solution.leftover}, not the message")
 
 
 def _advice(request: FractalRequest, trouble: Counter[Word], doubts: list[tuple[str, ...]]) -> str:
@@ -86,10 +90,11 @@ def _advice(request: FractalRequest, trouble: Counter[Word], doubts: list[tuple[
         f" {word.text} on level {request.levels[word]} was the hardest to place."
         for word, _ in trouble.most_common(1)
     )
+    size = "a message of another length" if request.message_letters else "another --size"
     return (
         f"the search ran out of time with neither a puzzle nor a proof that there is none.{hardest}"
-        " Try fewer words after level 1, longer words on the deep levels, --block 3, another"
-        " --size or a longer --time-limit"
+        f" Try fewer words after level 1, longer words on the deep levels, --block 3, {size}"
+        " or a longer --time-limit"
     )
 
 
@@ -97,29 +102,68 @@ class Drafter:
     """One try at a request. `trouble` counts, over all tries, how often each word was moved."""
 
     def __init__(
-        self, request: FractalRequest, formula: Formula, rng: Random, trouble: Counter[Word]
+        self,
+        request: FractalRequest,
+        first: FirstLevel,
+        formula: Formula,
+        rng: Random,
+        trouble: Counter[Word],
     ) -> None:
-        self._request, self._rng, self._trouble = request, rng, trouble
-        self._model = FractalModel(formula, request, rng)
+        self._request, self._shape, self._rng, self._trouble = request, first.shape, rng, trouble
+        self._model = FractalModel(formula, request, first.shape, rng)
+        for word, placement in first.placements.items():
+            self._model.place(word, placement)
         self._hosts = {word: request.host_of(word) for word in request.levels}
+        self._deeper = [word for word in request.hosts if word not in first.placements]
         self._strays: Counter[Word] = Counter()
 
     def faultless(self, budget: Budget) -> Fractal | None:
         """Rules and a grid without a fault, or None if a fresh start is the better hope."""
-        for word in dict.fromkeys(self._hosts.values()):
-            self._place(word)
+        self._place(self._deeper, budget)
         for _ in range(_REDRAWS + len(self._model.placements)):
-            outcome = self._mended(budget)
+            if self._spell_the_message():
+                outcome = self._mended(budget)
+            else:
+                outcome = self._any_of(self._deeper)
             if not isinstance(outcome, Word):
                 return outcome
+            if outcome not in self._deeper:
+                return None  # Level 1 is the ordinary placer's to lay again.
             self._trouble[outcome] += 1
             self._model.lift(outcome)
-            self._place(outcome)
+            self._place([outcome], budget)
         return None
 
-    def _place(self, word: Word) -> None:
-        self._model.place(word, draw_placement(word, self._request, self._rng))
-        self._strays[word] = 0
+    def _place(self, words: list[Word], budget: Budget) -> None:
+        """Place each word on its share of the cells that the message does not need."""
+        request = self._request
+        usual = [usual_ancestors(word, request) for word in words]
+        for index, word in enumerate(words):
+            free, share = set(self._free_cells()), None
+            if request.message_letters:
+                spare = len(free) - len(request.message_letters)
+                share = round(spare * usual[index] / sum(usual[index:]))
+            placement = draw_among(free, share, word, request, self._shape, self._rng, budget)
+            self._model.place(word, placement)
+            self._strays[word] = 0
+
+    def _free_cells(self) -> list[Point]:
+        """The cells of level 1 that are no word's ancestor, in reading order."""
+        placements, block = self._model.placements.values(), self._request.block
+        taken = {cell for placement in placements for cell in placement.ancestors(block)}
+        cells = product(range(self._shape.rows), range(self._shape.cols))
+        return [cell for cell in cells if cell not in taken]
+
+    def _spell_the_message(self) -> bool:
+        """Whether the words leave just the cells for it, if there is one."""
+        if letters := self._request.message_letters:
+            if len(free := self._free_cells()) != len(letters):
+                return False
+            self._model.spell(dict(zip(free, letters, strict=True)))
+        return True
+
+    def _any_of(self, words: list[Word]) -> Word | None:
+        return self._rng.choice(words) if words else None
 
     def _mended(self, budget: Budget) -> Fractal | Word | None:
         """A draft without a fault, or a word to move, or None if no word is to blame."""
@@ -130,13 +174,12 @@ class Drafter:
                 return None
             if not draft:
                 clashing = self._model.clashing()
-                words = [word for word in self._strays if word in clashing]  # In the given order.
-                return self._rng.choice(words) if words else None
+                return self._any_of([word for word in self._deeper if word in clashing])
             if not self._forbid_faults(draft, budget):
                 return draft
-            ((word, strays),) = self._strays.most_common(1)
-            if strays > _STRAYS_PER_PLACEMENT:
-                return word
+            for word, strays in self._strays.most_common(1):
+                if strays > _STRAYS_PER_PLACEMENT:
+                    return word
 
     def _forbid_faults(self, draft: Fractal, budget: Budget) -> bool:
         """Whether there were any."""
@@ -171,9 +214,9 @@ def _blocked_words(
 ) -> Iterator[Cause]:
     """Blocked words on levels 1 and 2, but for those inside a word that was asked for."""
     for level, rows in enumerate((draft.grid, draft.expanded(draft.grid)), 1):
-        side = len(rows)
-        budget.spend(side * side * prices.FRACTAL_BLOCKLIST_CELL)
-        board = board_for(Shape(side, side), Rules())
+        shape = Shape(*draft.size_at(level))
+        budget.spend(shape.rows * shape.cols * prices.FRACTAL_BLOCKLIST_CELL)
+        board = board_for(shape, Rules())
         searcher = Searcher(board, [letter for row in rows for letter in row])
         for _, found in searcher.find_on_compass(blocked):
             copy = Placement(level, board.shape.points_of(found.path))
@@ -193,10 +236,10 @@ def _stray_copy(
     if copy.lies_in(placement):
         # The searcher gives only the first copy, so look for the last.
         path = FractalSearcher(_upside_down(draft)).find(word, budget).path
-        last = draft.size_at(first.level)[0] - 1
-        copy = Placement(first.level, tuple((last - row, last - col) for row, col in path))
+        rows, cols = draft.size_at(first.level)
+        copy = Placement(first.level, tuple((rows - 1 - row, cols - 1 - col) for row, col in path))
     # What grows from fewer cells than the word ever has would turn up again by another way.
-    return copy.cause(draft, fewest=min(3, len(placement.descent(1, draft.block)[0])))
+    return copy.cause(draft, fewest=min(3, len(placement.ancestors(draft.block))))
 
 
 def _upside_down(draft: Fractal) -> Fractal:

@@ -1,11 +1,12 @@
 """The SAT model of rules and a grid: a variable for each letter of each rule entry and cell."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, product
 from random import Random
 
 from onceword.core import prices
 from onceword.core.budget import Budget
+from onceword.core.geometry import Shape
 from onceword.core.letters import Letters
 from onceword.core.request import Word
 from onceword.fractal.placing import Cause, Corner, Placement, parent_of
@@ -21,16 +22,20 @@ Choice = dict[str, int]
 class FractalModel:
     """A placed word has a *switch*, on which all that it asks for depends."""
 
-    def __init__(self, formula: Formula, request: FractalRequest, rng: Random) -> None:
+    def __init__(
+        self, formula: Formula, request: FractalRequest, shape: Shape, rng: Random
+    ) -> None:
         self._formula, self._rng = formula, rng
         self._weights, self._shows_every_letter = request.weights, request.hide_rules
-        self._size, self._block = size, block = request.size, request.block
+        self._shape, self._block = shape, request.block
         self.placements: dict[Word, Placement] = {}
         self._owned: dict[Word, range] = {}  # A word's own variables. The first is its switch.
         self._kept: list[int] = []
+        self._message = Cause({}, {})
         self._clauses = self._variables = 0
-        self._places = list(product(range(block), range(block)))
-        self._grid = {cell: self._one_letter() for cell in product(range(size), range(size))}
+        self._places = list(product(range(self._block), repeat=2))
+        cells = product(range(shape.rows), range(shape.cols))
+        self._grid = {cell: self._one_letter() for cell in cells}
         self._rules = {key: self._one_letter() for key in product(self._weights, self._places)}
         choices = (*self._grid.values(), *self._rules.values())
         self._wishes = [self._natural_letters(choice) for choice in choices]
@@ -59,6 +64,10 @@ class FractalModel:
         self._owned[word] = range(switch, self._variables + 1)
         self.placements[word], self._kept = placement, []
 
+    def spell(self, message: Mapping[Point, str]) -> None:
+        """Hold these cells of level 1 to these letters, in place of any that were held before."""
+        self._message, self._kept = Cause(message, {}), []
+
     def lift(self, word: Word) -> None:
         del self.placements[word]
         for variable in self._owned.pop(word):
@@ -73,14 +82,15 @@ class FractalModel:
         """Rules and a grid with every placed word, or None if the `clashing` leave no room."""
         price = self._clauses * prices.FRACTAL_CLAUSE + self._variables * prices.FRACTAL_VARIABLE
         budget.spend(price)
-        self._clauses, switches = 0, [variables.start for variables in self._owned.values()]
-        if self._kept and self._grant_wishes(switches + self._kept, budget):
+        self._clauses, fixed = 0, [variables.start for variables in self._owned.values()]
+        fixed += self._held(self._message)
+        if self._kept and self._grant_wishes(fixed + self._kept, budget):
             return self._answer()
-        if self._formula.solve(budget, switches) is Verdict.INFEASIBLE:
+        if self._formula.solve(budget, fixed) is Verdict.INFEASIBLE:
             return None
         bare = self._answer()
         self._kept = self._needed_in(bare)
-        return self._answer() if self._grant_wishes(switches + self._kept, budget) else bare
+        return self._answer() if self._grant_wishes(fixed + self._kept, budget) else bare
 
     def clashing(self) -> list[Word]:
         """The words that could not all stay where they are."""
@@ -109,8 +119,8 @@ class FractalModel:
             free[place].append(free[place].pop(0))
 
     def _needed_in(self, draft: Fractal) -> list[int]:
-        """The variables that make the words; all other letters are free."""
-        causes = [placement.cause(draft) for placement in self.placements.values()]
+        """The variables that make the words and the message; all other letters are free."""
+        causes = [self._message, *(each.cause(draft) for each in self.placements.values())]
         if self._shows_every_letter:
             cells = self._rng.sample(list(self._grid), len(self._grid))
             cells += [cell for cause in causes for cell in cause.cells]
@@ -133,13 +143,13 @@ class FractalModel:
         def read(choices: Iterable[Choice]) -> Letters:
             return tuple(next(x for x, v in choice.items() if v in true) for choice in choices)
 
-        lines, side = range(self._size), range(self._block)
+        rows, cols, side = range(self._shape.rows), range(self._shape.cols), range(self._block)
         return Fractal(
             rules={
                 letter: tuple(read(self._rules[letter, (r, c)] for c in side) for r in side)
                 for letter in sorted(self._weights)
             },
-            grid=tuple(read(self._grid[r, c] for c in lines) for r in lines),
+            grid=tuple(read(self._grid[r, c] for c in cols) for r in rows),
         )
 
     def _cycles(self, corner: Corner, switch: int) -> dict[Point, Choice]:
@@ -161,7 +171,7 @@ class FractalModel:
     def _bar_other_corners(self, corner: Corner, switch: int) -> None:
         """Letters of all three cycles meet nowhere else, so no corner runs ahead of this one."""
         cycles = corner.cycles.items()
-        for row, col in product(range(1, self._size), repeat=2):
+        for row, col in product(range(1, self._shape.rows), range(1, self._shape.cols)):
             if (row, col) != corner.point:
                 self._not_all([(self._grid[row + r, col + c], x) for (r, c), x in cycles], switch)
         for down, across in self._places[1:]:

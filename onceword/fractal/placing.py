@@ -1,13 +1,16 @@
-"""Draw a placement for a word on its level, and trace the cells from which it descends."""
+"""Draw a placement for a word below level 1, and trace the cells from which it descends."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, cycle, islice
-from math import lcm
+from math import ceil, lcm
 from random import Random
 
+from onceword.core import prices
+from onceword.core.budget import Budget
+from onceword.core.geometry import Shape
 from onceword.core.letters import Letters
 from onceword.core.request import Word
 from onceword.core.rules import COMPASS
@@ -16,7 +19,8 @@ from onceword.fractal.request import FractalRequest
 
 _DEEPEST_CHAIN = 7  # Deeper words descend from a corner.
 _CYCLE_LENGTHS = range(2, 14)
-_DRAWS = 4
+_CORNER_CELLS = 3
+_DRAWS, _TRIES = 4, 200
 _STEPS = sorted(COMPASS.values())
 
 
@@ -60,6 +64,11 @@ class Placement:
             levels.append(sorted({parent_of(cell, block)[0] for cell in levels[-1]}))
         return levels[::-1]
 
+    def ancestors(self, block: int) -> frozenset[Point]:
+        """The cells of level 1 from which these descend."""
+        scale: int = block ** (self.level - 1)
+        return frozenset((row // scale, col // scale) for row, col in self.path)
+
     def cause(self, fractal: Fractal, fewest: int = 1) -> Cause:
         """What makes these cells, from level 1 or from where they have under `fewest` ancestors."""
         top, *below = self.descent(1, fractal.block)
@@ -81,13 +90,54 @@ def parent_of(cell: Point, block: int) -> tuple[Point, Point]:
     return (cell[0] // block, cell[1] // block), (cell[0] % block, cell[1] % block)
 
 
-def draw_placement(word: Word, request: FractalRequest, rng: Random) -> Placement:
+def usual_ancestors(word: Word, request: FractalRequest) -> int:
+    """About how many cells of level 1 the word will descend from."""
+    if _needs_a_corner(word, request):
+        return _CORNER_CELLS
+    scale: int = request.block ** (request.levels[word] - 1)
+    return 1 + ceil((len(word.letters) - 1) / scale)
+
+
+def _needs_a_corner(word: Word, request: FractalRequest) -> bool:
+    return request.levels[word] > _DEEPEST_CHAIN and len(word.letters) > 2
+
+
+def draw_among(
+    free: Set[Point],
+    share: int | None,
+    word: Word,
+    request: FractalRequest,
+    shape: Shape,
+    rng: Random,
+    budget: Budget,
+) -> Placement:
+    """A random place whose ancestors take `share` of the free cells, or as near as turns up.
+
+    With no share they had best all be free, as the letter of a taken cell is settled.
+    """
+    best: tuple[int, Placement] | None = None
+    for _ in range(_TRIES):
+        budget.charge(prices.FRACTAL_DRAW)
+        placement = _draw(word, request, shape, rng)
+        ancestors = placement.ancestors(request.block)
+        miss = len(ancestors - free) if share is None else abs(len(ancestors & free) - share)
+        if placement.corner:  # Its cycles choose the letters of its cells.
+            miss += _CORNER_CELLS * len(ancestors - free)
+        if not miss:
+            return placement
+        if best is None or miss < best[0]:
+            best = miss, placement
+    assert best, "a place has been drawn"
+    return best[1]
+
+
+def _draw(word: Word, request: FractalRequest, shape: Shape, rng: Random) -> Placement:
     """A random place for a word that is no longer than its level is wide."""
     length, level, block = len(word.letters), request.levels[word], request.block
-    if level > _DEEPEST_CHAIN and length > 2:
-        return _round_a_corner(word, request, rng)
+    if _needs_a_corner(word, request):
+        return _round_a_corner(word, request, shape, rng)
     # The more cells of level 1 a word needs, the less likely they are to meet again by chance.
-    drawn = [_across_an_edge(length, level, request.size, block, rng) for _ in range(_DRAWS)]
+    drawn = [_across_an_edge(length, level, shape, block, rng) for _ in range(_DRAWS)]
     enough = 3 if level > 3 and length < 6 else 2
 
     def merit(placement: Placement) -> tuple[int, int]:
@@ -98,22 +148,24 @@ def draw_placement(word: Word, request: FractalRequest, rng: Random) -> Placemen
     return max(drawn, key=merit)
 
 
-def _across_an_edge(length: int, level: int, size: int, block: int, rng: Random) -> Placement:
+def _across_an_edge(length: int, level: int, shape: Shape, block: int, rng: Random) -> Placement:
     """A line that crosses between cells of level 1, unless the level's own edge stops it."""
     scale: int = block ** (level - 1)
 
-    def line(step: int) -> list[int]:
+    def line(step: int, size: int) -> list[int]:
         if not step:
             return [rng.randrange(size * scale)] * length
         start = rng.randrange(1, size) * scale - rng.randrange(1, length)
         start = max(0, min(start, size * scale - length))
         return list(range(start, start + length))[::step]
 
-    down, across = rng.choice(_STEPS)
-    return Placement(level, tuple(zip(line(down), line(across), strict=True)))
+    fits_upright = length <= shape.rows * scale
+    down, across = rng.choice([step for step in _STEPS if fits_upright or not step[0]])
+    rows, cols = line(down, shape.rows), line(across, shape.cols)
+    return Placement(level, tuple(zip(rows, cols, strict=True)))
 
 
-def _round_a_corner(word: Word, request: FractalRequest, rng: Random) -> Placement:
+def _round_a_corner(word: Word, request: FractalRequest, shape: Shape, rng: Random) -> Placement:
     """A diagonal that just misses a corner, and so descends from three of the cells round it."""
     length, level, block = len(word.letters), request.levels[word], request.block
     flips = rng.random() < 0.5, rng.random() < 0.5
@@ -134,7 +186,7 @@ def _round_a_corner(word: Word, request: FractalRequest, rng: Random) -> Placeme
     touching.insert((level - 1) % middle, letters[before])
     tail = next(n for n in range(1, length) if block**n >= max(before + 1, length - before))
     corner = Corner(
-        point=(rng.randrange(1, request.size), rng.randrange(1, request.size)),
+        point=(rng.randrange(1, shape.rows), rng.randrange(1, shape.cols)),
         level=level - tail,
         cycles={
             turned(-1, 0): tuple(touching),

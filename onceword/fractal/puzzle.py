@@ -1,6 +1,6 @@
 """A fractal word search: each letter becomes a square block of letters, level after level."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -27,6 +27,10 @@ class Fractal:
     level: int = 1
     title: str = ""
     seed: int | None = None
+    message: str = ""
+    """What the letters left over spell, with a space between its words."""
+    blanks: tuple[int, ...] = ()
+    """The length of each word of the message, which is all that a solver's copy knows of it."""
     notes: tuple[Note, ...] = field(default=(), compare=False)
 
     @cached_property
@@ -60,10 +64,20 @@ class Fractal:
             grid, level = tuple(tuple(maker[block] for block in row) for row in rows), level - 1
         return replace(self, grid=grid, level=level)
 
+    def with_message(self, words: Sequence[Letters]) -> "Fractal":
+        return replace(self, message=" ".join(map("".join, words)), blanks=tuple(map(len, words)))
+
+    def with_words(self, words: tuple[str, ...]) -> "Fractal":
+        """Other words leave other letters over, so any message goes."""
+        return replace(self.with_message(()), words=words)
+
     def without_rules(self) -> "Fractal":
-        """Level 2 alone, of a puzzle that shows level 1 or 2."""
+        """The solver's copy of a puzzle that shows level 1 or 2: level 2 alone.
+
+        The seed goes too, as the rules could be made again from it.
+        """
         grid = self.expanded(self.grid) if self.level == 1 else self.grid
-        return replace(self, rules={}, grid=grid, level=2)
+        return replace(self, rules={}, grid=grid, level=2, seed=None, message="")
 
     def window(self, level: int, rows: range, cols: range) -> Rows:
         """A part of any level, for which only the same part of each level above is built."""
@@ -114,6 +128,8 @@ class FractalSolution:
     fractal: Fractal
     words: tuple[FractalWord, ...]
     leftover: str
+    message: str = ""
+    """The leftover letters in words, if they spell the puzzle's message."""
     notes: tuple[Note, ...] = ()
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from itertools import permutations
+from itertools import chain, permutations
 
 from onceword.catalog.choosing import choose_speller
 from onceword.core.errors import Impossible, InputError, Note
@@ -11,7 +11,7 @@ from onceword.core.limits import check_count
 from onceword.core.puzzle import Entry
 from onceword.core.request import Word
 from onceword.core.spelling import Speller
-from onceword.fractal.spec import FractalSpec
+from onceword.fractal.spec import USUAL_SIDE, FractalSpec
 from onceword.resolve import seed_or_new
 from onceword.wordlists.given import builtin_blocked
 
@@ -32,7 +32,22 @@ class FractalRequest(FractalSpec):
     levels: Mapping[Word, int]
     weights: Mapping[str, float]
     blocked: tuple[Letters, ...]
+    message_words: tuple[Letters, ...]
     notes: tuple[Note, ...]
+
+    @property
+    def message_letters(self) -> Letters:
+        return tuple(chain(*self.message_words))
+
+    @property
+    def side(self) -> int:
+        """The side of level 1; or the most that it can be, where a message settles it."""
+        return self.size or (LARGEST_GRID if self.message_words else USUAL_SIDE)
+
+    @property
+    def hosts(self) -> list[Word]:
+        """The words that need a place of their own."""
+        return list(dict.fromkeys(map(self.host_of, self.levels)))
 
     def host_of(self, word: Word) -> Word:
         """The longest word of the same level that spells this one, which may be itself."""
@@ -44,23 +59,29 @@ def request_for(words: Levels, spec: FractalSpec) -> FractalRequest:
     pairs = _pairs(words)
     speller, choices = choose_speller([text for text, _ in pairs], spec.language)
     levels, notes = _levels(pairs, speller)
-    check_count(spec.size, LARGEST_GRID, "rows and columns", "size")
+    message = speller.of_option("message", spec.message) or ()
+    check_count(spec.size or 0, LARGEST_GRID, "rows and columns", "size")
     check_count(spec.block, LARGEST_BLOCK, "rows and columns in a block", "block")
-    weights = speller.language.fill_weights([word.letters for word in levels])
+    weights = speller.language.fill_weights([*(word.letters for word in levels), message])
     if spec.hide_rules:
         # Nothing would tell apart the blocks of letters that no word has.
         weights = {letter: weights[letter] for word in levels for letter in word.letters}
-        _check_hiding(levels, len(weights), spec.size)
     check_count(len(weights), MOST_LETTERS, "different letters")
-    _refuse_if_impossible(levels, spec)
-    return spec.part(
+    request = spec.part(
         FractalRequest,
         levels=levels,
         weights=weights,
         blocked=builtin_blocked(speller),
+        message_words=tuple(filter(None, map(speller.letters, (spec.message or "").split()))),
         seed=seed_or_new(spec.seed),
         notes=(*choices, *notes),
     )
+    if request.hide_rules:
+        _check_hiding(request)
+    _refuse_if_impossible(request)
+    if message:
+        _refuse_the_message(request)
+    return request
 
 
 def _pairs(words: Levels) -> list[tuple[str, int]]:
@@ -92,19 +113,25 @@ def _levels(pairs: list[tuple[str, int]], speller: Speller) -> tuple[dict[Word, 
     return levels, notes
 
 
-def _check_hiding(levels: dict[Word, int], letters: int, size: int) -> None:
-    if 1 not in levels.values():
+def _check_hiding(request: FractalRequest) -> None:
+    letters = len(request.weights)
+    if 1 not in request.levels.values():
         needs = "words on level 1, as they give the blocks their names"
-    elif letters > size * size:
+    elif strangers := sorted(set(request.message_letters) - request.weights.keys()):
+        needs = (
+            f"each letter of the message to be in a word, and no word has {', '.join(strangers)}"
+        )
+    elif letters > request.side**2:
         needs = f"all {letters} letters of the words on level 1; use a larger --size"
     else:
         return
     raise InputError(f"--hide-rules needs {needs}", kind="option", option="hide_rules")
 
 
-def _refuse_if_impossible(levels: dict[Word, int], spec: FractalSpec) -> None:
+def _refuse_if_impossible(request: FractalRequest) -> None:
+    levels = request.levels
     for word, level in levels.items():
-        if len(word.letters) > (side := spec.size * spec.block ** (level - 1)):
+        if len(word.letters) > (side := request.side * request.block ** (level - 1)):
             raise Impossible(
                 f"{word.text} has {len(word.letters)} letters, and level {level} is only"
                 f" {side}×{side}. Give it a later level, or use a larger --size",
@@ -117,3 +144,22 @@ def _refuse_if_impossible(levels: dict[Word, int], spec: FractalSpec) -> None:
                 f" before level {late}. Give it an earlier level, or leave one of them out",
                 conflict=(inner.text, outer.text),
             )
+
+
+def _refuse_the_message(request: FractalRequest) -> None:
+    """A word has at least one ancestor on level 1, and no more than it has letters."""
+    cells, spelt = request.side**2, len(request.message_letters)
+    fewest = max(len(word.letters) if level == 1 else 1 for word, level in request.levels.items())
+    most = sum(len(word.letters) for word in request.hosts)
+    if spelt > cells - fewest:
+        needs = f"leave at most {cells - fewest} cells"
+    elif request.size and spelt < cells - most:
+        needs = f"leave at least {cells - most} cells"
+    else:
+        return
+    advice = ". Leave out --size, and one is chosen to suit" if request.size else ""
+    raise Impossible(
+        f"the message has {spelt} letters, and these words {needs}"
+        f" of {request.side}×{request.side}{advice}",
+        named_options=["message"],
+    )

@@ -10,7 +10,8 @@ from onceword.core.files import Source
 from onceword.core.limits import check_count
 from onceword.fractal import sections, solving
 from onceword.fractal.file import dump_fractal, words_from
-from onceword.fractal.puzzle import DEEPEST_LEVEL, LARGEST_GRID, Fractal
+from onceword.fractal.puzzle import DEEPEST_LEVEL, LARGEST_GRID, Fractal, FractalSolution
+from onceword.fractal.recovering import recover
 from onceword.fractal.sections import Section
 from onceword.fractal.spec import FORMATS, FractalShowSpec
 from onceword.fractal.text import sections_text
@@ -52,9 +53,18 @@ def _whole(fractal: Fractal, format: str, spec: FractalShowSpec) -> bytes:
     view = view_for(spec, "en")
     content = [sections.sheet(puzzle, view, fractal.block if hidden else None)]
     if view.solution:
-        solved = solving.solve(fractal, Budget(spec.time_limit))
-        content.append(sections.solution(solved, view, with_rules=hidden))
+        solved = _solved(fractal, Budget(spec.time_limit))
+        content.append(sections.solution(solved, view, with_rules=not puzzle.rules))
     return _written(content, format, view)
+
+
+def _solved(fractal: Fractal, budget: Budget) -> FractalSolution:
+    """The answers. A solver's copy first has its rules recovered, and any doubts are noted."""
+    if fractal.rules:
+        return solving.solve(fractal, budget)
+    recovery = recover(fractal, budget)
+    solved = solving.solve(recovery.fractal, budget)
+    return replace(solved, notes=(*recovery.notes, *solved.notes))
 
 
 def _written(content: Sequence[Section], format: str, view: View) -> bytes:
@@ -73,20 +83,19 @@ def _written(content: Sequence[Section], format: str, view: View) -> bytes:
 
 
 def _without_rules(fractal: Fractal) -> Fractal:
-    """Level 2 alone. The seed goes too, as the rules could be made again from it."""
     top = fractal.at_first_level()
     if top.level > 2:
         fault = f"--hide-rules shows level 2, and this puzzle starts on level {top.level}"
         raise InputError(fault, option="hide_rules")
     check_count(max(top.size_at(2)), LARGEST_GRID, "rows or columns on level 2", "hide_rules")
-    return replace(top.without_rules(), seed=None)
+    return top.without_rules()
 
 
 def _descent(fractal: Fractal, spec: FractalShowSpec, view: View) -> Section:
     words = words_from([spec.word or ""], fractal.rules)
     if not words:
         raise InputError("--word: the word has no letters", kind="option", option="word")
-    solved = solving.solve(replace(fractal, words=words), Budget(spec.time_limit))
+    solved = solving.solve(fractal.with_words(words), Budget(spec.time_limit))
     if solved.words[0].level is None:
         fault = f"{words[0]} never appears, on any level, so it has no descent"
         raise InputError(fault, option="word")

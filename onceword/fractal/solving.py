@@ -11,7 +11,7 @@ This verifies every generated puzzle, so it uses no solver and no model.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, product
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from onceword.core import prices
@@ -41,10 +41,28 @@ def solve(fractal: Fractal, budget: Budget) -> FractalSolution:
             ) from None
     used = {cell for word in words for cell in word.ancestors}
     cells = ((r, c, letter) for r, row in enumerate(top.grid) for c, letter in enumerate(row))
-    leftover = "".join(letter for r, c, letter in cells if (r, c) not in used)
+    leftover = [letter for r, c, letter in cells if (r, c) not in used]
     unsearched = f"the levels above {top.level} cannot be worked out, so they are not searched"
-    notes = (Note("search", unsearched),) if top.level > 1 else ()
-    return FractalSolution(fractal=top, words=tuple(words), leftover=leftover, notes=notes)
+    notes = [Note("search", unsearched)] if top.level > 1 else []
+    message = _message(top, leftover)
+    if top.blanks and not message:
+        notes.append(Note("fault", "the letters left over do not spell the puzzle's message"))
+    return FractalSolution(
+        fractal=top,
+        words=tuple(words),
+        leftover="".join(leftover),
+        message=message,
+        notes=tuple(notes),
+    )
+
+
+def _message(fractal: Fractal, leftover: list[str]) -> str:
+    """The letters in words, or nothing if they miss the blanks or the message that is stated."""
+    if len(leftover) != sum(fractal.blanks):
+        return ""
+    letters = iter(leftover)
+    spelt = " ".join("".join(islice(letters, length)) for length in fractal.blanks)
+    return spelt if fractal.message in ("", spelt) else ""
 
 
 class Link(NamedTuple):

@@ -11,6 +11,7 @@ from onceword.spec.option import DRAWN, Spec, option
 from onceword.spec.puzzle import EncodingSpec, LanguageSpec, MakingSpec, TimeSpec
 
 FORMATS = ("text", "json", "pdf", "svg", "png")
+USUAL_SIDE = 10
 _SHOWN = ("text", *DRAWN)
 
 
@@ -38,8 +39,13 @@ class HidingSpec(Spec, heading="Grid and rules"):
 
 
 class FractalSpec(MakingSpec, LanguageSpec, HidingSpec, heading="Grid and rules"):
-    size: int = option("integer", "The side of level 1.", least=2, default=10)
+    size: int | None = option(
+        "integer", "The side of level 1.", least=2, unset=f"{USUAL_SIDE}, or what a message needs"
+    )
     block: int = option("integer", "The side of a block.", least=2, default=2)
+    message: str | None = option(
+        "text", "The cells of level 1 that are no word's ancestor spell this, in reading order."
+    )
 
 
 class FractalLookSpec(TextSpec, FontSpec, SheetSpec, HidingSpec, heading="Appearance"):

@@ -64,7 +64,10 @@ def answers_text(solution: FractalSolution) -> str:
         for word in solution.words
         for index, line in enumerate(_answer(word, level))
     ]
-    return "\n".join([*lines, "", f"Left over on level {level}: {solution.leftover}"]) + "\n"
+    lines += ["", f"Left over on level {level}: {solution.leftover}"]
+    if solution.message:
+        lines.append(f"Message: {solution.message}")
+    return "\n".join(lines) + "\n"
 
 
 def _answer(word: FractalWord, top: int) -> list[str]:

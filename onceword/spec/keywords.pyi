@@ -186,6 +186,7 @@ class Hiding(TypedDict, total=False):
 class Fractal(Making, Language, Hiding, total=False):
     size: int | None
     block: int | None
+    message: str | None
 
 class FractalSolve(Encoding, Time, total=False): ...
 

@@ -87,3 +87,15 @@ def two_cycles(left, right):
     rules |= {left[n - 1]: [f"Z{letter}", "ZZ"] for n, letter in enumerate(left)}
     rules |= {right[n - 1]: [f"{letter}Z", "ZZ"] for n, letter in enumerate(right)}
     return {"rules": rules, "grid": [left[0] + right[0]]}
+
+
+def leftover(rules, grid, words):
+    """The letters of level 1 from which no word's first copies descend. Every word must appear."""
+    side, ancestors = len(next(iter(rules.values()))), set()
+    for word in words:
+        number = least_level(rules, grid, word)
+        scale = side ** (number - 1)
+        for path in copies(level(rules, grid, number), word):
+            ancestors |= {(row // scale, col // scale) for row, col in path}
+    cells = product(range(len(grid)), range(len(grid[0])))
+    return "".join(grid[row][col] for row, col in cells if (row, col) not in ancestors)

@@ -101,7 +101,18 @@ def test_impossible_comes_with_its_proof(words, cause):
 
 def test_a_search_that_fails_is_not_called_impossible():
     with pytest.raises(Unknown, match="--time-limit"):
-        fractal.generate(["abc:1", "def:1", "ghi:1", "jkl:1"], size=3, time_limit=0.3)
+        fractal.generate(["abcd:2", "efgh:2", "ijkl:2", "mnop:2", "qrst:2"], size=2, time_limit=0.3)
+
+
+def test_the_placer_proves_that_level_one_is_too_small():
+    with pytest.raises(Impossible, match="at least 12 cells"):
+        fractal.generate(["abc:1", "def:1", "ghi:1", "jkl:1"], size=3)
+
+
+def test_a_crowded_first_level():
+    words = ["stream", "willow", "heron", "otter", "trout", "reeds", "water", "newt", "weir"]
+    puzzle = fractal.generate(dict.fromkeys(words, 1) | {"pike": 2}, size=7, seed=0)
+    assert_levels_by_brute_force(puzzle, [1] * len(words) + [2])
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,122 @@
+"""Choose the size of level 1, and have the ordinary placer lay the words that stand on it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from math import ceil, floor
+from random import Random
+from typing import NamedTuple
+
+from onceword.core import prices
+from onceword.core.budget import Budget
+from onceword.core.errors import Impossible, Unknown
+from onceword.core.geometry import Shape
+from onceword.core.letters import Letters
+from onceword.core.request import Request, Word
+from onceword.core.weave import with_wishes
+from onceword.fractal.placing import Placement, usual_ancestors
+from onceword.fractal.request import LARGEST_GRID, FractalRequest
+from onceword.gen.pipeline import any_puzzle
+from onceword.gen.sizing import COVER_PER_LETTER, LEAST_COVER
+
+_SECONDS_PER_PLAN = 1.0
+_SHARE_RESERVED = 0.7  # Of the deeper words' ancestors. The others lie on words of level 1.
+_MOST_ANCESTORS = 2  # As a multiple of the usual number: a diagonal has more than a row.
+_SQUARENESS, _RESERVE = 0.4, 0.2  # What these count for in a plan, beside the words' cover.
+
+
+@dataclass(frozen=True)
+class FirstLevel:
+    shape: Shape
+    placements: Mapping[Word, Placement]
+
+
+class Plan(NamedTuple):
+    """A size, and how many cells to leave free for the ancestors of deeper words."""
+
+    shape: Shape
+    reserved: int = 0
+
+
+def first_levels(
+    request: FractalRequest, plans: list[Plan], rng: Random, budget: Budget
+) -> Iterator[FirstLevel]:
+    """One layout after another. Raises `Impossible` on a proof, and `Unknown` at the end."""
+    if not request.message_letters:
+        while True:
+            yield _laid(request, plans[0], rng, budget)
+    for tries in count(1):
+        budget.spend(prices.FRACTAL_PLAN)
+        # The more tries have failed, the further down the list it is worth looking.
+        plan = plans[rng.randrange(min(tries, len(plans)))]
+        with suppress(Impossible, Unknown):  # One plan proves nothing about the others.
+            yield _laid(request, plan, rng, budget.portion(_SECONDS_PER_PLAN))
+
+
+def _laid(request: FractalRequest, plan: Plan, rng: Random, budget: Budget) -> FirstLevel:
+    budget.spend()
+    words = tuple(word for word in request.hosts if request.levels[word] == 1)
+    if not words:
+        return FirstLevel(plan.shape, {})
+    ordinary = Request(
+        words=words,
+        shape=plan.shape,
+        fill=tuple(request.weights.items()),
+        blocked=request.blocked,
+        message=_padded(request, plan.reserved, rng) or None,
+        seed=rng.getrandbits(30),
+    )
+    answers, placements = any_puzzle(with_wishes(ordinary), budget).words, {}
+    for word, answer in zip(words, answers, strict=True):
+        (down, across), steps = answer.step, range(len(word.letters))
+        path = tuple((answer.row + n * down, answer.col + n * across) for n in steps)
+        placements[word] = Placement(1, path)
+    return FirstLevel(plan.shape, placements)
+
+
+def _padded(request: FractalRequest, reserved: int, rng: Random) -> Letters:
+    """The message with a stand-in for each reserved cell, so that the placer leaves those too."""
+    letters = list(request.message_letters)
+    for stand_in in rng.choices(list(request.weights), k=reserved):
+        letters.insert(rng.randint(0, len(letters)), stand_in)
+    return tuple(letters)
+
+
+def plans_for(request: FractalRequest) -> list[Plan]:
+    """The ways in which the words' ancestors and the message could fill a grid, the best first."""
+    if not request.message_letters:
+        return [Plan(Shape(request.side, request.side))]
+    lengths = [len(word.letters) for word in request.hosts if request.levels[word] == 1]
+    deeper = [word for word in request.hosts if request.levels[word] > 1]
+    letters, ancestors = sum(lengths), sum(usual_ancestors(word, request) for word in deeper)
+    covers = range(max([ceil(LEAST_COVER * letters), *lengths]), letters + 1)
+    wanted = ancestors * (_SHARE_RESERVED if letters else 1)
+    ranked = []
+    for shape in _shapes(request):
+        for cover in covers:
+            reserved = shape.rows * shape.cols - len(request.message_letters) - cover
+            if floor(wanted / 2) <= reserved <= _MOST_ANCESTORS * ancestors:
+                awkwardness = (
+                    (abs(cover / letters - COVER_PER_LETTER) if letters else 0)
+                    + _SQUARENESS * (1 - shape.rows / shape.cols)
+                    + _RESERVE * (abs(reserved / wanted - 1) if wanted else 0)
+                )
+                ranked.append((awkwardness, Plan(shape, reserved)))
+    if not ranked:
+        change = "Leave out --size, or change" if request.size else "Change"
+        raise Unknown(
+            f"no grid was found that these words and a message of {len(request.message_letters)}"
+            f" letters would just fill. {change} the words or the length of the message"
+        )
+    return [plan for _, plan in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _shapes(request: FractalRequest) -> list[Shape]:
+    """The square that was asked for, or each rectangle that is wide enough for every word."""
+    if request.size:
+        return [Shape(request.size, request.size)]
+    scales = {word: request.block ** (level - 1) for word, level in request.levels.items()}
+    narrowest = max(ceil(len(word.letters) / scale) for word, scale in scales.items())
+    widths = range(narrowest, LARGEST_GRID + 1)
+    return [Shape(rows, cols) for cols in widths for rows in range(2, cols + 1)]
