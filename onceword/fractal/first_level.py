@@ -1,9 +1,7 @@
 """Choose the size of level 1, and have the ordinary placer lay the words that stand on it."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
 from math import ceil, floor
 from random import Random
 from typing import NamedTuple
@@ -39,19 +37,26 @@ class Plan(NamedTuple):
     reserved: int = 0
 
 
-def first_levels(
-    request: FractalRequest, plans: list[Plan], rng: Random, budget: Budget
-) -> Iterator[FirstLevel]:
-    """One layout after another. Raises `Impossible` on a proof, and `Unknown` at the end."""
+def first_levels(request: FractalRequest, rng: Random, budget: Budget) -> Iterator[FirstLevel]:
+    """One layout after another, while some size may suit the message.
+
+    Raises `Impossible` on a proof, and `Unknown` when the budget ends.
+    """
     if not request.message_letters:
         while True:
-            yield _laid(request, plans[0], rng, budget)
-    for tries in count(1):
+            yield _laid(request, Plan(Shape(request.side, request.side)), rng, budget)
+    plans, tries = _plans(request), 0
+    while plans:
+        tries += 1
         budget.spend(prices.FRACTAL_PLAN)
         # The more tries have failed, the further down the list it is worth looking.
-        plan = plans[rng.randrange(min(tries, len(plans)))]
-        with suppress(Impossible, Unknown):  # One plan proves nothing about the others.
+        plan = rng.choice(plans[:tries])
+        try:
             yield _laid(request, plan, rng, budget.portion(_SECONDS_PER_PLAN))
+        except Impossible:
+            plans.remove(plan)
+        except Unknown:
+            continue
 
 
 def _laid(request: FractalRequest, plan: Plan, rng: Random, budget: Budget) -> FirstLevel:
@@ -83,10 +88,8 @@ def _padded(request: FractalRequest, reserved: int, rng: Random) -> Letters:
     return tuple(letters)
 
 
-def plans_for(request: FractalRequest) -> list[Plan]:
+def _plans(request: FractalRequest) -> list[Plan]:
     """The ways in which the words' ancestors and the message could fill a grid, the best first."""
-    if not request.message_letters:
-        return [Plan(Shape(request.side, request.side))]
     lengths = [len(word.letters) for word in request.hosts if request.levels[word] == 1]
     deeper = [word for word in request.hosts if request.levels[word] > 1]
     letters, ancestors = sum(lengths), sum(usual_ancestors(word, request) for word in deeper)
@@ -103,12 +106,6 @@ def plans_for(request: FractalRequest) -> list[Plan]:
                     + _RESERVE * (abs(reserved / wanted - 1) if wanted else 0)
                 )
                 ranked.append((awkwardness, Plan(shape, reserved)))
-    if not ranked:
-        change = "Leave out --size, or change" if request.size else "Change"
-        raise Unknown(
-            f"no grid was found that these words and a message of {len(request.message_letters)}"
-            f" letters would just fill. {change} the words or the length of the message"
-        )
     return [plan for _, plan in sorted(ranked, key=lambda pair: pair[0])]
 
 

@@ -17,9 +17,9 @@ from onceword.core.geometry import Shape, board_for
 from onceword.core.letters import Letters
 from onceword.core.request import Word
 from onceword.core.rules import Rules
-from onceword.fractal.first_level import FirstLevel, first_levels, plans_for
+from onceword.fractal.first_level import FirstLevel, first_levels
 from onceword.fractal.model import FractalModel
-from onceword.fractal.placing import Cause, Placement, draw_among, usual_ancestors
+from onceword.fractal.placing import Cause, Placement, PlaceFinder, usual_ancestors
 from onceword.fractal.puzzle import Fractal, Point, Rows
 from onceword.fractal.recovering import recover
 from onceword.fractal.request import FractalRequest, Levels, request_for
@@ -38,22 +38,28 @@ def make(words: Levels, spec: FractalSpec) -> Fractal:
     request, budget = request_for(words, spec), Budget(spec.time_limit)
     rng = Random(f"fractal {request.seed}")
     spelt = tuple("".join(word.letters) for word in request.levels)
-    plans = plans_for(request)
     trouble: Counter[Word] = Counter()
     doubts: list[tuple[str, ...]] = []
     try:
-        for first in first_levels(request, plans, rng, budget):
+        for first in first_levels(request, rng, budget):
             with Formula() as formula:
                 draft = Drafter(request, first, formula, rng, trouble).faultless(budget)
-            if draft:
-                puzzle = replace(draft, words=spelt).with_message(request.message_words)
-                if not (request.hide_rules and (doubt := _in_doubt(puzzle, budget))):
-                    break
+            if not draft:
+                continue
+            puzzle = replace(draft, words=spelt).with_message(request.message_words)
+            if request.hide_rules and (doubt := _in_doubt(puzzle, budget)):
                 doubts.append(doubt)
+                continue
+            _verify(puzzle, request)
+            title = request.title or ""
+            return replace(puzzle, title=title, seed=request.seed, notes=request.notes)
     except Unknown:
         raise Unknown(_advice(request, trouble, doubts)) from None
-    _verify(puzzle, request)
-    return replace(puzzle, title=request.title or "", seed=request.seed, notes=request.notes)
+    change = "Leave out --size, or change" if request.size else "Change"
+    raise Unknown(
+        f"no grid was found that these words and a message of {len(request.message_letters)}"
+        f" letters would just fill. {change} the words or the length of the message"
+    )
 
 
 def _in_doubt(puzzle: Fractal, budget: Budget) -> tuple[str, ...]:
@@ -113,6 +119,7 @@ class Drafter:
         self._model = FractalModel(formula, request, first.shape, rng)
         for word, placement in first.placements.items():
             self._model.place(word, placement)
+        self._finder = PlaceFinder(request, first.shape, rng)
         self._hosts = {word: request.host_of(word) for word in request.levels}
         self._deeper = [word for word in request.hosts if word not in first.placements]
         self._strays: Counter[Word] = Counter()
@@ -143,7 +150,8 @@ class Drafter:
             if request.message_letters:
                 spare = len(free) - len(request.message_letters)
                 share = round(spare * usual[index] / sum(usual[index:]))
-            placement = draw_among(free, share, word, request, self._shape, self._rng, budget)
+            others = self._model.placements.values()
+            placement = self._finder.find(word, others, free, share, budget)
             self._model.place(word, placement)
             self._strays[word] = 0
 

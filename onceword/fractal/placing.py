@@ -1,7 +1,7 @@
 """Draw a placement for a word below level 1, and trace the cells from which it descends."""
 
 from collections import Counter
-from collections.abc import Mapping, Set
+from collections.abc import Collection, Mapping, Set
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, cycle, islice
@@ -40,6 +40,11 @@ class Corner:
     level: int
     cycles: Mapping[Point, Letters]
     """Each cell's side of the point, in -1 and 0, and the letters that it goes round."""
+
+    @property
+    def cycling(self) -> set[tuple[Point, str]]:
+        """Each letter of a cycle, with its side of the point."""
+        return {(side, letter) for side, letters in self.cycles.items() for letter in letters}
 
     def cell(self, side: Point, level: int, block: int) -> Point:
         scale: int = block ** (level - 1)
@@ -102,100 +107,116 @@ def _needs_a_corner(word: Word, request: FractalRequest) -> bool:
     return request.levels[word] > _DEEPEST_CHAIN and len(word.letters) > 2
 
 
-def draw_among(
-    free: Set[Point],
-    share: int | None,
-    word: Word,
-    request: FractalRequest,
-    shape: Shape,
-    rng: Random,
-    budget: Budget,
-) -> Placement:
-    """A random place whose ancestors take `share` of the free cells, or as near as turns up.
+class PlaceFinder:
+    """Draws places below a level 1 of this shape."""
 
-    With no share they had best all be free, as the letter of a taken cell is settled.
-    """
-    best: tuple[int, Placement] | None = None
-    for _ in range(_TRIES):
-        budget.charge(prices.FRACTAL_DRAW)
-        placement = _draw(word, request, shape, rng)
-        ancestors = placement.ancestors(request.block)
-        miss = len(ancestors - free) if share is None else abs(len(ancestors & free) - share)
-        if placement.corner:  # Its cycles choose the letters of its cells.
-            miss += _CORNER_CELLS * len(ancestors - free)
-        if not miss:
-            return placement
-        if best is None or miss < best[0]:
-            best = miss, placement
-    assert best, "a place has been drawn"
-    return best[1]
+    def __init__(self, request: FractalRequest, shape: Shape, rng: Random) -> None:
+        self._request, self._shape, self._rng = request, shape, rng
+        deeper = (word for word, level in request.levels.items() if level > 1)
+        self._uses = Counter(letter for word in deeper for letter in word.letters)
 
+    def find(
+        self,
+        word: Word,
+        others: Collection[Placement],
+        free: Set[Point],
+        share: int | None,
+        budget: Budget,
+    ) -> Placement:
+        """A random place whose ancestors take `share` of the free cells, or as near as turns up.
 
-def _draw(word: Word, request: FractalRequest, shape: Shape, rng: Random) -> Placement:
-    """A random place for a word that is no longer than its level is wide."""
-    length, level, block = len(word.letters), request.levels[word], request.block
-    if _needs_a_corner(word, request):
-        return _round_a_corner(word, request, shape, rng)
-    # The more cells of level 1 a word needs, the less likely they are to meet again by chance.
-    drawn = [_across_an_edge(length, level, shape, block, rng) for _ in range(_DRAWS)]
-    enough = 3 if level > 3 and length < 6 else 2
+        With no share they had best all be free, as the letter of a taken cell is settled.
+        """
+        cycling = {pair for other in others if other.corner for pair in other.corner.cycling}
 
-    def merit(placement: Placement) -> tuple[int, int]:
-        descent = placement.descent(1, block)
-        # Each cell of the descent takes up an entry of the rules, and those are few.
-        return min(enough, len(descent[0])), -sum(map(len, descent[1:]))
+        def miss(placement: Placement) -> int:
+            ancestors = placement.ancestors(self._request.block)
+            taken = len(ancestors - free)
+            off = taken if share is None else abs(len(ancestors & free) - share)
+            if corner := placement.corner:
+                # Its cycles choose the letters of its cells, and share none with other cycles.
+                off += _CORNER_CELLS * (taken + len(corner.cycling & cycling))
+            return off
 
-    return max(drawn, key=merit)
+        drawn = []
+        for _ in range(_TRIES):
+            budget.charge(prices.FRACTAL_DRAW)
+            is_deep = _needs_a_corner(word, self._request)
+            drawn.append(self._round_a_corner(word, cycling) if is_deep else self._chain(word))
+            if not miss(drawn[-1]):
+                return drawn[-1]
+        return min(drawn, key=miss)
 
+    def _chain(self, word: Word) -> Placement:
+        """A random place for a word that is no longer than its level is wide."""
+        length, level = len(word.letters), self._request.levels[word]
+        # The more cells of level 1 a word needs, the less likely they are to meet again by chance.
+        drawn = [self._across_an_edge(length, level) for _ in range(_DRAWS)]
+        enough = 3 if level > 3 and length < 6 else 2
 
-def _across_an_edge(length: int, level: int, shape: Shape, block: int, rng: Random) -> Placement:
-    """A line that crosses between cells of level 1, unless the level's own edge stops it."""
-    scale: int = block ** (level - 1)
+        def merit(placement: Placement) -> tuple[int, int]:
+            descent = placement.descent(1, self._request.block)
+            # Each cell of the descent takes up an entry of the rules, and those are few.
+            return min(enough, len(descent[0])), -sum(map(len, descent[1:]))
 
-    def line(step: int, size: int) -> list[int]:
-        if not step:
-            return [rng.randrange(size * scale)] * length
-        start = rng.randrange(1, size) * scale - rng.randrange(1, length)
-        start = max(0, min(start, size * scale - length))
-        return list(range(start, start + length))[::step]
+        return max(drawn, key=merit)
 
-    fits_upright = length <= shape.rows * scale
-    down, across = rng.choice([step for step in _STEPS if fits_upright or not step[0]])
-    rows, cols = line(down, shape.rows), line(across, shape.cols)
-    return Placement(level, tuple(zip(rows, cols, strict=True)))
+    def _across_an_edge(self, length: int, level: int) -> Placement:
+        """A line that crosses between cells of level 1, unless the level's own edge stops it."""
+        rng, shape = self._rng, self._shape
+        scale: int = self._request.block ** (level - 1)
 
+        def line(step: int, size: int) -> list[int]:
+            if not step:
+                return [rng.randrange(size * scale)] * length
+            start = rng.randrange(1, size) * scale - rng.randrange(1, length)
+            start = max(0, min(start, size * scale - length))
+            return list(range(start, start + length))[::step]
 
-def _round_a_corner(word: Word, request: FractalRequest, shape: Shape, rng: Random) -> Placement:
-    """A diagonal that just misses a corner, and so descends from three of the cells round it."""
-    length, level, block = len(word.letters), request.levels[word], request.block
-    flips = rng.random() < 0.5, rng.random() < 0.5
+        fits_upright = length <= shape.rows * scale
+        down, across = rng.choice([step for step in _STEPS if fits_upright or not step[0]])
+        rows, cols = line(down, shape.rows), line(across, shape.cols)
+        return Placement(level, tuple(zip(rows, cols, strict=True)))
 
-    def turned(row: int, col: int) -> Point:
-        return -1 - row if flips[0] else row, -1 - col if flips[1] else col
+    def _round_a_corner(self, word: Word, cycling: Set[tuple[Point, str]]) -> Placement:
+        """A diagonal that just misses a corner, and so descends from three cells round it."""
+        rng, uses, block = self._rng, self._uses, self._request.block
+        length, level = len(word.letters), self._request.levels[word]
+        flips = rng.random() < 0.5, rng.random() < 0.5
 
-    # A letter on a cycle is of little use to other words, so the least needed ones are taken.
-    uses = Counter(x for each, n in request.levels.items() if n > 1 for x in each.letters)
-    spare = sorted(request.weights, key=lambda letter: uses[letter] + 2 * rng.random())
-    way = rng.choice((1, -1))
-    letters = word.letters[::way]
-    before = min(rng.choices(range(1, length - 1), k=3), key=lambda n: uses[letters[n]])
-    supply = cycle([letter for letter in spare if letter != letters[before]] or spare)
-    first, middle, last = rng.sample(_cycle_lengths(level), 3)
-    # The middle cell's cycle ends in the word itself.
-    touching = list(islice(supply, middle - 1))
-    touching.insert((level - 1) % middle, letters[before])
-    tail = next(n for n in range(1, length) if block**n >= max(before + 1, length - before))
-    corner = Corner(
-        point=(rng.randrange(1, shape.rows), rng.randrange(1, shape.cols)),
-        level=level - tail,
-        cycles={
-            turned(-1, 0): tuple(touching),
-            turned(-1, -1): tuple(islice(supply, first)),
-            turned(0, 0): tuple(islice(supply, last)),
-        },
-    )
-    offsets = [turned(n - 1, n) for n in range(-before, length - before)][::way]
-    return Placement(level, tuple(corner.cell(offset, level, block) for offset in offsets), corner)
+        def turned(row: int, col: int) -> Point:
+            return -1 - row if flips[0] else row, -1 - col if flips[1] else col
+
+        way = rng.choice((1, -1))
+        letters = word.letters[::way]
+        before = min(rng.choices(range(1, length - 1), k=3), key=lambda n: uses[letters[n]])
+        # A letter on a cycle is of little use to other words, so the least needed ones are taken.
+        spare = sorted(self._request.weights, key=lambda letter: uses[letter] + 2 * rng.random())
+        taken = Counter([letters[before]])
+
+        def cycle_at(side: Point, count: int) -> Letters:
+            order = sorted(spare, key=lambda letter: ((side, letter) in cycling, taken[letter]))
+            chosen = tuple(islice(cycle(order), count))
+            taken.update(chosen)
+            return chosen
+
+        first, middle, last = rng.sample(_cycle_lengths(level), 3)
+        # The middle cell's cycle ends in the word itself.
+        touching = list(cycle_at(turned(-1, 0), middle - 1))
+        touching.insert((level - 1) % middle, letters[before])
+        tail = next(n for n in range(1, length) if block**n >= max(before + 1, length - before))
+        corner = Corner(
+            point=(rng.randrange(1, self._shape.rows), rng.randrange(1, self._shape.cols)),
+            level=level - tail,
+            cycles={
+                turned(-1, 0): tuple(touching),
+                turned(-1, -1): cycle_at(turned(-1, -1), first),
+                turned(0, 0): cycle_at(turned(0, 0), last),
+            },
+        )
+        offsets = [turned(n - 1, n) for n in range(-before, length - before)][::way]
+        path = tuple(corner.cell(offset, level, block) for offset in offsets)
+        return Placement(level, path, corner)
 
 
 @cache

@@ -21,8 +21,8 @@ def river():
     ("words", "options"),
     [
         (RIVER, {}),
-        (RIVER, {"block": 3, "size": 6}),
-        ({"otter": 1, "trout": 1, "rout": 1}, {}),
+        ({"otter": 1, "trout": 1, "heron": 2}, {"block": 3, "size": 5}),
+        ({"otter": 1, "trout": 1, "rout": 1, "weir": 1}, {}),
         ({"heron": 2, "willow": 3}, {}),
     ],
     ids=["mixed", "given size", "only level 1", "none on level 1"],
@@ -32,7 +32,7 @@ def test_the_cells_that_are_no_ancestor_spell_the_message(words, options):
     assert fractal_twin.leftover(puzzle.rules, puzzle.grid, puzzle.words) == "GOWITHTHEFLOW"
     levels = [fractal_twin.least_level(puzzle.rules, puzzle.grid, word) for word in puzzle.words]
     assert levels == list(words.values())
-    assert "size" not in options or puzzle.size_at(1) == (6, 6)
+    assert "size" not in options or puzzle.size_at(1) == (5, 5)
 
 
 def test_a_message_beside_a_deep_word():
@@ -95,3 +95,8 @@ def test_a_solvers_copy_leaks_nothing_and_still_gives_the_key(cli, tmp_path):
 def test_a_message_that_cannot_be_used(options, error, cause):
     with pytest.raises(error, match=cause):
         fractal.generate(RIVER, **options)
+
+
+def test_the_search_ends_when_no_rectangle_suits():
+    with pytest.raises(Unknown, match="just fill"):
+        fractal.generate(["otter:1", "trout:1"], message="Go with the flow!", seed=1)
