@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import product
+from math import comb
 from random import Random
 
 from onceword.core import prices
@@ -30,7 +31,8 @@ from onceword.solvers.search.searcher import Searcher
 
 _SECONDS_PER_SOLVE, _SECONDS_PER_PROOF = 0.7, 5
 _STRAYS_PER_PLACEMENT = 40
-_REDRAWS = 30
+_REDRAWS, _REDRAWS_PER_PAIR = 30, 2  # Any two words below level 1 may clash.
+_CHANCE_OF_THE_LATEST = 0.8
 
 
 def make(words: Levels, spec: FractalSpec) -> Fractal:
@@ -127,7 +129,7 @@ class Drafter:
     def faultless(self, budget: Budget) -> Fractal | None:
         """Rules and a grid without a fault, or None if a fresh start is the better hope."""
         self._place(self._deeper, budget)
-        for _ in range(_REDRAWS + len(self._model.placements)):
+        for _ in range(_REDRAWS + _REDRAWS_PER_PAIR * comb(len(self._deeper), 2)):
             if self._spell_the_message():
                 outcome = self._mended(budget)
             else:
@@ -182,7 +184,11 @@ class Drafter:
                 return None
             if not draft:
                 clashing = self._model.clashing()
-                return self._any_of([word for word in self._deeper if word in clashing])
+                words = [word for word in clashing if word in self._deeper]
+                # Moving the latest word keeps together those that already agree.
+                if words and self._rng.random() < _CHANCE_OF_THE_LATEST:
+                    return words[-1]
+                return self._any_of(words)
             if not self._forbid_faults(draft, budget):
                 return draft
             for word, strays in self._strays.most_common(1):

@@ -93,7 +93,7 @@ class FractalModel:
         return self._answer() if self._grant_wishes(fixed + self._kept, budget) else bare
 
     def clashing(self) -> list[Word]:
-        """The words that could not all stay where they are."""
+        """The words that could not all stay where they are, in the order of their placing."""
         core = self._formula.core()
         return [word for word, variables in self._owned.items() if variables.start in core]
 
