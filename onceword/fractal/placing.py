@@ -142,12 +142,12 @@ class PlaceFinder:
         for _ in range(_TRIES):
             budget.charge(prices.FRACTAL_DRAW)
             is_deep = _needs_a_corner(word, self._request)
-            drawn.append(self._round_a_corner(word, cycling) if is_deep else self._chain(word))
+            drawn.append(self._round_a_corner(word, cycling) if is_deep else self._in_a_line(word))
             if not miss(drawn[-1]):
                 return drawn[-1]
         return min(drawn, key=miss)
 
-    def _chain(self, word: Word) -> Placement:
+    def _in_a_line(self, word: Word) -> Placement:
         """A random place for a word that is no longer than its level is wide."""
         length, level = len(word.letters), self._request.levels[word]
         # The more cells of level 1 a word needs, the less likely they are to meet again by chance.

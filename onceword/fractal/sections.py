@@ -99,7 +99,9 @@ def solution(solved: FractalSolution, view: View, *, with_rules: bool) -> Sectio
     parts: list[Part] = [RuleTable(say("fractal_rules"), top.rules)] if with_rules else []
     parts += [say("fractal_ancestors", level=top.level), Patch(top.grid, ancestors, numbered=True)]
     items: list[Item] = []
-    if solved.leftover:
+    if solved.message:
+        items.append(say("fractal_message", message=solved.message))
+    elif solved.leftover:
         items.append(say("fractal_leftover", letters=solved.leftover))
     words = sorted(solved.words, key=lambda word: (word.level or 0, word.letters))
     items += [_answer(top, word, view) for word in words if word.level]
