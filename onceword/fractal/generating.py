@@ -20,7 +20,7 @@ from onceword.core.request import Word
 from onceword.core.rules import Rules
 from onceword.fractal.first_level import FirstLevel, first_levels
 from onceword.fractal.model import FractalModel
-from onceword.fractal.placing import Cause, Placement, PlaceFinder, usual_ancestors
+from onceword.fractal.placing import Cause, PlaceFinder, Placement, usual_ancestors
 from onceword.fractal.puzzle import Fractal, Point, Rows
 from onceword.fractal.recovering import recover
 from onceword.fractal.request import FractalRequest, Levels, request_for

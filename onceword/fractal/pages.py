@@ -8,7 +8,7 @@ from itertools import groupby
 from math import ceil
 
 from onceword.core.puzzle import Puzzle
-from onceword.fractal.sections import Card, Example, Part, Patch, RuleTable, Section, Words
+from onceword.fractal.sections import Blanks, Card, Example, Part, Patch, RuleTable, Section, Words
 from onceword.render.blocks import Block, DoesNotFit, height_of, paginate, row, stack
 from onceword.render.drawing import (
     BLACK,
@@ -26,6 +26,7 @@ from onceword.render.drawing import (
 from onceword.render.grid import GridPlan
 from onceword.render.lettering import Lettering, heading, sizes_down
 from onceword.render.listing import set_list
+from onceword.render.message import blanks_block
 from onceword.render.sheet import sheet_for
 from onceword.render.view import View
 
@@ -94,6 +95,8 @@ class _Setter:
                 return self._labelled(part.label, listing.block(items, 0.9 * self.box.width))
             case Example():
                 return self._labelled(part.label, self._example(part))
+            case Blanks():
+                return blanks_block(part.stand_in, self.view, self.box, LEAST_TEXT)
 
     def prose(self, text: str, *, bold: bool = False) -> list[Block]:
         typeface, colour = self.view.typeface, BLACK if bold else DARK_GREY

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from onceword.core.captions import digits
-from onceword.core.puzzle import PlacedWord
+from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.fractal.puzzle import Fractal, FractalSolution, FractalWord, Point, Rows
 from onceword.render.view import View, one_line, step_phrase
 
@@ -57,7 +57,19 @@ class Example:
     cards: Sequence[Card]
 
 
-Part = str | Patch | RuleTable | Words | Example
+@dataclass(frozen=True)
+class Blanks:
+    """Room to write the message, whose words have these lengths."""
+
+    lengths: Sequence[int]
+
+    @property
+    def stand_in(self) -> Puzzle:
+        """An ordinary puzzle with the same blanks, and nothing of the answer."""
+        return Puzzle(grid=(), words=(), message=" ".join("X" * n for n in self.lengths))
+
+
+Part = str | Patch | RuleTable | Words | Example | Blanks
 Item = str | Card
 
 
@@ -89,7 +101,11 @@ def sheet(fractal: Fractal, view: View, block: int | None = None) -> Section:
         example = Example(say("fractal_made_up"), _growth(_made_up(fractal, block or 2), view))
     if fractal.words:
         parts.append(Words(say("fractal_words"), sorted(fractal.words)))
-    return Section(_title(fractal, view), parts=[*parts, example])
+    parts.append(example)
+    if fractal.blanks:
+        top = fractal.at_first_level().level if fractal.rules else 1
+        parts += [say("fractal_cross_out", level=top), Blanks(fractal.blanks)]
+    return Section(_title(fractal, view), parts=parts)
 
 
 def solution(solved: FractalSolution, view: View, *, with_rules: bool) -> Section:

@@ -6,8 +6,9 @@ from itertools import zip_longest
 
 from onceword.core.captions import digits, step_in_words
 from onceword.fractal.puzzle import FractalSolution, FractalWord
-from onceword.fractal.sections import Card, Example, Part, Patch, RuleTable, Section, Words
+from onceword.fractal.sections import Blanks, Card, Example, Part, Patch, RuleTable, Section, Words
 from onceword.render.formats.text import grid_lines, in_columns, marked_lines, padded, width
+from onceword.render.message import instruction, typed_blanks
 from onceword.render.view import View
 
 _ROOM, _GAP = 78, 3
@@ -35,6 +36,9 @@ def _lines(part: Part | Card, view: View) -> list[str]:
             return [f"{part.label}:", *in_columns(list(map(view.letter, part.words)), _ROOM)]
         case Example():
             return [f"{part.label}:", *_abreast([_lines(card, view) for card in part.cards])]
+        case Blanks():
+            told = _lines(instruction(part.stand_in, view), view)
+            return [*told, *typed_blanks(part.stand_in, view, _ROOM)]
         case RuleTable():
             rules = [
                 _abreast([[f"{view.letter(letter)} →"], _patch(Patch(block), view)], gap=1)

@@ -1,7 +1,9 @@
 import json
+from io import BytesIO
 
 import fractal_twin
 import pytest
+from pypdf import PdfReader
 
 from onceword import Impossible, InputError, Unknown, fractal
 from onceword.core.errors import VerificationError
@@ -58,6 +60,16 @@ def test_the_file_keeps_the_message_and_solve_gives_it(river, cli):
     assert (other_words.message, other_words.notes) == ("", ())
 
 
+def test_the_sheet_has_blanks_and_only_the_key_has_the_answer(river):
+    sheet = fractal.dumps(river).decode()
+    assert [word.count("_") for word in sheet.splitlines()[-1].split("  ")] == [2, 4, 3, 4]
+    assert "WITH THE" not in sheet
+    pages = PdfReader(BytesIO(fractal.dumps(river, format="pdf", solution=True))).pages
+    sheet, key = (page.extract_text() for page in pages)
+    assert "spell a message" in sheet
+    assert ("WITH THE FLOW" in sheet, "WITH THE FLOW" in key) == (False, True)
+
+
 @pytest.mark.parametrize(("stated", "spelt"), [("b, ab", "B AB"), ("abb", ""), ("ba", "")])
 def test_a_stated_message_is_checked(stated, spelt):
     solution = fractal.solve(SMALL | {"message": stated})
@@ -78,6 +90,7 @@ def test_a_solvers_copy_leaks_nothing_and_still_gives_the_key(cli, tmp_path):
     assert made == fractal.load("copy.json")
     sheet = cli("fractal", "show", "copy.json").stdout
     key = cli("fractal", "show", "copy.json", "--solution").stdout
+    assert sheet.count("_") == len("restateasenearatree")
     for secret in "Rules:", "REST AT EASE NEAR A TREE":
         assert (secret in sheet, secret in key) == (False, True)
 
