@@ -189,7 +189,7 @@ def test_a_wrapping_word_is_two_open_pieces():
     assert entering.x1 < grid.x < grid.x + 5 * grid.cell < leaving.x2
 
 
-def test_an_any_angle_word_rings_only_its_own_cells_in_order():
+def test_an_any_angle_word_rings_only_its_own_cells_and_the_first_heavily():
     puzzle = square(5, PlacedWord("abc", "ABC", 0, 0, (1, 2)), rules=Rules("any"))
     panel = solution_panel(puzzle, BOX, VIEW, title="")
     (grid,) = of_kind(Letters, panel)
@@ -197,7 +197,7 @@ def test_an_any_angle_word_rings_only_its_own_cells_in_order():
     cells = [((ring.y - grid.y) // grid.cell, (ring.x - grid.x) // grid.cell) for ring in rings]
     assert cells == [(0, 0), (1, 2), (2, 4)]
     assert not of_kind(Capsule, panel)
-    assert {"1.1", "1.2", "1.3"} <= {text.text for text in of_kind(Text, panel)}
+    assert rings[0].weight > rings[1].weight == rings[2].weight
 
 
 def test_the_fill_can_be_hidden_and_the_border_tiled():

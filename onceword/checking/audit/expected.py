@@ -52,7 +52,9 @@ class Settings:
     tiled: bool = False
     worksheets: bool = False
     is_early: bool = False
-    """Printed by a release that gave no blanks, no small grids and only the least border."""
+    """Printed by a release that gave no blanks and no small grids."""
+    least_border: bool = False
+    """Printed by one whose --tiled border took no notice of the steps."""
     wording: Wording = field(default_factory=Wording)
     forms: Collection[str] | None = None
     """Where the wording is not on record, the forms that the book is seen to use."""
@@ -68,6 +70,7 @@ class Settings:
             tiled=bool(stated.get("tiled")),
             worksheets=bool(stated.get("worksheets")),
             is_early="traces" not in output["phrases"],
+            least_border="traces" not in output["phrases"],
             wording=Wording({key: str(phrase) for key, phrase in output["phrases"].items()}),
         )
 
@@ -91,7 +94,7 @@ def border_rows(puzzle: Puzzle, settings: Settings) -> list[Row]:
     """The letters of the opposite sides, round a wrapping grid."""
     grid = grid_rows(puzzle, lowercase=settings.lowercase)
     above = beside = _LEAST_BORDER
-    if puzzle.rules.any_angle and not settings.is_early:
+    if puzzle.rules.any_angle and not settings.least_border:
         limit = puzzle.rules.max_step or max(puzzle.rows, puzzle.cols)
         steps = [(min(limit, puzzle.rows // 2), min(limit, puzzle.cols // 2)), (above, beside)]
         steps += [word.step for word in puzzle.words]

@@ -171,11 +171,14 @@ def _settled(
         hinted, some = replace(settings, hints=hints), _spread(list(puzzles.values()), 3 * _TRIES)
         if seen := _forms((expected.hints(puzzle, hinted), between) for puzzle in some):
             settings, forms = hinted, forms | seen
-    tiled = any(
-        grid_at(expected.border_rows(puzzles[p.number], settings), p.after, 0)
-        for p in _spread([p for p in unsolved if puzzles[p.number].rules.wrap])
-    )
-    return replace(settings, tiled=tiled, forms=forms)
+    wrapping = _spread([panel for panel in unsolved if puzzles[panel.number].rules.wrap])
+
+    def borders(each: Settings) -> int:
+        rows = ((expected.border_rows(puzzles[p.number], each), p.after) for p in wrapping)
+        return sum(grid_at(border, after, 0) is not None for border, after in rows)
+
+    settings = max((replace(settings, least_border=least) for least in (True, False)), key=borders)
+    return replace(settings, tiled=borders(settings) > 0, forms=forms)
 
 
 def _spread(items: Sequence[Each], count: int = _TRIES) -> Sequence[Each]:
