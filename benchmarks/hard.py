@@ -10,6 +10,7 @@ from typing import Any
 from measure import print_header, print_row, read_words, some
 
 import onceword
+from onceword.catalog.themes import theme_names
 
 
 def timed(words: Sequence[str], **options: Any) -> tuple[onceword.Puzzle | None, float]:
@@ -48,6 +49,14 @@ def main() -> None:
     quotas = {"min_wrapped": 18, "min_skewed": 18, "min_crossings": 15}
     runs = [timed(some(common, 18, seed), seed=seed, **torus, **quotas) for seed in seeds]
     report("18 words in 12×12, all wrapped and skewed, 15 crossings", runs)
+    for preset in ("adult", "wrap", "torus", "fiendish"):
+        runs = [
+            timed((), theme=theme, preset=preset, camouflage=4, seed=seed)
+            for seed, theme in enumerate(theme_names())
+        ]
+        report(f"--camouflage 4 on `{preset}`, every theme", runs)
+    runs = [timed(some(common, 20, seed), no_fill=True, seed=seed) for seed in seeds]
+    report("--no-fill, 20 words", runs)
     for size in ("13x13", "12x13"):
         runs = [timed(names, size=size, seed=seed) for seed in seeds]
         report(f"27 mathematicians in {size.replace('x', '×')}", runs)

@@ -28,6 +28,8 @@ def usable_words(
     for word in pool:
         if request.absent and (spelt := next(filter(word.spells, request.absent), None)):
             reasons.append(f"{word.text!r} spells the absent word {spelt.text!r}")
+        elif request.camouflage > 1 and len(word.letters) == 2:
+            reasons.append(f"{word.text!r} has two letters, so camouflage would repeat it")
         elif any_size or len(word.letters) <= roomy or _alone(word, gapless).usable(0):
             yield word
         elif reason := _alone(word, request).why_unusable(0):

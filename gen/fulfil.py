@@ -81,11 +81,14 @@ def _search(order: Order, budget: Budget) -> Puzzle:
 
 
 def _at_one_size(order: Order, shape: Shape, budget: Budget) -> Puzzle:
-    """The words as they were drawn, briefly; then any choice of those and the spares."""
+    """The words as they were drawn, briefly; then any choice of those and the spares.
+
+    Words that were drawn only to cover every cell seldom do, so they get no try of their own.
+    """
     request, draw = with_wishes(replace(order.request, shape=shape)), order.draw
     if not draw:
         return make_puzzle(request, budget)
-    if draw.leaves_a_choice:
+    if draw.leaves_a_choice and (draw.keeps_count or request.message != ()):
         with suppress(Impossible, Unknown):
             filling = _SEARCHES_FOR_A_FILL * prices.clash_search(request)
             briefly = budget.portion(0.1 + len(request.words) / 100 + filling)
@@ -119,7 +122,7 @@ def _with_the_most_words(order: Order, budget: Budget) -> Puzzle:
     with suppress(Impossible, Unknown):
         if order.grows:
             return _at_some_size(order, budget.portion(budget.left / 2))
-        if draw and request.message:
+        if draw and request.cover:
             return _at_one_size(order, request.shape, budget.portion(budget.left / 2))
         if request.letter_count < _ROOMY * len(request.shape.cells):
             return _at_one_size(gapless, request.shape, budget.portion(_SECONDS_FOR_A_ROOMY_LIST))
@@ -145,7 +148,7 @@ def _at_some_size(order: Order, budget: Budget) -> Puzzle:
         except Impossible:
             with _no_proof_if(not lacks_room(stated_request(order)), _ANOTHER_SIZE):
                 raise
-    for_message = iter(shapes_for_message(request, order.outline)[1:] if request.message else ())
+    for_message = iter(shapes_for_message(request, order.outline)[1:] if request.cover else ())
     patience, tried, gapless = 2 + len(request.words) / 50, [], _without_gaps(order)
     while True:
         tried.append(str(shape))
@@ -156,7 +159,7 @@ def _at_some_size(order: Order, budget: Budget) -> Puzzle:
             budget.spend()
             hard = isinstance(failure, Unknown)
             larger = grown(shape, request.rules, _GROWTH if hard else 1, order.outline)
-            following = next(for_message, None) if request.message else larger
+            following = next(for_message, None) if request.cover else larger
             if not following or len(tried) == _MOST_SIZES:
                 if request.board.gapped_steps:
                     with suppress(Impossible, Unknown):
@@ -213,6 +216,14 @@ def _one_puzzle(order: Order) -> Puzzle:
 
 
 def _likely_cause(request: Request, draw: Draw | None) -> str:
+    if request.camouflage > 1 and request.cover:
+        return f". With {request.cover.name} there is no fill to make camouflage; drop one of them"
+    if request.camouflage > 1:
+        return f". Camouflage needs free cells; try --camouflage {request.camouflage - 1}"
+    if request.message == () and not draw:
+        return (
+            ". With --no-fill, the grid should have a few cells fewer than the words have letters"
+        )
     if request.message and not draw and (advice := message_advice(request)):
         return f". The message has {len(request.message)} letters{advice}"
     if request.blocked and len(request.fill) <= 2:

@@ -8,10 +8,12 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
+from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.errors import Impossible, Note, Unknown
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.request import Layout, Quota, Request, Word
+from onceword.gen.camouflage import camouflaged
 from onceword.gen.candidates import Candidates
 from onceword.gen.fill import Filler
 from onceword.gen.placer import Placer
@@ -32,8 +34,11 @@ def any_puzzle(request: Request, budget: Budget, start: Layout | None = None) ->
         filler = Filler(request, layout, rng)
         if nogoods := filler.fill(budget):
             placer.learn(layout, nogoods)
-            continue
-        return verified_puzzle(request, layout, filler.cells)
+        elif cells := camouflaged(request, layout, filler.cells, rng, budget):
+            return verified_puzzle(request, layout, cells)
+        else:  # That is no proof against the layout, so it makes no nogood.
+            budget.spend(prices.setup(request))
+            placer = Placer(request, rng, budget, {})
 
 
 def make_puzzle(request: Request, budget: Budget, start: Layout | None = None) -> Puzzle:
@@ -73,6 +78,7 @@ def _assemble(request: Request, layout: Layout, cells: list[str | None]) -> Puzz
         grid=request.shape.grid(cells),
         words=tuple(answers),
         rules=request.rules,
+        camouflage=request.camouflage,
         absent=tuple("".join(word.letters) for word in request.absent),
         seed=request.seed,
     )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
+from itertools import chain
 from operator import or_
 
 from onceword.core.errors import Impossible
@@ -17,7 +18,8 @@ _MOST_REASONS = 20
 
 def refuse_at_any_size(request: Request) -> None:
     """Raise `Impossible` if no grid, however large, could meet the request."""
-    _refuse([*_absent_but_spelt(request), *_above_the_count(request), *_above_the_letters(request)])
+    counts = (_absent_but_spelt, _above_the_count, _above_the_letters, _beyond_camouflage)
+    _refuse(proof for count in counts for proof in count(request))
 
 
 def refuse_at_this_count(request: Request) -> None:
@@ -32,6 +34,8 @@ def refuse_on_this_board(request: Request, candidates: Candidates) -> None:
     _refuse_by_counting(request)
     if request.message:
         _refuse_the_message(request, len(request.message))
+    elif request.cover:
+        _refuse_spare_cells(request)
 
 
 def refuse_unusable_words(request: Request, candidates: Candidates) -> None:
@@ -53,6 +57,8 @@ def refuse_unless_one_fits(request: Request, candidates: Candidates) -> None:
 def lacks_room(request: Request) -> bool:
     """Whether the grid is too small for the request, as every smaller one must then be."""
     if _fewest_cells(request) + len(request.message or ()) > len(request.shape.cells):
+        return True
+    if _cells_for_camouflage(request) > len(request.shape.cells):
         return True
     needed = [word for word in request.words if not word.optional]
     if request.rules.wrap:  # On another size, the same pin walks other cells.
@@ -95,10 +101,49 @@ def _above_the_letters(request: Request) -> Iterator[Impossible]:
             yield _beyond_reach(bounds, f"is too many: these words' letters allow {most} at most")
 
 
+def _beyond_camouflage(request: Request) -> Iterator[Impossible]:
+    """Letters and pairs that the fill may not supply, and of which the words have too few."""
+    if (least := request.camouflage) <= 1:
+        return
+    supply = Counter(chain(request.message or (), *(word.letters for word in request.words)))
+    fill = {} if request.cover else dict(request.fill)
+    for word in (word for word in request.words if not word.optional):
+        scarce = [each for each in word.letters if each not in fill and supply[each] < least]
+        if scarce:
+            reason = f"no fill can add to the {supply[scarce[0]]} of its letter {scarce[0]}"
+        elif len(word.letters) == 2 and 1 + _most_excused(word, request) < least:
+            reason = "each copy of its two letters would be a copy of the word"
+        else:
+            continue
+        reason = f"{word.text!r} cannot have --camouflage {least}: {reason}"
+        yield Impossible(reason, named_words=[word.text], named_options=["camouflage"])
+        return
+
+
+def _most_excused(pair: Word, request: Request) -> int:
+    """An upper bound on the copies of a two-letter word that lie inside other words."""
+    first, second = pair.letters
+    others = (word.letters for word in request.words if word.letters != pair.letters)
+    return sum(letters.count(first) * letters.count(second) for letters in others)
+
+
+def _cells_for_camouflage(request: Request) -> int:
+    if request.camouflage <= 1:
+        return 0
+    letters = {letter for word in request.words if not word.optional for letter in word.letters}
+    return request.camouflage * len(letters)
+
+
 def _refuse_by_counting(request: Request) -> None:
     cells = len(request.shape.cells)
     if request.letter_count > cells and (needed := _fewest_cells(request)) > cells:
         raise Impossible(f"these words need at least {needed} cells, and the grid has {cells}")
+    if (needed := _cells_for_camouflage(request)) > cells:
+        raise Impossible(
+            f"--camouflage {request.camouflage} needs at least {needed} cells for the letters of"
+            f" these words, and the grid has {cells}",
+            named_options=["camouflage"],
+        )
     for bounds in request.crossing_demands:
         if bounds.least > cells:
             raise _beyond_reach(bounds, f"asks for more than the grid's {cells} cells")
@@ -138,6 +183,16 @@ def _refuse_the_message(request: Request, length: int) -> None:
         f" it needs {needs}{message_advice(request)}",
         named_options=["message"],
     )
+
+
+def _refuse_spare_cells(request: Request) -> None:
+    if spare := _message_lengths(request).start:
+        cells = len(request.shape.cells)
+        raise Impossible(
+            f"--no-fill needs all {cells} cells covered, and these words cover"
+            f" at most {cells - spare}",
+            named_options=["no_fill"],
+        )
 
 
 def message_advice(request: Request) -> str:

@@ -1,5 +1,6 @@
 """The size of grid that suits a list."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 from math import ceil, sqrt
@@ -10,6 +11,7 @@ from onceword.core.limits import longest_side
 from onceword.core.outline import LEAST_CLEAR_SIDE, Outline
 from onceword.core.request import Quota, Request, Word
 from onceword.core.rules import Rules
+from onceword.solvers.giveaways import traces_of
 
 COMFORTABLE = 0.52
 """Letters a cell. With the usual crossings, words then cover about half the grid."""
@@ -18,19 +20,41 @@ COVER_PER_LETTER = 0.88
 """Cells covered for each letter of the words, where a message takes all the others."""
 
 LEAST_COVER = 0.7
+_COVER_WITH_NO_FILL = 0.96  # Words that leave no gap can seldom cross as well.
+# What camouflage readily reaches: cells for each copy of a letter, and copies of pairs for each
+# cell that has the compass's four axes.
+_CELLS_A_LETTER, _PAIRS_A_CELL = 1.3, 2.2
 _TOLERABLE = 0.68  # A preset keeps its size up to here.
 _LEAST_SIDE = 5
 
 
 def first_shape(request: Request, least_side: int | None, outline: Outline | None) -> Shape:
     """The grid to try first for a request whose size is open."""
-    if request.message and (shapes := shapes_for_message(request, outline)):
+    if request.cover and (shapes := shapes_for_message(request, outline)):
         return shapes[0]
     needed = max(_side_for_pins(request), _side_for_skewed_words(request))
     shape = _suitable_shape(request.words, request.rules, least_side, outline)
     if needed > max(shape.rows, shape.cols):
         return square(min(needed, longest_side(request.rules)), outline)
     return shape
+
+
+def with_room_for_camouflage(request: Request, outline: Outline | None) -> Shape:
+    """The request's grid, grown until it is likely to hold the copies that camouflage needs."""
+    shape, least = request.shape, request.camouflage
+    if least <= 1 or request.cover:
+        return shape
+    lengths = Counter(map(len, traces_of(word.letters for word in request.words)))
+    axes = len(set(request.board.axes.values()))
+    pairs_a_cell = _PAIRS_A_CELL * sqrt(axes / 4)
+    needed = least * max(lengths[1] * _CELLS_A_LETTER, lengths[2] / pairs_a_cell)
+    while len(shape.cells) < needed and (larger := grown(shape, request.rules, 1, outline)):
+        shape = larger
+    return shape
+
+
+def cover_per_letter(request: Request) -> float:
+    return COVER_PER_LETTER if request.message else _COVER_WITH_NO_FILL
 
 
 def square(side: int, outline: Outline | None) -> Shape:
@@ -52,11 +76,14 @@ def shapes_for_message(request: Request, outline: Outline | None) -> list[Shape]
             for rows in range(1, min(cols, (letters + spelt) // cols) + 1)
         ]
 
+    squareness = 0.4 if spelt else 0.2  # With no free cell, the right area matters more.
+
     def covered(shape: Shape) -> float:
         return (shape.rows * shape.cols - len(shape.holes) - spelt) / letters
 
     def awkwardness(shape: Shape) -> float:
-        return abs(covered(shape) - COVER_PER_LETTER) + 0.4 * (1 - shape.rows / shape.cols)
+        off_square = 1 - shape.rows / shape.cols
+        return abs(covered(shape) - cover_per_letter(request)) + squareness * off_square
 
     possible = (s for s in shapes if covered(s) >= LEAST_COVER and max(s.rows, s.cols) >= longest)
     return sorted(possible, key=awkwardness)

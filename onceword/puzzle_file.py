@@ -49,6 +49,7 @@ def puzzle_fields(puzzle: Puzzle, *, with_key: bool = True) -> dict[str, Any]:
         **({"keep_accents": True} if puzzle.keep_accents else {}),
         "blocklist": puzzle.blocklist,
         "message": puzzle.message,
+        **({"camouflage": puzzle.camouflage} if puzzle.camouflage else {}),
         "grid": puzzle.grid,
         "words": [_word_fields(word, with_key) for word in puzzle.words],
         "absent": puzzle.absent,
@@ -89,6 +90,8 @@ def puzzle_from(data: dict[str, Any]) -> Puzzle:
             f"is {version.value}, but this Onceword reads version {VERSION}{advice}"
         )
     grid, rules = _grid(top.get("grid", list)), _rules(top.get("rules", dict, {}))
+    if (camouflage := top.get("camouflage", int, 0)).value < 0:
+        raise camouflage.error("must be at least 0")
     return Puzzle(
         grid=grid,
         words=tuple(_word(node, has_key(data)) for node in top.get("words", list).items(dict)),
@@ -98,6 +101,7 @@ def puzzle_from(data: dict[str, Any]) -> Puzzle:
         keep_accents=top.get("keep_accents", bool, False).value,
         blocklist=top.get("blocklist", bool, True).value,
         message=top.get("message", str, None).value,
+        camouflage=camouflage.value,
         absent=tuple(word.value for word in top.get("absent", list, []).items(str)),
         unplaced=tuple(word.value for word in top.get("unplaced", list, []).items(str)),
         seed=top.get("seed", int, None).value,

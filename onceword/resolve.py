@@ -4,6 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from math import ceil
 from random import Random
 
 from onceword.catalog.choosing import choose_speller
@@ -19,7 +20,7 @@ from onceword.core.puzzle import Entry, WordList
 from onceword.core.request import Bounds, Crossings, Draw, Order, Quota, Request, Word
 from onceword.core.rules import Rules, mirrored
 from onceword.gen.draw import deal, usable_words
-from onceword.gen.sizing import COMFORTABLE, COVER_PER_LETTER, first_shape
+from onceword.gen.sizing import COMFORTABLE, cover_per_letter, first_shape, with_room_for_camouflage
 from onceword.spec.puzzle import GridSpec, SingleSpec
 from onceword.wordlists.given import blocked_words, builtin_avoided, flagged_entries
 
@@ -80,8 +81,11 @@ class Resolver:
         size = spec.size
         if self._preset and self._by_preset and not (size or self.outline):
             size = self._preset.size, self._preset.size
-        self.grows = not isinstance(size, tuple)
+        self._has_first_size = isinstance(size, tuple)
         self.request = self._request(rules, *(size if isinstance(size, tuple) else (1, 1)))
+        # Camouflage may need more room than a preset's grid has.
+        outgrows_preset = spec.camouflage and not (spec.size or self.request.cover)
+        self.grows = bool(outgrows_preset) or not self._has_first_size
 
     def order(self, seed: int, deck: Iterable[Word] = (), fresh: Container[Letters] = ()) -> Order:
         """One puzzle's order. `deck` is the pool in the order in which to draw from it."""
@@ -90,9 +94,12 @@ class Resolver:
         words = (*(draw.drawn if draw else ()), *self.fixed)
         check_count(len(words), MOST_WORDS, "words")
         request = replace(self.request, words=words, fill=self._fill(words), seed=seed)
-        if self.grows:
+        request = replace(request, bounds=(*request.bounds, *self._preset_quotas(request)))
+        if not self._has_first_size:
             least_side = self._preset.size if self._preset else None
             request = replace(request, shape=first_shape(request, least_side, self.outline))
+        if self.grows:
+            request = replace(request, shape=with_room_for_camouflage(request, self.outline))
         return Order(
             request=request,
             grows=self.grows,
@@ -157,12 +164,42 @@ class Resolver:
             blocked=blocked,
             avoided=() if spec.no_blocklist else builtin_avoided(self.speller),
             bounds=tuple(_bounds(spec, preset.min_crossings if preset else 0, self._by_preset)),
-            message=self.speller.of_option("message", spec.message),
+            message=() if spec.no_fill else self.speller.of_option("message", spec.message),
+            camouflage=self._camouflage(),
             weave=spec.weave or "knit",
             decoys=spec.fill == "decoy",
             fills_from_words=spec.fill == "words",
             reuse_cells=spec.reuse_cells,
         )
+
+    def _camouflage(self) -> int:
+        """The camouflage asked for; or else the preset's, unless the user's choices rule it out."""
+        spec, preset = self._spec, self._preset
+        if spec.camouflage is not None or not (preset and preset.camouflage):
+            return min(spec.camouflage or 0, _FAR_TOO_MANY)
+        obstacles = {
+            "--message": spec.message is not None,
+            "--no-fill": spec.no_fill,
+            "--alphabet": spec.alphabet is not None,
+            "a word of two letters": any(len(word.letters) == 2 for word in self.fixed),
+        }
+        if obstacle := next((name for name, stands in obstacles.items() if stands), None):
+            text = f"the preset's camouflage is left out, as it cannot go with {obstacle}"
+            self.notes.append(Note("search", text, "camouflage"))
+            return 0
+        return preset.camouflage
+
+    def _preset_quotas(self, request: Request) -> Iterator[Quota]:
+        """The preset's shares of wrapped and skewed words, where no option overrides them."""
+        spec, preset, rules = self._spec, self._preset, request.rules
+        if not preset or spec.fit:
+            return
+        movable = sum(not word.pin for word in request.words)
+        wrapped, skewed = ceil(preset.wrapped_share * movable), ceil(preset.skewed_share * movable)
+        if wrapped and rules.wrap and spec.min_wrapped is None:
+            yield Quota(name=f"the preset's {wrapped} wrapped words", least=wrapped, wrapped=True)
+        if skewed and rules.any_angle and rules.max_step != 1 and spec.min_skewed is None:
+            yield Quota(name=f"the preset's {skewed} skewed words", least=skewed, skewed=True)
 
     def _fill(self, words: Sequence[Word]) -> tuple[tuple[str, float], ...]:
         """Each letter of the fill, with its weight."""
@@ -183,7 +220,7 @@ class Resolver:
         quotas = [each.least for each in request.demands if isinstance(each, Quota)]
         least = count or 1
         fewest = 0 if count else max(quotas, default=0)
-        if self._preset and not count and (self.grows or not request.message):
+        if self._preset and not count and (self.grows or not request.cover):
             count, least = rng.choice(self._preset.word_count), min(self._preset.word_count)
         room = self._letters_wanted() - sum(len(word.letters) for word in self.fixed)
 
@@ -201,7 +238,7 @@ class Resolver:
             raise failure("\n".join([shortage, *unusable[:20]]))
         if not self._is_theme:
             notes += [Note("left-out", f"left out of the draw: {reason}") for reason in unusable]
-        if request.message and not count:
+        if request.cover and not count:
             return replace(draw, keeps_count=False)
         # Where the user set no count, a failure with just this many words proves nothing.
         no_other_count = bool(self._spec.count) or (found == least and not draw.spares)
@@ -210,7 +247,7 @@ class Resolver:
     def _letters_wanted(self) -> float:
         """How much to draw when no count is set."""
         if self.request.cover:
-            return self.request.cover.least / COVER_PER_LETTER
+            return self.request.cover.least / cover_per_letter(self.request)
         return (_OVERFULL if self._spec.fit else COMFORTABLE) * len(self.request.shape.cells) - 2
 
 
@@ -245,6 +282,12 @@ def _refuse_contradictions(spec: GridSpec, rules: Rules) -> None:
     elif has_message and (spec.fill or has_alphabet):
         option = "message"
         fault = "--message is the whole fill, so it cannot go with --fill or --alphabet"
+    elif spec.no_fill and (has_message or spec.fill or has_alphabet):
+        option = "no_fill"
+        fault = "--no-fill leaves no cell for --message, --fill or --alphabet"
+    elif spec.no_fill and smallest:
+        option = "no_fill"
+        fault = "--no-fill settles the number of cells, so it cannot go with --size smallest"
     elif has_alphabet and spec.fill == "words":
         option = "alphabet"
         fault = "--alphabet and --fill words both name the fill's letters; choose one"

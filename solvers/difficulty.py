@@ -1,17 +1,17 @@
 """How hard a finished puzzle is, by a model of how a person scans. It uses no solver.
 
-For each word, the reader stops at every cell that holds its first letter, tries each step from
-there, and reads on for as long as the letters match. The weights are a judgement, and are not
-fitted to timings of people.
+The reader takes the cheapest way into each word, which is its rarest letter or pair. Each place of
+that is a lead, from which the reader tries each step and reads on while the letters match. The
+weights are a judgement, and are not fitted to timings of people.
 """
 
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
-from math import log2
+from math import ceil, log2
 
 from onceword.core.bitboard import Mask, Plane, Starts, plane_for
 from onceword.core.geometry import Board, Placement, Shape, board_for, is_skewed
@@ -19,10 +19,13 @@ from onceword.core.letters import Letters, graphemes, is_leftward
 from onceword.core.puzzle import Occurrence, Puzzle
 from onceword.core.request import count_crossings
 from onceword.core.rules import Step
+from onceword.solvers.giveaways import Census, traces_of
 
 LEVELS = ("easy", "medium", "hard", "expert", "fiendish")
-_LEVEL_STARTS = (11, 23, 38, 55)
+_LEVEL_STARTS = (8, 19, 35, 46)
 _MOST_STEPS_FOLLOWED = 128  # An opening spread over a longer step does not catch the eye.
+_LEADS_A_PAIR = 2  # A pair is harder to spot than a letter.
+_LEADS_THAT_HIDE = 4  # With fewer, a word is found at once however it wraps or skews.
 
 
 @dataclass(frozen=True)
@@ -52,16 +55,38 @@ def _terms(puzzle: Puzzle) -> dict[str, float]:
     ]
     tally, count = Counter(cells), max(1, len(words))
     way = -1 if 2 * sum(is_leftward(word[0][0]) for word in words) > len(words) else 1
-    looks = len(board.steps) * sum(tally[word[0]] for word in words)
+    leads = _leads(Census(board, cells), words)
+    looks = len(board.steps) * sum(max(0, each - 1) for each in leads)  # One lead is the word.
+    hidden = sum(min(1, each / _LEADS_THAT_HIDE) ** 2 for each in leads) / count
+    wrapped = sum(board.leaves(path[0], step, len(path)) for path, step in key)
+    trails = [_from_rarest_letter(word, tally) for word in words]
     return {
         "scanning": 4 * log2(1 + looks / 50),
-        "false_starts": 3 * log2(1 + false_starts(board, cells, words) / count),
+        "false_starts": 3 * log2(1 + false_starts(board, cells, trails) / count),
         # Straight up is reversed too; any other step is judged by its way across.
         "reversed": 10 * sum((across * way, down) < (0, 0) for _, (down, across) in key) / count,
-        "wrapped": 15 * sum(board.leaves(path[0], step, len(path)) for path, step in key) / count,
-        "skewed": 20 * sum(is_skewed(step) for _, step in key) / count,
+        "wrapped": 15 * hidden * wrapped / count,
+        "skewed": 20 * hidden * sum(is_skewed(step) for _, step in key) / count,
         "crossings": 20 * count_crossings(key) / max(1, sum(map(len, words))),
     }
+
+
+def _leads(census: Census, words: Sequence[Letters]) -> list[int]:
+    """For each word, the places to look at by its cheapest way in."""
+    places = cache(lambda pair, most: len(census.places(pair, most)))
+    leads = []
+    for word in words:
+        fewest = min(len(census.cells_of[letter]) for letter in word)
+        for pair in (trace for trace in traces_of([word]) if len(trace) == 2):
+            fewest = min(fewest, _LEADS_A_PAIR * places(pair, ceil(fewest / _LEADS_A_PAIR)))
+        leads.append(fewest)
+    return leads
+
+
+def _from_rarest_letter(word: Letters, tally: Counter[str | None]) -> Letters:
+    """The word as it is read from its rarest letter, towards its farther end."""
+    at = min(range(len(word)), key=lambda at: tally[word[at]])
+    return max(word[at:], word[at::-1], key=len)
 
 
 def false_starts(board: Board, cells: Sequence[str | None], words: Sequence[Letters]) -> int:

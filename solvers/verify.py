@@ -4,6 +4,7 @@ It repeats the rules that `clashes.py` applies, on purpose: a slip there must no
 """
 
 from collections import defaultdict
+from itertools import pairwise, product
 from typing import NoReturn
 
 from onceword.core.errors import VerificationError
@@ -24,6 +25,7 @@ def verify(puzzle: Puzzle, request: Request) -> list[tuple[Word, Word]]:
     verifier.check_blocked_words()
     verifier.check_bounds()
     verifier.check_fill()
+    verifier.check_camouflage()
     return [(request.words[word], request.words[host]) for word, host in sorted(excused)]
 
 
@@ -91,6 +93,31 @@ class _Verifier:
                 self._fail("the unused cells do not spell the message")
         elif not set(fill) <= dict(request.fill).keys():
             self._fail("the fill holds a letter from outside its alphabet")
+
+    def check_camouflage(self) -> None:
+        if (least := self._request.camouflage) <= 1:
+            return
+        words = [self._request.words[index].letters for index in self._layout]
+        cells_of = defaultdict(list)
+        for cell, held in enumerate(self._cells):
+            cells_of[held].append(cell)
+        for letter in {letter for word in words for letter in word}:
+            if len(cells_of[letter]) < least:
+                self._fail(f"the letter {letter} stands in fewer than {least} cells")
+        for first, second in {pair for word in words for pair in pairwise(word)}:
+            if not self._stands_beside(cells_of[first], second, least):
+                self._fail(f"the pair {first}{second} stands in fewer than {least} places")
+
+    def _stands_beside(self, cells: list[Cell], letter: str, times: int) -> bool:
+        """Whether the letter is a step before or after these cells in so many places."""
+        board, places = self._request.board, set()
+        for cell, (down, across), way in product(cells, board.steps, (1, -1)):
+            path = board.path(cell, (way * down, way * across), 2)
+            if path and path[1] != cell and self._cells[path[1]] == letter:
+                places.add(frozenset(path))
+                if len(places) == times:
+                    return True
+        return False
 
     def _read_key(self, puzzle: Puzzle) -> dict[int, Placement]:
         words, board, cells = self._request.words, self._request.board, self._cells

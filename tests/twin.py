@@ -6,7 +6,7 @@ cells. A word is a string or a tuple of letters. A layout maps each word to its 
 
 from collections import Counter, defaultdict
 from functools import cache
-from itertools import combinations, permutations, product
+from itertools import combinations, pairwise, permutations, product
 from math import gcd
 
 import regex
@@ -140,6 +140,17 @@ def faults(puzzle, blocked=()):
     found += [("nested", word) for word in nested(layout)]
     found += clashes(grid, layout, puzzle.get("absent", ()), blocked, **rules)
     return sorted(set(found))
+
+
+def camouflage(grid, words, directions="all", wrap=False, max_step=None):
+    """The fewest places in which any letter, or any neighbouring pair, of these words stands."""
+    sheet, counts = Sheet(grid), []
+    for letters in map(letters_of, words):
+        counts += [len(sheet.holding[letter]) for letter in letters]
+        for pair in pairwise(letters):
+            ways = (sheet.find(way, directions, wrap, max_step) for way in (pair, pair[::-1]))
+            counts.append(sum(one != other for one, other in set().union(*ways)))
+    return min(counts)
 
 
 def placements(mask, word, reuse_cells=False, directions="all", wrap=False, max_step=None):

@@ -21,9 +21,10 @@ from onceword.gen.explain.parts import (
     pin_text,
     shrunk,
     verdict_on,
+    wanted_for_camouflage,
     without,
 )
-from onceword.gen.sizing import first_shape, shapes_for_message, square
+from onceword.gen.sizing import first_shape, shapes_for_message, square, with_room_for_camouflage
 from onceword.solvers import Verdict
 
 Edit = tuple[str, dict[str, Any]]
@@ -56,11 +57,12 @@ def _resized(request: Request, order: Order, budget: Budget) -> Request | None:
     outline, shape = order.outline, request.shape
     if shape.holes and not outline:
         return None
-    if request.message:
+    if request.cover:
         shapes = [each for each in shapes_for_message(request, outline) if each != shape]
         variants = (replace(request, shape=each) for each in shapes[:_IN_TURN])
         return next((each for each in variants if _works(each, budget)), None)
     roomy = first_shape(request, None, outline)
+    roomy = with_room_for_camouflage(replace(request, shape=roomy), outline)
     last = min(max(roomy.rows, shape.rows, shape.cols) + _SPARE_SIDES, longest_side(request.rules))
 
     def with_side(side: int) -> Request:
@@ -80,6 +82,17 @@ def _loosened(request: Request, order: Order, budget: Budget) -> Request | None:
     for part in parts:
         if part.kind == "bounds":
             mended = _tightened(mended, request, part.at, budget)
+        elif part.kind == "camouflage":
+            mended = _with_some_camouflage(mended, request.camouflage, budget)
+    return mended
+
+
+def _with_some_camouflage(mended: Request, asked: int, budget: Budget) -> Request:
+    """A request that works, with as much of the camouflage that was asked as is found to."""
+    for least in range(2, asked):
+        if not _works(more := replace(mended, camouflage=least), budget):
+            break
+        mended = more
     return mended
 
 
@@ -106,7 +119,7 @@ def _shortened(request: Request, order: Order, budget: Budget) -> Request | None
     if order.draw:
         return _fewer_drawn(request, order, budget)
     hopeless = request.letter_count > _MOST_LETTERS_A_CELL * len(request.shape.cells)
-    if budget.exhausted or hopeless or len(request.words) < 2 or request.message:
+    if budget.exhausted or hopeless or len(request.words) < 2 or request.cover:
         return None
     try:
         unplaced = set(most_words(request, budget.portion(_SECONDS_TO_FIT), budget).unplaced)
@@ -153,7 +166,9 @@ def _eased(request: Request, parts: list[Part]) -> Request:
     if any(part.kind == "alphabet" for part in parts):
         taken = set(dict(fill)).union(*(word.letters for word in request.words + request.absent))
         spare = [letter for letter in ascii_uppercase if letter not in taken]
-        fill = tuple((letter, 1.0) for letter in [*dict(fill), *spare[:1]])
+        fill = tuple(
+            (letter, 1.0) for letter in [*dict(fill), *wanted_for_camouflage(request), *spare[:1]]
+        )
     return replace(without(request, parts), fill=fill)
 
 
@@ -204,6 +219,8 @@ def _flags_to_use(old: Request, new: Request) -> Iterator[tuple[str, int | str]]
         yield "size", rows if rows == cols else f"{rows}x{cols}"
     if (alphabet := _wider_alphabet(old, new)) and not old.fills_from_words:
         yield "alphabet", alphabet
+    if new.camouflage != old.camouflage:
+        yield "camouflage", new.camouflage
     for was, now in zip(old.bounds, new.bounds, strict=True):
         if now.least != was.least and was.option != "count":
             yield was.option, now.least
@@ -217,8 +234,10 @@ def _other_edits(old: Request, new: Request) -> Iterator[Edit]:
         yield text, {"no_blocklist": True, "blocklist": None}
     if new.reuse_cells != old.reuse_cells:
         yield "use --reuse-cells", {"reuse_cells": True}
-    if new.message != old.message:
+    if new.message != old.message and old.message:
         yield "drop --message", {"message": None}
+    elif new.message != old.message:
+        yield "drop --no-fill", {"no_fill": False}
     if new.absent != old.absent:
         kept = set(new.absent)
         flags = [absent_flag(word) for word in old.absent if word not in kept]

@@ -22,7 +22,16 @@ class Part(NamedTuple):
     """A word or a constraint. `at` is its index among the words, absent words or bounds."""
 
     kind: Literal[
-        "blocklist", "message", "absent", "pin", "alphabet", "reuse_cells", "bounds", "word"
+        "blocklist",
+        "message",
+        "no_fill",
+        "camouflage",
+        "absent",
+        "pin",
+        "alphabet",
+        "reuse_cells",
+        "bounds",
+        "word",
     ]
     name: str
     """For messages only."""
@@ -46,10 +55,14 @@ def parts_of(request: Request) -> list[Part]:
     parts = [Part("blocklist", "the blocklist")] if request.blocked else []
     if request.message:
         parts.append(Part("message", "the message"))
+    elif request.cover:
+        parts.append(Part("no_fill", "--no-fill"))
+    if request.camouflage > 1:
+        parts.append(Part("camouflage", f"--camouflage {request.camouflage}"))
     parts += [Part("absent", absent_flag(word), at) for at, word in enumerate(request.absent)]
     words = list(enumerate(request.words))
     parts += [Part("pin", pin_flag(word), at) for at, word in words if word.pin]
-    if not request.message and dict(request.fill).keys() <= _letters_that_matter(request):
+    if not request.cover and _fill_is_narrow(request):
         letters = [letter for letter, _ in request.fill]
         shown = "".join(letters) if len(letters) <= _MOST_LETTERS_SHOWN else "its letters"
         parts.append(Part("alphabet", f"a fill of only {shown}"))
@@ -83,7 +96,8 @@ def without(request: Request, parts: Iterable[Part]) -> Request:
             words[at] = replace(words[at], optional=True)
         elif kind == "pin":
             words[at] = replace(words[at], pin=None)
-    widened = ("alphabet", 0) in gone or ("message", 0) in gone
+    uncovered = ("message", 0) in gone or ("no_fill", 0) in gone
+    widened = uncovered or ("alphabet", 0) in gone
     return replace(
         request,
         words=tuple(words),
@@ -93,9 +107,10 @@ def without(request: Request, parts: Iterable[Part]) -> Request:
             for at, bounds in enumerate(request.bounds)
         ),
         blocked=() if ("blocklist", 0) in gone else request.blocked,
-        message=None if ("message", 0) in gone else request.message,
+        message=None if uncovered else request.message,
+        camouflage=0 if ("camouflage", 0) in gone else request.camouflage,
         reuse_cells=request.reuse_cells or ("reuse_cells", 0) in gone,
-        fill=(*request.fill, (_harmless_letter(request), 1.0)) if widened else request.fill,
+        fill=_widest_fill(request) if widened else request.fill,
     )
 
 
@@ -124,6 +139,22 @@ def shrunk(parts: list[Part], suffice: Callable[[list[Part]], bool], budget: Bud
             else:
                 start += chunk
     return parts
+
+
+def wanted_for_camouflage(request: Request) -> list[str]:
+    """The words' letters that camouflage would write, and that the fill does not have."""
+    spelt = {letter for word in request.words for letter in word.letters}
+    return sorted(spelt.difference(dict(request.fill))) if request.camouflage > 1 else []
+
+
+def _fill_is_narrow(request: Request) -> bool:
+    all_matter = dict(request.fill).keys() <= _letters_that_matter(request)
+    return all_matter or bool(wanted_for_camouflage(request))
+
+
+def _widest_fill(request: Request) -> tuple[tuple[str, float], ...]:
+    added = [*wanted_for_camouflage(request), _harmless_letter(request)]
+    return (*request.fill, *((letter, 1.0) for letter in added))
 
 
 def _letters_that_matter(request: Request) -> set[str]:

@@ -4,7 +4,7 @@ The words to lift are those near a small window, or those in the way of a missin
 stays out grows more urgent, until it pushes out others that are easier to place.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import exp, inf
 from random import Random
 
@@ -14,6 +14,7 @@ from onceword.core.geometry import Placement
 from onceword.core.request import Request
 from onceword.gen.packing.chooser import Chooser
 from onceword.gen.packing.partial_layout import PartialLayout
+from onceword.gen.packing.paver import Paver
 
 _HOT, _COLD = 1.1, 0.5
 _COOLER = 0.4  # Times as hot, where urgency or the wishes keep the layout moving.
@@ -23,6 +24,8 @@ _PER_UNIT_MISSED, _PER_CELL_OFF_THE_COVER = 3.0, 1.0
 _URGENCY_A_MOVE, _URGENCY_KEPT, _MOVES_TO_FORGET = 0.05, 0.8, 100
 _SHARE_FORCED = 0.5
 _WINDOW = 3
+_PER_BARE_CELL, _PER_LETTER_OWED = 0.5, 0.4  # Where every cell is to be covered.
+_SHARE_AT_BARE_CELLS = 0.7
 _MOST_RETRIED = 5  # Missing words that one move tries; more moves beat longer ones.
 
 
@@ -44,6 +47,8 @@ class Annealer:
         self._crossing_demands = request.crossing_demands
         self._quota_demands = [(i, q) for i, q in enumerate(partial.quotas) if not q.wish]
         self._only_wants_room = not (request.demands or any(self._optional))
+        covers_all = request.cover and request.cover.is_whole
+        self.paver = Paver(request, partial, chooser, rng) if covers_all else None
         self._urgency: dict[int, float] = {}
         self._moves = 0
 
@@ -68,7 +73,7 @@ class Annealer:
     def move(self, temperature: float) -> None:
         """Words go where they overlap most or, while the fabric is watched, by the wishes."""
         partial, waiting = self._partial, self.missing()
-        if len(waiting) > _MOST_RETRIED:
+        if len(waiting) > _MOST_RETRIED and not self.paver:
             waiting = sorted(waiting, key=self._optional.__getitem__)[:_MOST_RETRIED]
         if self._only_wants_room:
             self._urge(waiting)
@@ -78,6 +83,9 @@ class Annealer:
         lifted, laid = self._ruin(waiting)
         waiting = [word for word in waiting if word not in laid] + list(lifted)
         waiting.sort(key=lambda word: self._optional[word] + self._rng.random())
+        if self.paver:
+            laid += self.paver.pave(waiting)
+            waiting = []
         choose = self._chooser.comfortable if partial.fabric else self._chooser.snug
         for done, word in enumerate(waiting):
             if self.has_room_for(word) and (placement := choose(word, len(waiting) - done)):
@@ -95,6 +103,10 @@ class Annealer:
 
     def score(self) -> float:
         partial = self._partial
+        if self.paver:
+            bare = len(self._shape.cells) - partial.cells_used
+            missed = _PER_UNIT_MISSED * self._missed()
+            return -_PER_BARE_CELL * bare - _PER_LETTER_OWED * partial.letters_owed - missed
         score = partial.letters_laid - _PER_CELL * partial.cells_used
         if partial.fabric:
             score += _PER_WORD * len(partial.layout) - _PER_LONE_WORD * partial.fabric.lone_words
@@ -140,7 +152,10 @@ class Annealer:
 
     def _words_in_a_window(self) -> list[int]:
         shape, random = self._shape, self._rng.random
-        row, col = divmod(shape.cells[int(random() * len(shape.cells))], shape.cols)
+        centres: Sequence[int] = shape.cells
+        if self.paver and random() < _SHARE_AT_BARE_CELLS:
+            centres = self.paver.bare_cells() or centres
+        row, col = divmod(centres[int(random() * len(centres))], shape.cols)
         height, width = 1 + int(random() * _WINDOW), 1 + int(random() * _WINDOW)
         rows = range(max(0, row - height // 2), min(shape.rows, row + (height + 1) // 2))
         cols = range(max(0, col - width // 2), min(shape.cols, col + (width + 1) // 2))

@@ -5,8 +5,8 @@ from math import inf
 from random import Random
 
 from onceword.core import prices
-from onceword.core.bitboard import Starts, random_position
-from onceword.core.geometry import Placement
+from onceword.core.bitboard import Starts, positions, random_position
+from onceword.core.geometry import Cell, Placement, is_skewed
 from onceword.core.request import Crossings, Quota, Request
 from onceword.core.rules import Step
 from onceword.gen.candidates import Candidates, Track
@@ -52,6 +52,10 @@ class Chooser:
         """The work done since the last call."""
         tried, self._tracks_tried = self._tracks_tried, 0
         return tried * self._track_price
+
+    def charge(self, tracks: int) -> None:
+        """Count work that was done for the same search elsewhere."""
+        self._tracks_tried += tracks
 
     def ban(self, word: int, placement: Placement) -> None:
         bit = self._plane.start_bit(placement.path[0])
@@ -100,6 +104,18 @@ class Chooser:
             return None
         placement = self._pick(word, *best[int(self._rng.random() * len(best))])
         return placement if not most or self._apart(word, placement) else None
+
+    def through(self, word: int, cell: Cell, to_come: int) -> list[Placement]:
+        """The places where the word would cover this cell."""
+        plane, length = self._plane, self._lengths[word]
+        bit, found = plane.bit(cell), list[Placement]()
+        for step, tiers in self._openings(word, self._paving_tracks(word), to_come):
+            covering = 0
+            for shift in plane.track(step, length)[1]:
+                covering |= bit >> shift
+            found += [plane.placement(at, step, length) for at in positions(covering & tiers[0])]
+        self._tracks_tried += prices.TRACKS_TO_PAVE_A_PLACE * len(found)
+        return [placement for placement in found if not self._partial.nests(placement)]
 
     def forceful(self, word: int) -> Placement | None:
         """A place where the word would overlap most, and push few others out."""
@@ -171,6 +187,14 @@ class Chooser:
             return tracks
         self._tracks_tried += _MOST_STEPS_TRIED
         return self._rng.sample(tracks, _MOST_STEPS_TRIED)
+
+    def _paving_tracks(self, word: int) -> Sequence[Track]:
+        """Skewed words leave gaps between their letters, so few are tried unless demanded."""
+        tracks = self._tracks[word]
+        straight = [track for track in tracks if not is_skewed(track[0])]
+        if len(straight) in (0, len(tracks)) or any(quota.skewed for _, quota in self._demands):
+            return self._some_tracks(word)
+        return [*straight, self._rng.choice(tracks)]
 
     def _plenty(self) -> list[int]:
         """What one more word costs in each direction: below 0 if it is short of its share."""

@@ -35,9 +35,10 @@ class Packer:
         self._words = [word for word in range(len(request.words)) if candidates.usable(word)]
         self._annealer = Annealer(request, self._words, self._partial, self._chooser, rng)
         self._has_looks = any(isinstance(wish, Look) for wish in request.wishes)
+        self._has_looks &= not self._annealer.paver
         self._gentle_moves = _GENTLE_MOVES_A_WORD * len(self._words) * self._has_looks
         is_roomy = request.letter_count < _ROOM_TO_AVOID * len(request.shape.cells)
-        self._tries_to_avoid = _TRIES_TO_AVOID * (is_roomy and not request.message)
+        self._tries_to_avoid = _TRIES_TO_AVOID * (is_roomy and not request.cover)
 
     @property
     def satisfied(self) -> bool:
@@ -127,11 +128,19 @@ class Packer:
         partial = self._partial
         partial.watch_the_fabric(on=self._has_looks)
         missing = sorted(self._annealer.missing(), key=self._ease)
+        if paver := self._annealer.paver:  # Pins have no choice, so they go down before it starts.
+            unpinned = [word for word in missing if word not in self._annealer.pinned]
+            self._lay_comfortably([word for word in missing if word in self._annealer.pinned])
+            paver.pave(unpinned)
+        else:
+            self._lay_comfortably(missing)
+
+    def _lay_comfortably(self, missing: list[int]) -> None:
         for done, word in enumerate(missing):
             if self._annealer.has_room_for(word) and (
                 placement := self._chooser.comfortable(word, to_come=len(missing) - done)
             ):
-                partial.lay(word, placement)
+                self._partial.lay(word, placement)
 
     def _ease(self, word: int) -> tuple[bool, int]:
         """Pinned words, then needed ones from the longest, then others from the shortest."""

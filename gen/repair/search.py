@@ -17,6 +17,7 @@ from onceword.core.errors import Impossible, Unknown
 from onceword.core.geometry import Cell
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Layout, Request
+from onceword.gen.camouflage import camouflaged
 from onceword.gen.candidates import Candidates
 from onceword.gen.pipeline import verified_puzzle
 from onceword.gen.refusals import refuse_at_any_size, refuse_on_this_board
@@ -70,6 +71,7 @@ def repair_grid(
     Once there is a repair, `proof_seconds` of the budget go to bettering it or proving it least.
     """
     refuse_at_any_size(request)
+    camouflage, request = request.camouflage, replace(request, camouflage=0)
     widest = replace(request, reuse_cells=request.reuse_cells or request.may_reuse_cells)
     # A word takes a gapped step, or runs over itself, only where that saves a cell or the puzzle.
     stages = list(dict.fromkeys([_with_its_own_gaps(request, cells), widest]))
@@ -89,8 +91,29 @@ def repair_grid(
                 search, repair = each, better
         least = True
     # The grid's own letters may stay, whatever the language's alphabet.
-    puzzle = verified_puzzle(_filling(widest, [cells]), repair.layout, search.applied(repair))
-    return Repaired(puzzle, search.edits(repair), least)
+    whole = replace(_filling(widest, [cells]), camouflage=camouflage)
+    sound = search.applied(repair)
+    hidden = _camouflaged_again(whole, repair.layout, sound, budget)
+    edits = {(edit.row, edit.col): edit for edit in search.edits(repair)}
+    for cell in (cell for cell, letter in enumerate(hidden) if letter != sound[cell]):
+        point = divmod(cell, request.shape.cols)
+        edits[point] = Edit(*point, cells[cell] or "", hidden[cell] or "", "keeps the camouflage")
+    made = tuple(sorted(edit for edit in edits.values() if edit.old != edit.new))
+    return Repaired(verified_puzzle(whole, repair.layout, hidden), made, least and hidden == sound)
+
+
+def _camouflaged_again(
+    request: Request, layout: Layout, cells: list[str | None], budget: Budget
+) -> list[str | None]:
+    """The mended grid with its camouflage made good, by few changes but not the fewest."""
+    rng = Random(request.seed)
+    tries = (camouflaged(request, layout, cells, rng, budget) for _ in range(_DRAWS))
+    with suppress(Unknown):
+        if hidden := next(filter(None, tries), None):
+            return hidden
+    raise Unknown(
+        f"no repair was found that has --camouflage {request.camouflage}. Try a lower one"
+    )
 
 
 def _with_its_own_gaps(request: Request, cells: Sequence[str | None]) -> Request:

@@ -17,6 +17,10 @@ class Preset:
     word_count: range
     word_length: range
     min_crossings: int
+    wrapped_share: float
+    """The least share of the words that wrap."""
+    skewed_share: float
+    camouflage: int
 
 
 def preset_name(typed: str) -> str:
@@ -33,4 +37,7 @@ def load_preset(name: str) -> Preset:
         word_count=range(fewest, most + 1),
         word_length=range(shortest, longest + 1),
         min_crossings=data.get("min_crossings", 0),
+        wrapped_share=data.get("wrapped_share", 0),
+        skewed_share=data.get("skewed_share", 0),
+        camouflage=data.get("camouflage", 0),
     )

@@ -105,6 +105,7 @@ def case_for(sighting: Sighting, spec: PromiseSpec, asked: Sequence[Entry] = ())
             if isinstance(spec, CheckSpec) and spec.sensitive
             else (),
             message=speller.of_option("message", spec.message),
+            camouflage=spec.camouflage or 0,
         ),
         cells=speller.cells(grid),
         copies=tuple([copies.get(word.letters, 1) for word in words]),
@@ -198,6 +199,7 @@ def _with_statement(spec: PromiseSpec, stated: Stated) -> PromiseSpec:
         no_blocklist=spec.no_blocklist or not stated.blocklist,
         absent=(*stated.absent, *spec.absent),
         message=(stated.message or None) if spec.message is None else spec.message,
+        camouflage=stated.camouflage if spec.camouflage is None else spec.camouflage,
     )
 
 

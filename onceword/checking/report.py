@@ -21,6 +21,7 @@ FindingKind = Literal[
     "absent-present",
     "key-mismatch",
     "message-mismatch",
+    "giveaway",
     "blocked",
     "sensitive",
     "nested",

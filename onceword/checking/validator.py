@@ -14,7 +14,7 @@ from onceword.checking.keys import (
     solution_faults,
 )
 from onceword.checking.report import Finding, FindingKind
-from onceword.core.captions import place_in_words
+from onceword.core.captions import counted, place_in_words
 from onceword.core.errors import InputError
 from onceword.core.geometry import Cell, Placement, board_for
 from onceword.core.language import Language
@@ -25,6 +25,7 @@ from onceword.core.request import Request
 from onceword.core.rules import COMPASS, Rules
 from onceword.core.spelling import Speller
 from onceword.reading.sighting import KeyLine, Sighting
+from onceword.solvers.giveaways import Census
 from onceword.solvers.search.searcher import Hit, Searcher
 
 Miss = tuple[Placement, str]
@@ -91,7 +92,7 @@ class Validator:
         found = [*self._word_faults, *self._key_findings(), *self.solution_findings()]
         found += [*self._hint_findings(), *self._list_findings()]
         found += [*self._absent_words(), *self._message_faults(), *self._blocked_words()]
-        found += [*self._blank_faults(), *self._sensitive_words()]
+        found += [*self._blank_faults(), *self._giveaways(), *self._sensitive_words()]
         return sorted(found, key=lambda fault: fault.severity)
 
     def solution_findings(self) -> list[Finding]:
@@ -267,6 +268,21 @@ class Validator:
                 detail=f"is not what the unused cells spell: {''.join(left) or 'nothing'}",
                 cells=(self._request.shape.points_of(free),),
             )
+
+    def _giveaways(self) -> Iterator[Finding]:
+        if (least := self._request.camouflage) <= 1:
+            return
+        census = Census(self._board, self._case.cells)
+        for word in self._words:
+            if scarce := census.giveaways(word, least):
+                trace, places = min(scarce.items(), key=lambda each: len(each[1]))
+                yield Finding(
+                    kind="giveaway",
+                    word="".join(word),
+                    detail=f"is given away by {' beside '.join(trace)}, which stands in"
+                    f" {counted(len(places), 'place')}; camouflage needs {least}",
+                    cells=tuple(map(self._request.shape.points_of, places)),
+                )
 
     def _expected(self, word: int) -> int:
         """A word and its reverse lie inside each other, and should have two paths between them."""

@@ -22,6 +22,7 @@ WISHES_FACTOR = 3  # How many times dearer a model is with wishes.
 TRACKS_TO_START_A_WORD = 2  # Gathering the cells that suit each of its letters.
 TRACKS_TO_JUDGE_A_PLACE = 2  # Weighing one start against the wishes.
 TRACKS_TO_FORCE_A_WORD = 4  # Counting, on one step, the letters that it would displace.
+TRACKS_TO_PAVE_A_PLACE = 8  # Weighing one place by the bare cells that it would leave.
 TRACKS_TO_LAY_A_WORD = 22  # Drawing its placement, laying it, and lifting it again.
 
 # Searching by pairs of letters.
@@ -83,6 +84,11 @@ def _pair_search(request: Request, changed: int | None) -> float:
     pairs = anchors * min(copies, len(request.board.counted_steps))
     # Of those pairs, one in each `letters` passes the third letter and is followed up.
     return PAIR_WORD + min(pairs, MANY_PAIRS) * PAIR + pairs * (SIEVED_PAIR + PAIR / len(letters))
+
+
+def camouflage_move(request: Request) -> float:
+    """Weighing one letter for one free cell, against the cells that are a step from it."""
+    return 5e-6 + len(request.board.steps) * 1.5e-7
 
 
 def setup(request: Request) -> float:

@@ -61,6 +61,7 @@ class Puzzle:
     keep_accents: bool = False
     blocklist: bool = True
     message: str | None = None
+    camouflage: int = 0
     absent: tuple[str, ...] = ()
     unplaced: tuple[str, ...] = ()
     seed: int | None = None

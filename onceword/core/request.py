@@ -76,7 +76,11 @@ class Crossings(Bounds):
 class Cover(Bounds):
     """Bounds on the number of cells that words cover. A message leaves just enough free."""
 
-    option = "message"
+    is_whole: bool = False
+
+    @property
+    def option(self) -> str:
+        return "no_fill" if self.is_whole else "message"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,7 +120,12 @@ class Request:
     """Words that had better not be spelt by chance. That is a wish, which no proof rests on."""
     bounds: tuple[Bounds, ...] = ()
     message: Letters | None = None
-    """What the free cells must spell in reading order, in place of a fill."""
+    """What the free cells must spell in reading order, in place of a fill.
+
+    An empty message leaves no cell free, which is not the same as having none.
+    """
+    camouflage: int = 0
+    """The fewest places in which each letter, and each neighbouring pair, of a word may stand."""
     weave: Weave = "knit"
     decoys: bool = False
     fills_from_words: bool = False
@@ -152,7 +161,8 @@ class Request:
         if self.message is None:
             return None
         cells = len(self.shape.cells) - len(self.message)
-        return Cover(name="the message", least=cells, most=cells)
+        name = "the message" if self.message else "--no-fill"
+        return Cover(name=name, least=cells, most=cells, is_whole=not self.message)
 
     @property
     def letter_count(self) -> int:

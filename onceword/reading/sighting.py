@@ -45,6 +45,7 @@ class Stated:
     blocklist: bool = True
     absent: tuple[str, ...] = ()
     message: str | None = None
+    camouflage: int = 0
     key_is_exact: bool = False
     """Whether the key is known to count from 0, row first."""
 
@@ -96,6 +97,7 @@ class Sighting:
                 blocklist=puzzle.blocklist,
                 absent=puzzle.absent,
                 message=puzzle.message,
+                camouflage=puzzle.camouflage,
                 key_is_exact=True,
             ),
         )

@@ -49,6 +49,7 @@ class Find(Words, Rules, total=False): ...
 
 class Promise(Find, total=False):
     message: str | None
+    camouflage: int | None
     absent: str | Iterable[str] | None
     blocklist: Source | Iterable[Source] | None
     no_blocklist: bool | None
@@ -61,6 +62,7 @@ class Grid(Promise, Placement, Making, total=False):
     secret: str | Iterable[str] | None
     fill: str | None
     alphabet: str | None
+    no_fill: bool | None
     weave: str | None
     hardest: int | None
 
@@ -125,6 +127,7 @@ class Export(TypedDict, total=False):
     max_step: int | None
     wrap: bool | None
     message: str | None
+    camouflage: int | None
     absent: str | Iterable[str] | None
     blocklist: Source | Iterable[Source] | None
     no_blocklist: bool | None
@@ -143,6 +146,7 @@ class Export(TypedDict, total=False):
     secret: str | Iterable[str] | None
     fill: str | None
     alphabet: str | None
+    no_fill: bool | None
     weave: str | None
     hardest: int | None
     config: Source | None

@@ -191,6 +191,9 @@ class PromiseSpec(FindSpec, heading="Fill", recorded=True):
     """All that a grid must and must not hold."""
 
     message: str | None = option("text", "The unused cells spell this, in reading order.")
+    camouflage: int | None = option(
+        "integer", "Each letter and each pair of a word stands in at least N places.", least=0
+    )
     absent: tuple[str, ...] = option(
         "text", "A word that must occur nowhere.", "WORD", repeatable=True
     )
@@ -257,7 +260,7 @@ class GridSpec(PromiseSpec, PlacementSpec, MakingSpec, heading="Grid and rules",
 
     preset: str | None = option(
         "text",
-        "easy, medium, hard, adult, expert, wrap, knight or torus.",
+        "easy, medium, hard, adult, expert, wrap, knight, torus or fiendish.",
         "NAME",
         parse=preset_name,
     )
@@ -286,6 +289,7 @@ class GridSpec(PromiseSpec, PlacementSpec, MakingSpec, heading="Grid and rules",
     alphabet: str | None = option(
         "text", "Fill with these letters only, equally weighted.", "LETTERS", heading="Fill"
     )
+    no_fill: bool = option("switch", "Every cell belongs to a word.", heading="Fill")
     weave: Weave | None = option(
         "text",
         "Every word crosses another; they cross as often as can be; or they lie at random.",

@@ -11,6 +11,7 @@ from onceword.core.geometry import Board, Cell, Path, Placement, board_for, same
 from onceword.core.letters import Letters
 from onceword.core.request import Bounds, Crossings, Quota, Request, Word
 from onceword.core.rules import Rules, Step
+from onceword.solvers.giveaways import Census, Trace, traces_of
 from onceword.solvers.models.constraints import TRUE, Constraints
 
 Spot = tuple[Cell, str]
@@ -71,6 +72,8 @@ class RequestFormula:
             self._fill_from_its_alphabet()
         else:
             self._free_cells_spell(request.message)
+        if request.camouflage > 1:
+            self._no_giveaway()
         for bounds in request.demands:
             self.constraints.between(self._counted(bounds), bounds.least, bounds.most)
         if _is_overfull(request):
@@ -124,6 +127,30 @@ class RequestFormula:
                     or same_path(self.placements[host][1].path, path)
                 ]
                 self.constraints.require(*unspelt, *excuses, *self._unless_left_out(index))
+
+    def _no_giveaway(self) -> None:
+        """Each letter and pair of a placed word has enough places."""
+        request, constraints, holds = self._request, self.constraints, self.holds
+        cells, near = request.shape.cells, Census(request.board, ()).near
+        is_common: dict[Trace, int] = {}
+        for trace in traces_of(word.letters for word in request.words):
+            first, last = trace[0], trace[-1]
+            places = [holds[cell, first] for cell in cells]
+            if len(trace) == 2:
+                places = [
+                    constraints.both(holds[cell, first], holds[other, last])
+                    for cell in cells
+                    for other in near(cell)
+                    if first != last or cell < other
+                ]
+            # A trace that is not common may make up its count from stand-ins.
+            least = min(request.camouflage, len(places) + 1)
+            is_common[trace] = constraints.new_variable()
+            stand_ins = [constraints.either([-is_common[trace]]) for _ in range(least)]
+            constraints.between(places + stand_ins, least, None)
+        for index, word in enumerate(request.words):
+            for trace in traces_of([word.letters]):
+                constraints.require(is_common[trace], *self._unless_left_out(index))
 
     def _no_absent_word(self) -> None:
         for word in self._request.absent:

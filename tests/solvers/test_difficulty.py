@@ -56,7 +56,7 @@ def test_each_term_answers_to_its_own_cause():
         return {name for name in points if points[name]} - {"scanning"}
 
     assert raised(terms(["CATX"], ("CAT", 0, 0, (0, 1)))) == set()
-    assert raised(terms(["CATCA"], ("CAT", 0, 0, (0, 1)))) == {"false_starts"}
+    assert raised(terms(["CATCAXTT"], ("CAT", 0, 0, (0, 1)))) == {"false_starts"}
     assert raised(terms(["TACX"], ("CAT", 0, 2, (0, -1)))) == {"reversed"}
     assert raised(terms("TAC", ("CAT", 2, 0, (-1, 0)))) == {"reversed"}
     assert raised(terms(["ATXC"], ("CAT", 0, 3, (0, 1)), wrap=True)) == {"wrapped"}
@@ -70,7 +70,7 @@ def test_in_hebrew_it_is_left_to_right_that_is_reversed():
 
 
 def test_the_presets_rise_in_order():
-    presets = ["easy", "medium", "hard", "adult", "expert", "torus"]
+    presets = ["easy", "medium", "hard", "adult", "expert", "torus", "fiendish"]
     rated = [
         [onceword.difficulty(onceword.generate(preset=name, seed=seed)) for seed in range(3)]
         for name in presets
@@ -78,7 +78,27 @@ def test_the_presets_rise_in_order():
     means = [mean(each.score for each in row) for row in rated]
     assert means == sorted(set(means))
     levels = [row[0].level for row in rated]
-    assert levels == ["easy", "medium", "hard", "hard", "expert", "fiendish"]
+    assert levels == ["easy", "medium", "hard", "hard", "expert", "fiendish", "fiendish"]
+
+
+def test_words_that_one_letter_gives_away_are_easy_however_they_run():
+    rules = {"wrap": True, "directions": "any", "min_wrapped": 3, "min_skewed": 3}
+    puzzle = onceword.generate(["quiz", "fjord", "nymph"], size=8, alphabet="A", seed=1, **rules)
+    assert onceword.difficulty(puzzle).score < 13
+
+
+def test_the_way_in_is_the_rarest_letter_or_pair_and_not_the_first_letter():
+    def scanning(*rows):
+        return terms(["CAT.....", "........", *rows], ("CAT", 0, 0, (0, 1)))["scanning"]
+
+    assert scanning("CCCCAAAA") == 0
+    assert 0 < scanning("CCC.AAA.", "........", "TTT.....") < scanning("CCCAAATT", "..TCA...")
+
+
+@pytest.mark.parametrize("preset", ["adult", "wrap", "torus"])
+def test_camouflage_raises_the_score(preset):
+    plain, hidden = (onceword.generate(preset=preset, seed=2, camouflage=n) for n in (0, 4))
+    assert onceword.difficulty(hidden).score > onceword.difficulty(plain).score
 
 
 def test_hardest_beats_the_plain_puzzle_and_its_seed_repeats_it():
