@@ -83,14 +83,7 @@ class Annealer:
         lifted, laid = self._ruin(waiting)
         waiting = [word for word in waiting if word not in laid] + list(lifted)
         waiting.sort(key=lambda word: self._optional[word] + self._rng.random())
-        if self.paver:
-            laid += self.paver.pave(waiting)
-            waiting = []
-        choose = self._chooser.comfortable if partial.fabric else self._chooser.snug
-        for done, word in enumerate(waiting):
-            if self.has_room_for(word) and (placement := choose(word, len(waiting) - done)):
-                partial.lay(word, placement)
-                laid.append(word)
+        laid += self.paver.pave(waiting) if self.paver else self._lay(waiting)
         loss = before - self.score()
         if urgency := self._urgency:
             loss += sum([urgency.get(word, 0) for word in lifted])
@@ -128,6 +121,16 @@ class Annealer:
         if self._cover and self._optional[word]:
             return self._partial.cells_used < self._cover.least
         return True
+
+    def _lay(self, waiting: list[int]) -> list[int]:
+        """Lay those of the words that find a place, and return them."""
+        choose = self._chooser.comfortable if self._partial.fabric else self._chooser.snug
+        laid = []
+        for done, word in enumerate(waiting):
+            if self.has_room_for(word) and (placement := choose(word, len(waiting) - done)):
+                self._partial.lay(word, placement)
+                laid.append(word)
+        return laid
 
     def _urge(self, missing: list[int]) -> None:
         self._moves += 1

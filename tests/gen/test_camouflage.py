@@ -79,7 +79,7 @@ def test_a_count_refuses_it_and_each_change_works(words, options):
         onceword.generate(words, **options)
     assert refusal.value.changes
     for change in refusal.value.changes:
-        kept = [word for word in words if word not in change.left_out]
+        kept = [word for word in words if word not in change.leave_out]
         onceword.generate(kept, **options | change.options | {"time_limit": None})
 
 
@@ -110,7 +110,7 @@ def test_a_file_is_held_to_its_camouflage_and_repair_restores_it(tmp_path):
     assert "camouflage" not in json.loads(dump_puzzle(puzzle))
     file = saved(replace(puzzle, camouflage=3), tmp_path)
     assert kinds(file) == {"giveaway"}
-    mended = onceword.repair(file)
+    mended = onceword.repair(file)[0].puzzle
     assert camouflage_of(mended) >= mended.camouflage == 3
 
 

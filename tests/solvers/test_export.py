@@ -118,6 +118,23 @@ def test_a_message_has_just_the_grids_of_brute_force(message):
     }
 
 
+@pytest.mark.parametrize(("word", "least"), [("ABC", 2), ("AAB", 2), ("AAB", 3), ("ABC", 3)])
+def test_camouflage_has_just_the_grids_of_brute_force(word, least):
+    request = replace(request_for([word], 2, 3), fill=tuple((each, 1.0) for each in "ABC"))
+    expected = {
+        "".join(map("".join, grid))
+        for layout in brute_layouts(request)
+        for grid in twin.fills(["...", "..."], layout, "ABC")
+        if twin.camouflage(grid, [word]) >= least
+    }
+    formula = RequestFormula(replace(request, camouflage=least))
+    assert bool(expected) == ((word, least) != ("ABC", 3))
+    assert expected == {
+        "".join(letter for (_, letter), variable in formula.holds.items() if variable in true)
+        for true in every_model(formula, formula.holds.values())
+    }
+
+
 @pytest.mark.parametrize("number", range(14))
 def test_tiny_cases(shared, tmp_path, number):
     case = json.loads((shared / "cases/tiny.json").read_text())[number]
