@@ -1,9 +1,8 @@
 import json
-from io import BytesIO
 
 import fractal_twin
+import pypdfium2
 import pytest
-from pypdf import PdfReader
 
 from onceword import Impossible, InputError, Unknown, fractal
 from onceword.core.errors import VerificationError
@@ -64,8 +63,8 @@ def test_the_sheet_has_blanks_and_only_the_key_has_the_answer(river):
     sheet = fractal.dumps(river).decode()
     assert [word.count("_") for word in sheet.splitlines()[-1].split("  ")] == [2, 4, 3, 4]
     assert "WITH THE" not in sheet
-    pages = PdfReader(BytesIO(fractal.dumps(river, format="pdf", solution=True))).pages
-    sheet, key = (page.extract_text() for page in pages)
+    with pypdfium2.PdfDocument(fractal.dumps(river, format="pdf", solution=True)) as pdf:
+        sheet, key = (page.get_textpage().get_text_range() for page in pdf)
     assert "spell a message" in sheet
     assert ("WITH THE FLOW" in sheet, "WITH THE FLOW" in key) == (False, True)
 
