@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from statistics import median
 from time import perf_counter
 
 ONCEWORD = (sys.executable, "-m", "onceword")
@@ -29,6 +30,18 @@ def run(*command: object) -> Cost:
         child.returncode = os.waitstatus_to_exitcode(status)
     cpu = usage.ru_utime + usage.ru_stime
     return Cost(child.returncode, cpu, perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+def succeed(*command: object) -> Cost:
+    cost = run(*command)
+    if cost.status:
+        raise SystemExit(f"status {cost.status} from: {' '.join(map(str, command))[:400]}")
+    return cost
+
+
+def times_as_fast(ratios: Sequence[float]) -> str:
+    """The median over the rounds, with their range."""
+    return f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
 
 
 def read_words(path: Path, shortest: int, longest: int) -> list[str]:

@@ -1,6 +1,6 @@
-"""CPU time a puzzle, against word-search-generator 5.1.0 on the same word lists.
+"""CPU time a puzzle, against word-search-generator and py-wordsearch-gen on the same word lists.
 
-Onceword deals the lists, solves them with all four stages and stores the puzzles; the peer is
+Onceword deals the lists, solves them with all four stages and stores the puzzles; the peers are
 then given those lists. A run of one puzzle is subtracted from each, which takes start-up out.
 The programs take turns, and each figure is the median over the rounds.
 """
@@ -12,45 +12,57 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
-from measure import ONCEWORD, Cost, print_header, print_row, read_words, run, some
+from measure import ONCEWORD, print_header, print_row, read_words, run, some, succeed, times_as_fast
 
-PEER = """
+PEERS = {
+    "word-search-generator": """
 import random, sys
 from word_search_generator import WordSearch
 random.seed(1)
 for words in open(sys.argv[1], encoding="utf-8").read().splitlines():
     WordSearch(words, level=3, size=int(sys.argv[2]))
-"""
-PEER_IS_RIGHT = """
+""",
+    "py-wordsearch-gen": """
+import random, sys
+from py_wordsearch_gen.wordsearch import build_search, fill_grid
+random.seed(1)
+size = int(sys.argv[2])
+for words in open(sys.argv[1], encoding="utf-8").read().splitlines():
+    grid, _ = build_search(True, True, (size, size), words.upper().split(","))
+    fill_grid(grid, [])
+""",
+}
+PEERS_ARE_RIGHT = """
 from importlib.metadata import version
 assert version("word-search-generator") == "5.1.0"
+assert version("py-wordsearch-gen") == "2025.7.2"
 """
+CLASSIC, TORUS = ("--directions", "all"), ("--directions", "any", "--wrap")
 
 
 @dataclass(frozen=True)
 class Job:
-    """The peer has no `rules` but the classic ones, and always makes those."""
+    """The peers have no `options`, and always make classic puzzles."""
 
     name: str
     size: int
     words: int
     puzzles: int
-    target: float
-    rules: tuple[str, ...] = ("--directions", "all")
+    options: tuple[str, ...]
+    target: float | None = None
+    """How many times as fast as word-search-generator Onceword is to be."""
 
 
 JOBS = (
-    Job("15×15, 20 words", 15, 20, 300, 0.5),
-    Job("30×30, 100 words", 30, 100, 40, 0.25),
-    Job("15×15, 20 words, wrapping at any angle", 15, 20, 60, 5, ("--directions", "any", "--wrap")),
+    Job("15×15, 20 words, knit", 15, 20, 300, CLASSIC, 1.5),
+    Job("15×15, 20 words, loose", 15, 20, 300, (*CLASSIC, "--weave", "loose"), 2.5),
+    Job("30×30, 100 words, knit", 30, 100, 40, CLASSIC, 4),
+    Job("15×15, 20 words, wrapping at any angle", 15, 20, 100, TORUS),
 )
 
-
-class Seconds(NamedTuple):
-    ours: float
-    peer: float
+Seconds = list[float]
+"""Onceword's, and then each peer's."""
 
 
 @dataclass(frozen=True)
@@ -59,60 +71,55 @@ class Race:
     peer_python: str
 
     def per_puzzle(self, job: Job) -> Seconds:
-        one, more = self._books(job, 1), self._books(job, 1 + job.puzzles)
-        return Seconds((more.ours - one.ours) / job.puzzles, (more.peer - one.peer) / job.puzzles)
+        sides = zip(self._books(job, 1), self._books(job, 1 + job.puzzles), strict=True)
+        return [(more - one) / job.puzzles for one, more in sides]
 
     def start_up(self) -> Seconds:
-        lists = self.pool.with_name("lists.txt")
-        lists.write_text("cat,dog", "utf-8")
         ours = succeed(*ONCEWORD, "generate", "cat", "dog", "--size", 5, "--seed", 1)
-        return Seconds(ours.cpu, succeed(self.peer_python, "-c", PEER, lists, 5).cpu)
+        return [ours.cpu, *self._peers(["cat,dog"], 5)]
 
     def _books(self, job: Job, puzzles: int) -> Seconds:
-        book, lists = self.pool.with_name("book"), self.pool.with_name("lists.txt")
+        book = self.pool.with_name("book")
         ours = succeed(
             *(*ONCEWORD, "book", "--format", "json", "--jobs", 1, "--seed", 1, "-o", book),
             *("--words", self.pool, "--puzzles", puzzles),
-            *("--size", job.size, "--count", job.words, *job.rules),
+            *("--size", job.size, "--count", job.words, *job.options),
         )
-        lists.write_text("\n".join(map(words_of, sorted(book.glob("puzzles/*.json")))), "utf-8")
+        lists = list(map(words_of, sorted(book.glob("puzzles/*.json"))))
         shutil.rmtree(book)
-        return Seconds(ours.cpu, succeed(self.peer_python, "-c", PEER, lists, job.size).cpu)
+        return [ours.cpu, *self._peers(lists, job.size)]
+
+    def _peers(self, lists: list[str], size: int) -> Seconds:
+        file = self.pool.with_name("lists.txt")
+        file.write_text("\n".join(lists), "utf-8")
+        return [succeed(self.peer_python, "-c", code, file, size).cpu for code in PEERS.values()]
 
 
 def words_of(puzzle: Path) -> str:
     return ",".join(word["text"] for word in json.loads(puzzle.read_bytes())["words"])
 
 
-def succeed(*command: object) -> Cost:
-    cost = run(*command)
-    if cost.status:
-        raise SystemExit(f"status {cost.status} from: {' '.join(map(str, command))[:400]}")
-    return cost
-
-
-def print_rounds(name: str, rounds: list[Seconds], target: object = "") -> None:
-    ours, peer = (f"{1000 * median(side):.1f}" for side in zip(*rounds, strict=True))
-    ratios = [each.ours / each.peer for each in rounds]
-    spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-    print_row([name, ours, peer, f"{median(ratios):.2f}", spread, target])
+def print_rounds(name: str, rounds: list[Seconds], target: float | None = None) -> None:
+    times = [f"{1000 * median(side):.1f}" for side in zip(*rounds, strict=True)]
+    ratios = zip(*([peer / ours for peer in peers] for ours, *peers in rounds), strict=True)
+    first, second = map(times_as_fast, ratios)
+    print_row([name, times[0], times[1], first, target or "", times[2], second])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", type=Path, help="common words, one a line")
-    parser.add_argument(
-        "--peer-python", required=True, help="a Python with word-search-generator 5.1.0"
-    )
+    parser.add_argument("--peer-python", required=True, help="a Python with both peers")
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
-    if run(arguments.peer_python, "-c", PEER_IS_RIGHT).status:
-        parser.error(f"{arguments.peer_python} does not have word-search-generator 5.1.0")
+    if run(arguments.peer_python, "-c", PEERS_ARE_RIGHT).status:
+        parser.error("that Python needs word-search-generator 5.1.0 and py-wordsearch-gen 2025.7.2")
     common, rounds = read_words(arguments.words, 4, 8), range(arguments.rounds)
     with TemporaryDirectory() as scratch:
         race = Race(Path(scratch, "pool.txt"), arguments.peer_python)
         race.pool.write_text("\n".join(common), "utf-8")
-        print_header("Puzzle", "Onceword, CPU ms", "Peer, CPU ms", "Ratio", "Range", "Target")
+        first, second = ((f"{peer}, CPU ms", "Times as fast") for peer in PEERS)
+        print_header("Puzzle", "Onceword, CPU ms", *first, "Target", *second)
         print_rounds("Start-up and one tiny puzzle", [race.start_up() for _ in rounds])
         for job in JOBS:
             print_rounds(job.name, [race.per_puzzle(job) for _ in rounds], job.target)

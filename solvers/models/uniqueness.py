@@ -10,9 +10,10 @@ from onceword.solvers.sat import Formula
 
 
 class UniquenessModel:
-    """A variable for each letter of each free cell, and a clause for each clash seen so far.
+    """A clause for each clash seen so far, and a variable for each free letter that one names.
 
     Clashes only ever forbid letters, so a cell needs at least one letter but not at most one.
+    That needs a clause only once clashes name every letter of the cell.
     Each clause has a switch, and a core of switches names the clashes that cannot be avoided.
     """
 
@@ -28,7 +29,7 @@ class UniquenessModel:
         (switch,) = self._formula.new_variables(1)
         self._clashes[switch] = clash
         spelt = zip(clash.path, clash.letters, strict=True)
-        free = [-self._choice(cell)[letter] for cell, letter in spelt if cell not in self._laid]
+        free = [-self._holds(cell, letter) for cell, letter in spelt if cell not in self._laid]
         self._formula.add([-switch, *free])
 
     def nogoods(self, budget: Budget) -> list[Nogood]:
@@ -52,16 +53,17 @@ class UniquenessModel:
         self._formula.solve(budget, list(self._clashes))
         true = self._formula.true_variables()
         for cell, choice in self._choices.items():
-            allowed = [letter for letter, variable in choice.items() if variable in true]
+            allowed = [c for c in self._alphabet if c not in choice or choice[c] in true]
             if cells[cell] not in allowed:
                 cells[cell] = allowed[0]
 
-    def _choice(self, cell: Cell) -> dict[str, int]:
-        if cell not in self._choices:
-            variables = self._formula.new_variables(len(self._alphabet))
-            self._formula.add(list(variables))
-            self._choices[cell] = dict(zip(self._alphabet, variables, strict=True))
-        return self._choices[cell]
+    def _holds(self, cell: Cell, letter: str) -> int:
+        choice = self._choices.setdefault(cell, {})
+        if letter not in choice:
+            (choice[letter],) = self._formula.new_variables(1)
+            if len(choice) == len(self._alphabet):
+                self._formula.add(list(choice.values()))
+        return choice[letter]
 
     def _nogood(self, clashes: tuple[Clash, ...]) -> Nogood:
         cells = {cell for clash in clashes for cell in clash.path}
