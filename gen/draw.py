@@ -23,8 +23,10 @@ def usable_words(
     Those that have one only on a gapped step come last.
     """
     gapless, with_gaps = request.without_gaps(), []
-    plain = request.rules.classic and not (request.absent or request.shape.holes)
-    roomy = min(request.shape.rows, request.shape.cols) if plain else 0
+    # A word this short fits along the compass, where no other step walks the same cells.
+    roomy = min(request.shape.rows, request.shape.cols) - 2 * request.rules.wrap
+    if request.absent or request.shape.holes:
+        roomy = 0
     for word in pool:
         if request.absent and (spelt := next(filter(word.spells, request.absent), None)):
             reasons.append(f"{word.text!r} spells the absent word {spelt.text!r}")

@@ -147,12 +147,13 @@ class Filler:
         before = {cell: self.cells[cell] for cell in cells}
         for cell in cells:
             self.cells[cell] = letter
+        changed = cells
         while before:
-            paths = [clash.path for clash in self._clashes(list(before), budget)]
-            paths += self._clash_search.avoided(self.cells, list(before))
-            if not (spoilt := before.keys() & set().union(*paths)):
+            paths = [clash.path for clash in self._clashes(changed, budget)]
+            paths += self._clash_search.avoided(self.cells, changed)
+            if not (changed := sorted(before.keys() & set().union(*paths))):
                 break
-            for cell in spoilt:
+            for cell in changed:
                 self.cells[cell] = before.pop(cell)
 
     def _completes(self, clash: Clash, cell: Cell) -> str | None:

@@ -148,22 +148,26 @@ def _at_some_size(order: Order, budget: Budget) -> Puzzle:
         except Impossible:
             with _no_proof_if(not lacks_room(stated_request(order)), _ANOTHER_SIZE):
                 raise
-    for_message = iter(shapes_for_message(request, order.outline)[1:] if request.cover else ())
+    for_message = deque(shapes_for_message(request, order.outline)[1:] if request.cover else ())
     patience, tried, gapless = 2 + len(request.words) / 50, [], _without_gaps(order)
     while True:
         tried.append(str(shape))
-        largest = not grown(shape, request.rules, 1, order.outline)
+        is_last = len(tried) == _MOST_SIZES or not (
+            for_message if request.cover else grown(shape, request.rules, 1, order.outline)
+        )
+        if is_last:  # It gets all that is left, but for one more attempt on gapped steps.
+            patience = budget.left / 2 if request.board.gapped_steps else budget.left
         try:
-            return _at_one_size(gapless, shape, budget if largest else budget.portion(patience))
+            return _at_one_size(gapless, shape, budget.portion(patience))
         except (Impossible, Unknown) as failure:
             budget.spend()
             hard = isinstance(failure, Unknown)
             larger = grown(shape, request.rules, _GROWTH if hard else 1, order.outline)
-            following = next(for_message, None) if request.cover else larger
-            if not following or len(tried) == _MOST_SIZES:
+            following = for_message.popleft() if for_message else larger
+            if is_last or not following:
                 if request.board.gapped_steps:
                     with suppress(Impossible, Unknown):
-                        return _at_one_size(order, request.shape, budget.portion(patience))
+                        return _at_one_size(order, request.shape, budget)
                 ending = f"no puzzle was found in {', '.join(tried)}, and no other size was tried"
                 raise Unknown(f"{ending}: {failure}") from None
             shape, patience = following, patience * (1.3 if hard else 1)

@@ -139,8 +139,10 @@ class Plane:
         return bits | bits << self._lift
 
     def _shifts(self, step: Step, length: int) -> Shifts:
-        base = 0 if self._wrap else self._lift
-        return tuple(base + r * self._width + c for r, c in self.board.points(0, 0, step, length))
+        (down, across), rows, cols, width = step, self._rows, self._cols, self._width
+        if self._wrap:
+            return tuple([at * down % rows * width + at * across % cols for at in range(length)])
+        return tuple([self._lift + at * (down * width + across) for at in range(length)])
 
     def _spans(self, step: Step, length: int) -> tuple[range, range]:
         down, across = step[0] * (length - 1), step[1] * (length - 1)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from sys import maxsize
 from typing import cast
 
 from ahocorasick import Automaton
@@ -16,6 +17,9 @@ from onceword.core.rules import Step
 
 GAP = "\n"
 """Stands for a hole, and for the edge between two lines."""
+
+_Slice = tuple[int, int, int, Step]
+"""The start, stop and stride of some lines in the padded grid, and their step."""
 
 _AXES = ((0, 1), (1, 0), (1, 1), (1, -1))
 _MANY_WORDS = 150  # From here, one pass with an automaton beats a pass for each word.
@@ -104,10 +108,8 @@ class Lines:
         padded = GAP.join([cells[at : at + cols] for at in range(0, len(cells), cols)]) + GAP
         self._slices = _slices(cols + 1)
         if through is not None and len(through) < cols:
-            places = [cell + cell // cols for cell in through]
-            strides = _strides(cols + 1)
-            self._slices = sorted({(at % n, n, axis) for axis, n in strides for at in places})
-        self._pieces = [padded[first::stride] for first, stride, _ in self._slices]
+            self._slices = sorted({line for cell in through for line in _lines_through(cell, cols)})
+        self._pieces = [padded[first:stop:stride] for first, stop, stride, _ in self._slices]
         self.forwards = GAP.join(self._pieces)
         self.text = f"{self.forwards}{GAP}{self.forwards[::-1]}"
 
@@ -117,7 +119,7 @@ class Lines:
         if sign < 0:
             position = len(self.text) - 1 - position
         piece = bisect_right(self._offsets, position) - 1
-        first, stride, (down, across) = self._slices[piece]
+        first, _, stride, (down, across) = self._slices[piece]
         row, col = divmod(first + (position - self._offsets[piece]) * stride, self._cols + 1)
         start, move = row * self._cols + col, sign * (down * self._cols + across)
         path = tuple(range(start, start + length * move, move))
@@ -129,8 +131,17 @@ class Lines:
 
 
 @lru_cache(maxsize=8)
-def _slices(width: int) -> list[tuple[int, int, Step]]:
-    return [(first, stride, axis) for axis, stride in _strides(width) for first in range(stride)]
+def _slices(width: int) -> list[_Slice]:
+    return [(first, maxsize, n, axis) for axis, n in _strides(width) for first in range(n)]
+
+
+@lru_cache(maxsize=1024)
+def _lines_through(cell: Cell, cols: int) -> list[_Slice]:
+    """The cell's row, and the slices that hold its column and its diagonals."""
+    width, at = cols + 1, cell + cell // cols
+    row = at - at % width
+    (across, _), *others = _strides(width)
+    return [(row, row + cols, 1, across), *((at % n, maxsize, n, axis) for axis, n in others)]
 
 
 def _strides(width: int) -> list[tuple[Step, int]]:

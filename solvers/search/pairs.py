@@ -39,15 +39,17 @@ class PairSearch:
         if through is not None:
             self._changed = self._by_letter(map(tiling.point, set(through)))
 
-    def placements(self, word: str) -> Iterator[Placement]:
-        """Each place where the word stands, once."""
+    def placements(self, word: str, *, known: bool = False) -> Iterator[Placement]:
+        """Each place where the word stands, once. If it is `known` to, one alone may be skipped."""
         seen: set[tuple[int, Cell]] = set()
         for pairs, at, way, anchors in self._probes(word):
             after, before = word[at + 1 :], word[:at][::-1]
             ahead, behind = (after, before) if way > 0 else (before, after)
             batch = _PAIRS_AT_ONCE * len(anchors) // pairs + 1
+            expected = known and self._changed is None and batch >= len(anchors)
             for first in range(0, len(anchors), batch):
-                if spelling := self._spelling(anchors[first : first + batch], way, ahead, behind):
+                spelling = self._spelling(anchors[first : first + batch], way, ahead, behind)
+                if len(spelling) > expected:
                     found = sorted(set(self._tiling.starts(spelling, at, way)) - seen)
                     seen.update(found)
                     for rank, start in found:

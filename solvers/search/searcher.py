@@ -35,7 +35,7 @@ class Searcher:
         """
         board = self._board
         if not board.rules.classic:
-            return self._confirmed(words, self._by_pairs(words, counted))
+            return self._confirmed(words, self._by_pairs(words, counted, known))
         steps = board.counted_steps if counted else board.steps
         hits = (hit for hit in self._along_lines(words, known) if hit[1].step in steps)
         return self._confirmed(words, hits)
@@ -74,17 +74,22 @@ class Searcher:
             yield index, placement
 
     def _along_lines(self, words: tuple[Letters, ...], known: int = 0) -> Iterator[Hit]:
-        known = known if self._through is None else 0  # The known copy may be on a skipped line.
-        for index, position in lexicon_for(words).matches(self._lines, known):
-            yield index, self._lines.placement(position, len(words[index]))
+        lines, lexicon, through = self._lines, lexicon_for(words), self._through
+        # With `through`, the known copy may be on a skipped line.
+        matches = lexicon.matches(lines, known if through is None else 0)
+        if through is not None:
+            news = {self._cells[cell] for cell in through}
+            matches = (match for match in matches if not news.isdisjoint(words[match[0]]))
+        for index, position in matches:
+            yield index, lines.placement(position, len(words[index]))
 
-    def _by_pairs(self, words: tuple[Letters, ...], counted: bool) -> Iterator[Hit]:
+    def _by_pairs(self, words: tuple[Letters, ...], counted: bool, known: int) -> Iterator[Hit]:
         search = PairSearch(self._board, self._sketch, self._through, counted=counted)
         for index, word in enumerate(words):
             if len(word) == 1:  # As "Ä" is, in a grid that does not spell it "AE".
                 yield from ((index, placement) for _, placement in self._along_lines((word,)))
                 continue
-            for placement in search.placements(sketch(word)):
+            for placement in search.placements(sketch(word), known=index < known):
                 yield index, placement
 
     @cached_property

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 import twin
@@ -83,5 +84,6 @@ def test_the_sat_model_finishes_a_fill_that_redrawing_does_not(monkeypatch):
     mended, mend = [], UniquenessModel.refill
     monkeypatch.setattr(UniquenessModel, "refill", lambda *given: mended.append(mend(*given)))
     request = request_for(["FOX"], 8, 8, "FOX", ["XXX", "FFF", "OFO"], blocked=(tuple("OOO"),))
-    assert faults(make_puzzle(request, Budget()), request.blocked) == []
+    for seed in range(5):
+        assert faults(make_puzzle(replace(request, seed=seed), Budget()), request.blocked) == []
     assert mended

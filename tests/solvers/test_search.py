@@ -125,6 +125,16 @@ def test_a_search_through_some_cells_misses_nothing_that_covers_one():
         assert {hit for hit in everything if through & set(hit[1])} <= set(some)
 
 
+def test_a_second_copy_of_a_known_word_is_never_skipped():
+    for rng in map(Random, range(150)):
+        grid, words = random_grid(rng, "ABCDE"), random_words(rng, "ABCDE", 4)
+        board = board_for(Shape.of(grid), random_rules(rng))
+        searcher = Searcher(board, [cell for row in grid for cell in row])
+        for word in words:
+            if len(hits := list(searcher.find((word,), counted=True))) > 1:
+                assert list(searcher.find((word,), counted=True, known=1)) == hits
+
+
 def test_tallies_count_each_reading_along_the_compass():
     for rng in map(Random, range(60)):
         grid, words = random_grid(rng, "ABC"), tuple(set(random_words(rng, "ABC", 3)))
