@@ -75,7 +75,8 @@ class Settings:
         )
 
     def knows(self, item: Item) -> bool:
-        return self.forms is None or not item.form or item.form in self.forms
+        """A step is worded in parts, so "1 up 1 right" is known from "1 up" and "1 right"."""
+        return self.forms is None or set(item.form.split()) <= set(" ".join(self.forms).split())
 
 
 def grid_rows(puzzle: Puzzle, *, lowercase: bool, hide_fill: bool = False) -> list[Row]:
