@@ -154,11 +154,11 @@ def test_pages_know_where_each_puzzle_is_and_draw_one_alone(options):
 
 def test_a_puzzle_that_cannot_be_drawn_spoils_only_its_own_page():
     sound = onceword.generate(["cat", "dog"], size=6, seed=1)
-    stepless = replace(sound, words=(replace(sound.words[0], step=(0, 0)),))
-    entries = [BookPuzzle(number=n, puzzle=p) for n, p in enumerate([sound, stepless], 1)]
+    placeless = replace(sound, words=(replace(sound.words[0], row=None),))
+    entries = [BookPuzzle(number=n, puzzle=p) for n, p in enumerate([sound, placeless], 1)]
     pages = lay_out(edition_of({"solutions_per_page": 1}), entries)
     assert pages[pages.index_of("solution", 1)].marks
-    with pytest.raises(ZeroDivisionError):
+    with pytest.raises(TypeError):
         pages[pages.index_of("solution", 2)]
 
 
