@@ -119,12 +119,13 @@ class Candidates:
         letters = word.letters
         if not self._request.board.paths_can_fold:
             return any(map(word.spells, self._request.absent))
+        if any(set(absent.letters) <= set(letters) for absent in self._request.absent):
+            return True
         # A second copy differs from the first within two letters, so one of them must repeat.
-        return (
+        return self._request.board.can_fold(len(letters)) and (
             self._request.reuse_cells
             or letters.count(letters[0]) + letters.count(letters[1]) > 2
             or letters[0] == letters[1]
-            or any(set(absent.letters) <= set(letters) for absent in self._request.absent)
         )
 
     def _object(self, word: int, step: Step) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
-from math import gcd
+from math import gcd, lcm
 from typing import NamedTuple
 
 from onceword.core.errors import InputError
@@ -113,6 +113,15 @@ class Board:
     def paths_can_fold(self) -> bool:
         """Whether another step may walk a path's cells in another order."""
         return self.rules.wrap
+
+    def can_fold(self, length: int) -> bool:
+        """The same for a path of this length, which must come within one cell of a circuit."""
+        return self.paths_can_fold and length + 1 >= self._shortest_circuit
+
+    @cached_property
+    def _shortest_circuit(self) -> int:
+        rows, cols = self.shape.rows, self.shape.cols
+        return min(lcm(rows // gcd(r, rows), cols // gcd(c, cols)) for r, c in self.steps)
 
     def shortest(self, step: Step) -> Step:
         """The least coprime pair that walks the same cells as a valid step."""

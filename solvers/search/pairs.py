@@ -46,7 +46,7 @@ class PairSearch:
             after, before = word[at + 1 :], word[:at][::-1]
             ahead, behind = (after, before) if way > 0 else (before, after)
             batch = _PAIRS_AT_ONCE * len(anchors) // pairs + 1
-            expected = known and self._changed is None and batch >= len(anchors)
+            expected = known and self._counts[word[at]] == len(anchors) <= batch
             for first in range(0, len(anchors), batch):
                 spelling = self._spelling(anchors[first : first + batch], way, ahead, behind)
                 if len(spelling) > expected:

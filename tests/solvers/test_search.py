@@ -166,6 +166,16 @@ def test_steps_on_a_torus_are_those_of_coprime_pairs(max_step):
         assert sorted(board.steps) == sorted(twin.steps(rows, cols, "any", True, max_step))
 
 
+def test_a_path_that_cannot_fold_is_walked_in_no_other_order():
+    for rows, cols in [(5, 5), (6, 6), (7, 7), (4, 8), (6, 10)]:
+        board = board_for(Shape(rows, cols), Rules("any", True))
+        for step, length in product(board.steps, range(2, 8)):
+            if not board.can_fold(length):
+                path = board.walk(0, step, length)
+                walks = (board.walk(start, by, length) for start in path for by in board.steps)
+                assert {each for each in walks if set(each) == set(path)} == {path, path[::-1]}
+
+
 @pytest.mark.parametrize(
     ("row", "word", "wrap", "count"),
     [
