@@ -217,7 +217,7 @@ def test_words_that_look_like_the_furniture_of_a_page_pass(printed, kind, words,
 
 
 def test_the_rule_for_a_word_inside_another_is_understood(printed):
-    puzzle = onceword.generate(["sun", "venus"], wrap=True, size=4, message="well done", seed=1)
+    puzzle = onceword.generate(["sun", "venus"], wrap=True, size="3x5", message="well done", seed=1)
     assert onceword.check(printed("pdf", puzzle)).ok and onceword.check(printed("docx", puzzle)).ok
 
 
