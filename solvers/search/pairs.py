@@ -45,7 +45,7 @@ class PairSearch:
         for pairs, at, way, anchors in self._probes(word):
             after, before = word[at + 1 :], word[:at][::-1]
             ahead, behind = (after, before) if way > 0 else (before, after)
-            batch = _PAIRS_AT_ONCE * len(anchors) // pairs + 1
+            batch = _PAIRS_AT_ONCE * len(anchors) // (pairs or 1) + 1
             expected = known and self._counts[word[at]] == len(anchors) <= batch
             for first in range(0, len(anchors), batch):
                 spelling = self._spelling(anchors[first : first + batch], way, ahead, behind)
@@ -74,11 +74,13 @@ class PairSearch:
         """An anchor pairs with each cell that holds its rarer neighbour, or tries each step."""
         goes_on = at + 1 < len(counts) and (at == 0 or counts[at + 1] <= counts[at - 1])
         way = 1 if goes_on else -1
-        return len(anchors) * min(counts[at + way], len(self._tiling.moves[way])), at, way, anchors
+        steps = len(self._tiling.moves(len(counts), way))
+        return len(anchors) * min(counts[at + way], steps), at, way, anchors
 
     def _spelling(self, anchors: Sequence[Point], way: int, ahead: str, behind: str) -> list[Pair]:
         """Each anchor and partner from which these letters run on ahead, and those back."""
-        text, home, moves = self._text, self._tiling.home, self._tiling.moves[way]
+        text, home = self._text, self._tiling.home
+        moves = self._tiling.moves(len(behind) + 1 + len(ahead), way)
         second, rest = ahead[0], ahead[1:]
         partners = self._points[second]
         if len(anchors) * min(len(partners), len(moves)) >= MANY_PAIRS:

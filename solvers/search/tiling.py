@@ -27,12 +27,21 @@ class Tiling:
     def __init__(self, board: Board, counted: bool) -> None:
         self._board = board
         self._rows, self._cols = board.shape.rows, board.shape.cols
-        self._width = width = 3 * self._cols
+        self._width = 3 * self._cols
         self._steps = board.counted_steps if counted else board.steps
         self._ranks = {board.residue(step): rank for rank, step in enumerate(self._steps)}
-        forwards = [down * width + across for down, across in self._ranks]
-        self.moves = {1: forwards, -1: [-move for move in forwards]}
-        """What each step adds to a point, going along a word (1) or back along it (-1)."""
+        self._moves: dict[tuple[int, int], list[int]] = {}
+
+    def moves(self, length: int, way: int) -> list[int]:
+        """What each step short enough for a word adds to a point, or takes off if `way` is -1."""
+        span = 0 if self._board.rules.wrap else length - 1
+        if (span, way) not in self._moves:
+            self._moves[span, way] = [
+                way * (down * self._width + across)
+                for down, across in self._ranks
+                if abs(down) * span < self._rows and abs(across) * span < self._cols
+            ]
+        return self._moves[span, way]
 
     def point(self, cell: Cell) -> Point:
         """The cell's point in the middle tile."""

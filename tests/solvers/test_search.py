@@ -96,7 +96,7 @@ def test_a_long_list_equals_twin(alphabet):
 def test_a_grid_with_many_pairs_equals_twin(directions, max_step, wrap):
     rng, (rows, cols) = Random(1), (10, 13) if directions == "any" else (21, 24)
     grid = [rng.choices(["A", "𐐀", None], [9, 9, 1], k=cols) for _ in range(rows)]
-    words = tuple(tuple(rng.choices("A𐐀", k=length)) for length in (2, 3, 3, 4, 7))
+    words = tuple(tuple(rng.choices("A𐐀", k=length)) for length in (2, 3, 3, 4, 7, 14))
     assert_equals_twin(grid, words, Rules(directions, wrap, max_step), counted=False)
 
 
