@@ -38,7 +38,14 @@ def any_puzzle(request: Request, budget: Budget, start: Layout | None = None) ->
             return verified_puzzle(request, layout, cells)
         else:  # That is no proof against the layout, so it makes no nogood.
             budget.spend(prices.setup(request))
+            if spare := [request.words[at] for at in sorted(layout) if request.words[at].optional]:
+                with suppress(Impossible):  # The packer would lay that word again, so it goes.
+                    return any_puzzle(_less(request, rng.choice(spare)), budget)
             placer = Placer(request, rng, budget, {})
+
+
+def _less(request: Request, unwanted: Word) -> Request:
+    return replace(request, words=tuple(word for word in request.words if word != unwanted))
 
 
 def make_puzzle(request: Request, budget: Budget, start: Layout | None = None) -> Puzzle:

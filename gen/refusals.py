@@ -110,7 +110,7 @@ def _beyond_camouflage(request: Request) -> Iterator[Impossible]:
     for word in (word for word in request.words if not word.optional):
         scarce = [each for each in word.letters if each not in fill and supply[each] < least]
         if scarce:
-            reason = f"no fill can add to the {supply[scarce[0]]} of its letter {scarce[0]}"
+            reason = f"the words have too few of the letter {scarce[0]}, and the fill has none"
         elif len(word.letters) == 2 and 1 + _most_excused(word, request) < least:
             reason = "each copy of its two letters would be a copy of the word"
         else:

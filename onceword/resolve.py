@@ -4,7 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
-from math import ceil
+from math import ceil, isqrt
 from random import Random
 
 from onceword.catalog.choosing import choose_speller
@@ -28,6 +28,7 @@ NO_WORDS = WordList(())
 
 _PRESET_FOR_THEMES = "medium"
 _OVERFULL = 2.5  # Letters a cell that --fit draws from a theme: more than can ever fit.
+_POOL_SHARE_TO_COVER = 0.65  # Of a pool's letters. The rest leave --no-fill a choice of words.
 _FAR_TOO_MANY = MOST_WORDS * MOST_LETTERS  # Keeps a huge bound within the solver's integers.
 
 
@@ -80,7 +81,7 @@ class Resolver:
         self._by_preset = bool(self._preset and self.pool and not listed and not spec.count)
         size = spec.size
         if self._preset and self._by_preset and not (size or self.outline):
-            size = self._preset.size, self._preset.size
+            size = (self._side_for(self._preset),) * 2
         self._has_first_size = isinstance(size, tuple)
         self.request = self._request(rules, *(size if isinstance(size, tuple) else (1, 1)))
         # Camouflage may need more room than a preset's grid has.
@@ -116,6 +117,16 @@ class Resolver:
             blocklist=not spec.no_blocklist,
             notes=tuple(notes),
         )
+
+    def _side_for(self, preset: Preset) -> int:
+        """The preset's side, unless every cell is to be covered and the pool is too small."""
+        lengths = [len(word.letters) for word in self.pool]
+        side = max(isqrt(int(_POOL_SHARE_TO_COVER * sum(lengths))), min(lengths))
+        if not self._spec.no_fill or side >= preset.size:
+            return preset.size
+        text = f"these words are too few for --no-fill in the preset's grid, so it is {side}×{side}"
+        self.notes.append(Note("search", text, "no_fill"))
+        return side
 
     def _words(self, entries: Sequence[Entry]) -> list[Word]:
         words, notes = self.speller.words(entries)

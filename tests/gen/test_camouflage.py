@@ -83,6 +83,12 @@ def test_a_count_refuses_it_and_each_change_works(words, options):
         onceword.generate(kept, **options | change.options | {"time_limit": None})
 
 
+def test_fit_leaves_out_words_to_make_room_for_it():
+    puzzle = onceword.generate(RARE[:2], size=5, fit=True, camouflage=3, seed=1)
+    assert puzzle.unplaced
+    assert camouflage_of(puzzle) >= 3
+
+
 def test_a_failed_search_is_no_proof():
     with pytest.raises(onceword.Unknown, match="try --camouflage 3"):
         onceword.generate(["abc"], size="1x12", camouflage=4, seed=1, time_limit=0.2)

@@ -28,6 +28,14 @@ def test_a_book_s_grids_get_words_that_fill_them_and_are_kept(tmp_path):
         assert bare_cells(onceword.load(file)) == set()
 
 
+def test_a_preset_s_grid_shrinks_to_what_the_pool_can_cover(tmp_path):
+    (tmp_path / "pool.txt").write_text("\n".join([*FRUIT, "plum", "pear", "lime", "kiwi", "fig"]))
+    options = {"preset": "adult", "puzzles": 1, "format": "json", "seed": 1, "jobs": 1}
+    onceword.book(tmp_path / "book", pool=tmp_path / "pool.txt", no_fill=True, **options)
+    puzzle = onceword.load(tmp_path / "book" / "puzzles" / "0001.json")
+    assert (bare_cells(puzzle), puzzle.rows) == (set(), 6)
+
+
 def test_too_few_letters_are_refused_with_changes_that_work():
     options = {"size": 3, "no_fill": True, "seed": 1}
     with pytest.raises(onceword.Impossible, match="cover at most 6") as refusal:
