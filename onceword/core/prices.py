@@ -88,7 +88,7 @@ def _pair_search(request: Request, changed: int | None) -> float:
 
 def camouflage_move(request: Request) -> float:
     """Weighing one letter for one free cell, against the cells that are a step from it."""
-    return 5e-6 + len(request.board.steps) * 1.5e-7
+    return 9e-6 + len(request.board.steps) * 1.5e-7
 
 
 def setup(request: Request) -> float:

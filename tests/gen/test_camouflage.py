@@ -84,7 +84,7 @@ def test_a_count_refuses_it_and_each_change_works(words, options):
 
 
 def test_fit_leaves_out_words_to_make_room_for_it():
-    puzzle = onceword.generate(RARE[:2], size=5, fit=True, camouflage=3, seed=1)
+    puzzle = onceword.generate(RARE[:2], size=5, fit=True, camouflage=3, seed=1, time_limit=0.1)
     assert puzzle.unplaced
     assert camouflage_of(puzzle) >= 3
 
