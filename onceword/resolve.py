@@ -85,8 +85,8 @@ class Resolver:
         self._has_first_size = isinstance(size, tuple)
         self.request = self._request(rules, *(size if isinstance(size, tuple) else (1, 1)))
         # Camouflage may need more room than a preset's grid has.
-        outgrows_preset = spec.camouflage and not (spec.size or self.request.cover)
-        self.grows = bool(outgrows_preset) or not self._has_first_size
+        outgrows_preset = self.request.camouflage > 1 and not (spec.size or self.request.cover)
+        self.grows = outgrows_preset or not self._has_first_size
 
     def order(self, seed: int, deck: Iterable[Word] = (), fresh: Container[Letters] = ()) -> Order:
         """One puzzle's order. `deck` is the pool in the order in which to draw from it."""

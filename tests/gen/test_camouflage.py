@@ -142,6 +142,11 @@ def test_fiendish_gives_way_to_options_and_says_when_camouflage_goes():
     assert (puzzle.camouflage, [note.option for note in puzzle.notes]) == (0, ["camouflage"])
 
 
+def test_fiendish_grows_for_its_own_camouflage_as_for_the_flag():
+    puzzle = onceword.generate(theme="animals", preset="fiendish", directions="E", seed=1)
+    assert camouflage_of(puzzle) >= 4 and puzzle.rows > 12
+
+
 def test_a_book_records_it(tmp_path):
     options = {"theme": "space", "preset": "wrap", "puzzles": 2, "format": "json", "jobs": 1}
     kept = [onceword.book(tmp_path, camouflage=n, seed=1, **options).kept for n in (3, 3, 4)]
