@@ -202,6 +202,8 @@ def message_advice(request: Request) -> str:
     likely = min(lengths.stop - 1, len(request.shape.cells) - round(letters * _SNUGGEST_COVER))
     if not letters or likely <= lengths.start:
         return ""
+    if lengths.start <= len(request.message or ()) <= likely:
+        return "; try one a little longer or shorter, or add a word"
     return f"; {max(1, lengths.start)} to {likely} letters should work"
 
 

@@ -140,6 +140,13 @@ def test_the_words_or_the_size_are_chosen_to_fit_a_message(options):
     assert len(puzzle.words) == options.get("count", len(puzzle.words))
 
 
+def test_a_message_that_failed_is_not_said_to_have_a_length_that_should_work():
+    words = ["otter", "heron", "badger", "stoat", "weasel"]
+    with pytest.raises(onceword.Unknown, match="a little longer or shorter") as end:
+        onceword.generate(words, message="smile", seed=1, time_limit=0.5)
+    assert "should work" not in str(end.value)
+
+
 @pytest.mark.parametrize("seed", range(16))
 def test_message_verdicts_equal_brute_force(seed):
     rng, mask = Random(seed), [["#"] * 3] * 2
