@@ -18,6 +18,7 @@ _MOST_ROUNDS = 3
 _SECONDS_A_ROUND, _SECONDS_A_WORD = 0.01, 1e-4
 _ALTERNATIVES = 6  # For each word that may move.
 _BYSTANDERS, _MOST_MOVING = 8, 60  # Words that may move though they have no flaw, and in all.
+_BYSTANDERS_A_MISS = 4
 _FRESH_STARTS = 4
 _TRIES_TO_AVOID = 3
 
@@ -83,9 +84,8 @@ class Mender:
             stay = layout.keys() - self._to_move(best, least)
             self._packer.adopt({word: best[word] for word in best if word in stay})
             hint = self._packer.pack(self._budget.portion(0))
-            if self._packer.satisfied and cost_of(missed := misses(self._request, hint)) < cost_of(
-                least
-            ):
+            missed = misses(self._request, hint)
+            if self._packer.satisfied and cost_of(missed) < cost_of(least):
                 best, least = hint, missed
         return best, least
 
@@ -106,7 +106,8 @@ class Mender:
         self._rng.shuffle(flawed)
         self._rng.shuffle(words)
         words.sort(key=lambda word: not any(quota.admits(layout[word].step) for quota in quotas))
-        return list(dict.fromkeys(flawed + words))[: min(len(flawed) + _BYSTANDERS, _MOST_MOVING)]
+        bystanders = min(_BYSTANDERS, _BYSTANDERS_A_MISS * sum(missed.values()) + 2 * len(flawed))
+        return list(dict.fromkeys(flawed + words))[: min(len(flawed) + bystanders, _MOST_MOVING)]
 
     def _flawed(self, layout: Layout) -> list[int]:
         """The words that are lone or side by side, as far as that was wished against."""

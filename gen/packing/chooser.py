@@ -15,7 +15,7 @@ from onceword.gen.packing.taste import Costed, Taste
 
 _MOST_STEPS_TRIED = 24
 _STEPS_TO_FORCE = 3
-_FEW = 4  # Flawless places that are enough to choose from.
+_FEW = 3  # Flawless places that are enough to choose from.
 
 
 class Chooser:
@@ -24,7 +24,6 @@ class Chooser:
     def __init__(
         self, request: Request, candidates: Candidates, partial: PartialLayout, rng: Random
     ) -> None:
-        self._shape = request.shape
         self._lengths = [len(word.letters) for word in request.words]
         self._candidates = candidates
         self._tracks = [candidates.tracks(word) for word in range(len(request.words))]
@@ -82,9 +81,7 @@ class Chooser:
             flawless += taste.cost(step, length, tiers, plenty[direction_of[step]], costed)
             if flawless >= enough or not taste.is_choosy:
                 break
-        self._tracks_tried += prices.TRACKS_TO_LAY_A_WORD + prices.TRACKS_TO_JUDGE_A_PLACE * len(
-            costed
-        )
+        self.charge(prices.TRACKS_TO_LAY_A_WORD + prices.TRACKS_TO_JUDGE_A_PLACE * len(costed))
         for _, position, step in sorted(costed):
             placement = self._plane.placement(position, step, length)
             if self._apart(word, placement):

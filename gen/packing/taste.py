@@ -40,7 +40,9 @@ class Taste:
         self._fabric, self._used = partial.fabric, partial.used
         self._crosses = must_cross or self._always_crosses
         self.is_choosy = self._crosses or bool(self._fabric)
-        if self._patch:
+        if not self.is_choosy:  # Words that touch spell others by chance, and must then move.
+            self._far = self._plane.everywhere & ~self._plane.around(self._used)
+        elif self._patch:
             self._near = reach = self._plane.around(self._used)
             for _ in range(self._patch // 2 - 1):
                 reach = self._plane.around(reach)
@@ -50,6 +52,9 @@ class Taste:
 
     def cost(self, step: Step, length: int, tiers: Tiers, base: float, into: list[Costed]) -> int:
         """Cost a few starts, each at `base` or so. Returns how many of them leave no flaw."""
+        if not self.is_choosy:
+            into.append((base, self._apart_from_others(tiers[0], step, length), step))
+            return 1
         fabric, used, near, far = self._fabric, self._used, self._near, self._far
         random, (pattern, shifts) = self._rng.random, _pattern(self._plane, step, length)
         flank, lone_cells = (fabric.flank(step), fabric.lone_cells) if fabric else (0, 0)
@@ -73,6 +78,12 @@ class Taste:
             into.append((cost, position, step))
         return flawless
 
+    def _apart_from_others(self, starts: Starts, step: Step, length: int) -> int:
+        """A start with as many of the word's letters clear of other words as is easily had."""
+        for shift in _pattern(self._plane, step, length)[1]:
+            starts = starts & self._far >> shift or starts
+        return random_position(starts, self._rng)
+
     def _starts_a_cluster(self, to_come: int) -> bool:
         """Words that all hang together would leave patches that those to come cannot reach."""
         if to_come < _LEAST_CLUSTER or not self._fabric or self._fabric.lone_words:
@@ -85,7 +96,7 @@ class Taste:
         anywhere, crossing, twice, thrice = tiers
         if not (self._crosses and crossing):
             ends_far = self._far >> shifts[0] & self._far >> shifts[-1]
-            return self._sample(anywhere & ends_far or anywhere, 3 if self.is_choosy else 1)
+            return self._sample(anywhere & ends_far or anywhere, _MOST_STARTS - 1)
         if crossing.bit_count() <= _MOST_STARTS:
             return list(positions(crossing))
         rescuing = crossing & reduce(or_, [lone_cells >> s for s in shifts]) if lone_cells else 0
