@@ -86,6 +86,7 @@ def main() -> None:
 
     jobs = {
         "15×15, 20 words of 4–8": job(20, 4, 8, size=15),
+        "12×12, 15 words of 4–8": job(15, 4, 8, size=12),
         "12×12, 25 words of 4–8": job(25, 4, 8, size=12),
         "13×13 torus, 20 words of 3–4": job(20, 3, 4, size=13, wrap=True, directions="any"),
         "4×4, 5 words of 3–4": job(5, 3, 4, size=4),

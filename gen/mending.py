@@ -1,12 +1,22 @@
 """Where a hint misses its wishes, CP-SAT chooses among the other good places of some words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.request import Bounds, Layout, Quota, Request
-from onceword.core.weave import CROWDED, Lone, SideBySide, cost_of, lone_words, misses, side_by_side
+from onceword.core.weave import (
+    CROWDED,
+    Lone,
+    Patches,
+    SideBySide,
+    cost_of,
+    lone_words,
+    misses,
+    side_by_side,
+)
 from onceword.gen.packing.packer import Packer
 from onceword.solvers import Verdict
 from onceword.solvers.clashes import ClashSearch, Nogood
@@ -64,14 +74,18 @@ class Mender:
             return Verdict.UNKNOWN
         shortlists = self._round_the_flaws(hint, missed)
         self._budget.charge(price_of(shortlists, len(nogoods)) * prices.WISHES_FACTOR)
-        model = WishModel(self._request, shortlists, hint)
+        # Patches are dear to model, and a few moves seldom open one.
+        bounds = (b for b in self._request.bounds if b in missed or not isinstance(b, Patches))
+        model = WishModel(replace(self._request, bounds=tuple(bounds)), shortlists, hint)
         for nogood in nogoods:
             model.forbid(nogood)
         seconds = _SECONDS_A_ROUND + _SECONDS_A_WORD * len(hint)
-        spelt = self._spelt_by_chance(hint)
         for _ in range(_TRIES_TO_AVOID):
             answer = model.improve(self._budget.portion(seconds), self._rng.getrandbits(30))
-            if isinstance(answer, Verdict) or not (news := self._spelt_by_chance(answer) - spelt):
+            if isinstance(answer, Verdict):
+                return answer
+            spelt = self._spelt_by_chance(answer)
+            if not (news := spelt and spelt - self._spelt_by_chance(hint)):
                 return answer
             for letters in sorted(news, key=sorted):
                 model.forbid(Nogood(letters=letters))

@@ -130,10 +130,10 @@ class PartialLayout:
 
     def nests(self, placement: Placement) -> bool:
         """Whether the placement would lie wholly inside a word, or hold one."""
-        cells = set(placement.path)
         met = self._met(placement)
         if len(met) == len(set(met)) and not self._reuses_cells:
             return False
+        cells = set(placement.path)
         return any(
             met.count(word) in (len(cells), len(set(self.layout[word].path))) for word in met
         )

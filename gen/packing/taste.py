@@ -10,7 +10,7 @@ from onceword.core.rules import Step
 from onceword.core.weave import ALONGSIDE, CROWDED, Lone, Patches, SideBySide
 from onceword.gen.packing.partial_layout import PartialLayout, Tiers
 
-_MOST_STARTS = 4  # Judged on each step.
+_MOST_STARTS = 3  # Judged on each step.
 _SPARSE = 0.4
 _LEAST_CLUSTER = 3  # Words.
 # In the units of the wishes' weights, in which a cell that is next to a word costs 1.
@@ -96,7 +96,7 @@ class Taste:
         anywhere, crossing, twice, thrice = tiers
         if not (self._crosses and crossing):
             ends_far = self._far >> shifts[0] & self._far >> shifts[-1]
-            return self._sample(anywhere & ends_far or anywhere, _MOST_STARTS - 1)
+            return self._sample(anywhere & ends_far or anywhere, _MOST_STARTS)
         if crossing.bit_count() <= _MOST_STARTS:
             return list(positions(crossing))
         rescuing = crossing & reduce(or_, [lone_cells >> s for s in shifts]) if lone_cells else 0
