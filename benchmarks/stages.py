@@ -53,7 +53,7 @@ def events_of(job: Job, seed: int) -> set[str]:
         except onceword.Impossible:
             events.add("proved")
     with (
-        patch.object(Filler, "fill", lambda filler, _: filler._draw()),
+        patch.object(Filler, "fill", lambda filler, _: filler._draw(filler._free_cells())),
         patch.object(Packer, "_evict_clashes", lambda *_: False),
         suppress(onceword.Impossible),
     ):

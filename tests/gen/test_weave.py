@@ -16,7 +16,7 @@ from onceword.core.request import Request, Word
 from onceword.core.rules import Rules
 from onceword.core.weave import Patches, cost_of, lone_words, misses, side_by_side, with_wishes
 from onceword.gen.candidates import Candidates
-from onceword.gen.packing.packer import Packer
+from onceword.solvers import Verdict
 from onceword.solvers.models.wishes import WishModel
 
 WORDS = sorted(
@@ -90,16 +90,14 @@ def test_words_with_no_letter_in_common_are_still_placed():
 
 
 def test_cp_sat_improves_the_packers_hints(monkeypatch):
-    hints, pack = [], Packer.pack
-    monkeypatch.setattr(Packer, "pack", lambda *args: hints.append(pack(*args)) or hints[-1])
-    monkeypatch.setattr("onceword.gen.mending._FRESH_STARTS", 0)  # So the packer has one try.
-    before = after = 0
-    for seed in range(12):
-        puzzle = onceword.generate(Random(seed).sample(WORDS, 26), size=14, seed=seed)
-        hint = [(Shape(14, 14).points_of(path), step) for path, step in hints[-1].values()]
-        before += twin.lone(hint) + twin.side_by_side(hint)
-        after += twin.lone(twin.paths_of(puzzle)) + twin.side_by_side(twin.paths_of(puzzle))
-    assert before >= 8 and after <= before / 2
+    def flaws():
+        puzzles = made(24, size=14)
+        return mean(twin.lone, puzzles) + mean(twin.side_by_side, puzzles)
+
+    monkeypatch.setattr("onceword.gen.mending._FRESH_STARTS", 0)  # The packer has just one try.
+    with_the_solver = flaws()
+    monkeypatch.setattr(WishModel, "improve", lambda *_: Verdict.UNKNOWN)
+    assert with_the_solver < 0.6 * flaws()
 
 
 def tiny_request(rng, **options):
