@@ -46,7 +46,7 @@ FRACTAL_BLOCKLIST_CELL = 4e-6  # One cell searched for blocked words.
 FRACTAL_CLAUSE = 1.5e-6  # Adding one clause to the formula.
 FRACTAL_VARIABLE = 5e-7  # One variable of the formula, at each solve.
 FRACTAL_DRAW = 1e-4  # Drawing one place for a word.
-FRACTAL_PLAN = 1e-2  # Setting up one size of level 1.
+FRACTAL_SIZING = 1e-2  # Setting up one size of level 1.
 FRACTAL_WISHES = 3e-4  # One try at the wished letters.
 
 # Recovering a fractal's rules.

@@ -18,9 +18,8 @@ ALONGSIDE = 3
 CROWDED = 0.7
 """Letters a cell, from which no patch stays empty and some flaws are to be expected."""
 
-_PATCH_SPAN = (
-    1.2  # A patch is large from this many times the side of each word's share of the grid.
-)
+# A patch is large from this many times the side of each word's share of the grid.
+_PATCH_SPAN = 1.2
 
 
 class Weights(NamedTuple):

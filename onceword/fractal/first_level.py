@@ -18,10 +18,10 @@ from onceword.fractal.request import LARGEST_GRID, FractalRequest
 from onceword.gen.pipeline import any_puzzle
 from onceword.gen.sizing import COVER_PER_LETTER, LEAST_COVER
 
-_SECONDS_PER_PLAN = 1.0
+_SECONDS_PER_SIZING = 1.0
 _SHARE_RESERVED = 0.7  # Of the deeper words' ancestors. The others lie on words of level 1.
 _MOST_ANCESTORS = 2  # As a multiple of the usual number: a diagonal has more than a row.
-_SQUARENESS, _RESERVE = 0.4, 0.2  # What these count for in a plan, beside the words' cover.
+_SQUARENESS, _RESERVE = 0.4, 0.2  # What these count for in a sizing, beside the words' cover.
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class FirstLevel:
     placements: Mapping[Word, Placement]
 
 
-class Plan(NamedTuple):
+class Sizing(NamedTuple):
     """A size, and how many cells to leave free for the ancestors of deeper words."""
 
     shape: Shape
@@ -44,32 +44,32 @@ def first_levels(request: FractalRequest, rng: Random, budget: Budget) -> Iterat
     """
     if not request.message_letters:
         while True:
-            yield _laid(request, Plan(Shape(request.side, request.side)), rng, budget)
-    plans, tries = _plans(request), 0
-    while plans:
+            yield _laid(request, Sizing(Shape(request.side, request.side)), rng, budget)
+    sizings, tries = _sizings(request), 0
+    while sizings:
         tries += 1
-        budget.spend(prices.FRACTAL_PLAN)
+        budget.spend(prices.FRACTAL_SIZING)
         # The more tries have failed, the further down the list it is worth looking.
-        plan = rng.choice(plans[:tries])
+        sizing = rng.choice(sizings[:tries])
         try:
-            yield _laid(request, plan, rng, budget.portion(_SECONDS_PER_PLAN))
+            yield _laid(request, sizing, rng, budget.portion(_SECONDS_PER_SIZING))
         except Impossible:
-            plans.remove(plan)
+            sizings.remove(sizing)
         except Unknown:
             continue
 
 
-def _laid(request: FractalRequest, plan: Plan, rng: Random, budget: Budget) -> FirstLevel:
+def _laid(request: FractalRequest, sizing: Sizing, rng: Random, budget: Budget) -> FirstLevel:
     budget.spend()
     words = tuple(word for word in request.hosts if request.levels[word] == 1)
     if not words:
-        return FirstLevel(plan.shape, {})
+        return FirstLevel(sizing.shape, {})
     ordinary = Request(
         words=words,
-        shape=plan.shape,
+        shape=sizing.shape,
         fill=tuple(request.weights.items()),
         blocked=request.blocked,
-        message=_padded(request, plan.reserved, rng) or None,
+        message=_padded(request, sizing.reserved, rng) or None,
         seed=rng.getrandbits(30),
     )
     answers, placements = any_puzzle(with_wishes(ordinary), budget).words, {}
@@ -77,7 +77,7 @@ def _laid(request: FractalRequest, plan: Plan, rng: Random, budget: Budget) -> F
         (down, across), steps = answer.step, range(len(word.letters))
         path = tuple((answer.row + n * down, answer.col + n * across) for n in steps)
         placements[word] = Placement(1, path)
-    return FirstLevel(plan.shape, placements)
+    return FirstLevel(sizing.shape, placements)
 
 
 def _padded(request: FractalRequest, reserved: int, rng: Random) -> Letters:
@@ -88,7 +88,7 @@ def _padded(request: FractalRequest, reserved: int, rng: Random) -> Letters:
     return tuple(letters)
 
 
-def _plans(request: FractalRequest) -> list[Plan]:
+def _sizings(request: FractalRequest) -> list[Sizing]:
     """The ways in which the words' ancestors and the message could fill a grid, the best first."""
     lengths = [len(word.letters) for word in request.hosts if request.levels[word] == 1]
     deeper = [word for word in request.hosts if request.levels[word] > 1]
@@ -105,8 +105,8 @@ def _plans(request: FractalRequest) -> list[Plan]:
                     + _SQUARENESS * (1 - shape.rows / shape.cols)
                     + _RESERVE * (abs(reserved / wanted - 1) if wanted else 0)
                 )
-                ranked.append((awkwardness, Plan(shape, reserved)))
-    return [plan for _, plan in sorted(ranked, key=lambda pair: pair[0])]
+                ranked.append((awkwardness, Sizing(shape, reserved)))
+    return [sizing for _, sizing in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def _shapes(request: FractalRequest) -> list[Shape]:
