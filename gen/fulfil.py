@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from onceword.core import prices
 from onceword.core.budget import DEFAULT_SECONDS, Budget
-from onceword.core.errors import Impossible, Unknown
+from onceword.core.errors import Impossible, Note, Unknown
 from onceword.core.geometry import Shape
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Draw, Order, Quota, Request
@@ -34,7 +34,8 @@ from onceword.solvers import Verdict, cpsat
 
 _ANOTHER_DRAW = "but another --seed or --count might draw words that give a puzzle"
 _ANOTHER_SIZE = "but another --size might give a puzzle"
-_MOST_SIZES = 8
+_MOST_SIZES, _MOST_SIZES_IN_ALL = 8, 24
+_LEAST_SIDE = 3
 _ROOMY = 0.9  # Letters a cell, below which --fit first tries for the whole list.
 _SECONDS_FOR_A_ROOMY_LIST = 0.3
 _SECONDS_TO_DRAW_AGAIN = 10.0
@@ -150,9 +151,10 @@ def _at_some_size(order: Order, budget: Budget) -> Puzzle:
                 raise
     for_message = deque(shapes_for_message(request, order.outline)[1:] if request.cover else ())
     patience, tried, gapless = 2 + len(request.words) / 50, [], _without_gaps(order)
+    unsettled = 0  # Of the sizes for a message, those that are ruled out at once do not count.
     while True:
         tried.append(str(shape))
-        is_last = len(tried) == _MOST_SIZES or not (
+        is_last = (unsettled == _MOST_SIZES - 1 or len(tried) == _MOST_SIZES_IN_ALL) or not (
             for_message if request.cover else grown(shape, request.rules, 1, order.outline)
         )
         if is_last:  # It gets all that is left, but for one more attempt on gapped steps.
@@ -162,6 +164,7 @@ def _at_some_size(order: Order, budget: Budget) -> Puzzle:
         except (Impossible, Unknown) as failure:
             budget.spend()
             hard = isinstance(failure, Unknown)
+            unsettled += hard or not request.cover
             larger = grown(shape, request.rules, _GROWTH if hard else 1, order.outline)
             following = for_message.popleft() if for_message else larger
             if is_last or not following:
@@ -169,7 +172,7 @@ def _at_some_size(order: Order, budget: Budget) -> Puzzle:
                     with suppress(Impossible, Unknown):
                         return _at_one_size(order, request.shape, budget)
                 ending = f"no puzzle was found in {', '.join(tried)}, and no other size was tried"
-                raise Unknown(f"{ending}: {failure}") from None
+                raise Unknown(f"{ending}: {failure}") from (None if hard else failure)
             shape, patience = following, patience * (1.3 if hard else 1)
 
 
@@ -206,7 +209,9 @@ def _one_puzzle(order: Order) -> Puzzle:
     try:
         puzzle = _search(order, budget)
     except Unknown as end:
-        raise end.followed_by(_likely_cause(order.request, order.draw)) from None
+        is_explained = isinstance(end.__cause__, Impossible) and end.__cause__.named_words
+        cause = "" if is_explained else _likely_cause(order.request, order.draw)
+        raise end.followed_by(cause) from None
     puzzle = _with_one_reading(order, puzzle, budget.portion(_SECONDS_TO_DRAW_AGAIN))
     return replace(
         puzzle,
@@ -215,8 +220,14 @@ def _one_puzzle(order: Order) -> Puzzle:
         keep_accents=order.keep_accents,
         blocklist=order.blocklist,
         message=order.message,
-        notes=order.notes + puzzle.notes,
+        notes=(*order.notes, *puzzle.notes, *_on_a_narrow_grid(order, puzzle)),
     )
+
+
+def _on_a_narrow_grid(order: Order, puzzle: Puzzle) -> Iterator[Note]:
+    if order.grows and order.request.cover and min(puzzle.rows, puzzle.cols) < _LEAST_SIDE:
+        size = f"{puzzle.rows}×{puzzle.cols}"
+        yield Note("search", f"the grid is {size}, as no squarer one was found; add a word")
 
 
 def _likely_cause(request: Request, draw: Draw | None) -> str:

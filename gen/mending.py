@@ -8,11 +8,11 @@ from onceword.core import prices
 from onceword.core.budget import Budget
 from onceword.core.request import Bounds, Layout, Quota, Request
 from onceword.core.weave import (
-    CROWDED,
     Lone,
     Patches,
     SideBySide,
     cost_of,
+    is_crowded,
     lone_words,
     misses,
     side_by_side,
@@ -24,7 +24,7 @@ from onceword.solvers.models.layout import Spot
 from onceword.solvers.models.placement import Shortlists, price_of
 from onceword.solvers.models.wishes import WishModel
 
-_MOST_ROUNDS = 3
+_MOST_ROUNDS, _MOST_ROUNDS_IF_CROWDED = 3, 2
 _SECONDS_A_ROUND, _SECONDS_A_WORD = 0.01, 1e-4
 _ALTERNATIVES = 6  # For each word that may move.
 _BYSTANDERS, _MOST_MOVING = 8, 60  # Words that may move though they have no flaw, and in all.
@@ -34,6 +34,8 @@ _TRIES_TO_AVOID = 3
 
 
 class Mender:
+    """It moves the packer's layout about, to learn where else each word could go."""
+
     def __init__(self, request: Request, packer: Packer, rng: Random, budget: Budget) -> None:
         self._request, self._packer, self._rng, self._budget = request, packer, rng, budget
 
@@ -43,9 +45,9 @@ class Mender:
         if not missed:
             return None
         best, least = None, cost_of(missed)
-        is_crowded = self._request.letter_count > CROWDED * len(self._request.shape.cells)
-        for round in range(_MOST_ROUNDS - is_crowded):
-            if round:
+        crowded = is_crowded(self._request)
+        for tried in range(_MOST_ROUNDS_IF_CROWDED if crowded else _MOST_ROUNDS):
+            if tried:
                 hint, missed = self._shaken(best or hint)
             answer = self._solved(hint, missed, nogoods)
             if isinstance(answer, Verdict):
@@ -53,7 +55,7 @@ class Mender:
             # The model does not watch every patch, so its answer is costed afresh.
             if (cost := cost_of(misses(self._request, answer))) <= least:
                 best, least = answer, cost
-            flawed = lone_words if is_crowded else self._flawed
+            flawed = lone_words if crowded else self._flawed
             if not (least and flawed(best or hint)):
                 break
         return best

@@ -16,6 +16,8 @@ from onceword.solvers.clashes import Nogood
 from onceword.solvers.models.placement import PlacementModel, Shortlists, price_of
 
 _FEW = 4  # Candidates a word round a hint that a nogood may rule out.
+_FOR_LOOKS = 0.25  # Of the budget, so that no wish can cost the puzzle.
+_ROUNDS_WITH_WISHES = 4  # After so many layouts with no fill, any that has one will do.
 _FIRST_EFFORT = 0.05  # Seconds of packing; each failure doubles it.
 _FIRST_SEARCHES = 10  # On a large board, packing also gets time for this many searches.
 _CLEAR_RUN = 1.0  # The effort up to which a tight list is left to the packer.
@@ -37,7 +39,7 @@ class Placer:
         refuse_on_this_board(request, self._candidates)
         self._packer = Packer(request, self._candidates, rng)
         self._packer.adopt(start)
-        self._mender = Mender(request, self._packer, rng, budget)
+        self._mender = Mender(request, self._packer, rng, budget.portion(budget.left * _FOR_LOOKS))
         self._words = range(len(request.words))
         self._nogoods: list[Nogood] = []
         self._complete_model: PlacementModel | None = None
@@ -68,7 +70,7 @@ class Placer:
         hint = self._packer.pack(self._budget.portion(self._effort + self._head_start))
         if self._is_to_tighten and self._packer.satisfied:
             self._is_to_tighten = False
-            self._packer.tighten(self._budget.portion(self._budget.left / 2))
+            self._packer.tighten(self._budget.portion(self._budget.left * _FOR_LOOKS))
             return self._packed()
         return hint
 
@@ -76,7 +78,8 @@ class Placer:
         """CP-SAT mends what the hint misses of the wishes, or else only checks it."""
         if not (self._packing_helps() and self._packer.satisfied):
             return Verdict.UNKNOWN
-        if self._request.wishes and (better := self._mender.mended(hint, self._nogoods)):
+        heeds_wishes = self._request.wishes and self._rounds < _ROUNDS_WITH_WISHES
+        if heeds_wishes and (better := self._mender.mended(hint, self._nogoods)):
             return better
         width = _FEW if self._nogoods else 1
         return self._solve(self._model(self._sample(hint, width)), hint)

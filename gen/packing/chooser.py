@@ -15,6 +15,7 @@ from onceword.gen.packing.taste import Costed, Taste
 
 _MOST_STEPS_TRIED = 24
 _STEPS_TO_FORCE = 3
+_HASTE = 1.5  # Crossings that are owed are sought this much sooner than they would be due.
 _FEW = 3  # Flawless places that are enough to choose from.
 
 
@@ -75,7 +76,7 @@ class Chooser:
             self._some_tracks(word), key=lambda t: plenty[direction_of[t[0]]] + random()
         )
         shortfall = self._least_crossings - self._partial.crossings
-        taste.look_at(self._partial, to_come, must_cross=random() * to_come < 1.5 * shortfall)
+        taste.look_at(self._partial, to_come, must_cross=random() * to_come < _HASTE * shortfall)
         costed, flawless = list[Costed](), 0
         for step, tiers in self._openings(word, tracks, to_come):
             flawless += taste.cost(step, length, tiers, plenty[direction_of[step]], costed)
@@ -195,13 +196,11 @@ class Chooser:
 
     def _plenty(self) -> list[int]:
         """What one more word costs in each direction: below 0 if it is short of its share."""
-        tallies = self._partial.tallies
-        return [
-            -weight
-            if tallies[at] < least
-            else weight * (tallies[at] >= most) * (tallies[at] + 1 - most)
-            for at, least, most, weight in self._directions
-        ] + [0]
+        costs = []
+        for at, least, most, weight in self._directions:
+            tally = self._partial.tallies[at]
+            costs.append(-weight if tally < least else weight * max(0, tally + 1 - most))
+        return [*costs, 0]  # The last is for the steps that no wish covers.
 
     def _pick(self, word: int, step: Step, starts: Starts) -> Placement:
         self._tracks_tried += prices.TRACKS_TO_LAY_A_WORD

@@ -7,14 +7,15 @@ from random import Random
 from onceword.core.bitboard import Mask, Plane, Shifts, Starts, positions, random_position
 from onceword.core.request import Crossings, Request
 from onceword.core.rules import Step
-from onceword.core.weave import ALONGSIDE, CROWDED, Lone, Patches, SideBySide
+from onceword.core.weave import ALONGSIDE, Lone, Patches, SideBySide, is_crowded
+from onceword.gen.packing.fabric import Fabric
 from onceword.gen.packing.partial_layout import PartialLayout, Tiers
 
 _MOST_STARTS = 3  # Judged on each step.
 _SPARSE = 0.4
 _LEAST_CLUSTER = 3  # Words.
 # In the units of the wishes' weights, in which a cell that is next to a word costs 1.
-_A_CROSSING, _WHIM = 3.0, 1.5
+_A_CROSSING, _ROOM_SAVED, _WHIM = 3.0, 9.0, 1.5
 
 Costed = tuple[float, int, Step]
 """A cost, with the position of the start and the step."""
@@ -27,14 +28,17 @@ class Taste:
         self._plane, self._rng = plane, rng
         weights = {type(wish): wish.weight for wish in request.wishes}
         self._lone, self._beside = weights.get(Lone, 0), weights.get(SideBySide, 0)
-        is_crowded = request.letter_count > CROWDED * len(request.shape.cells)
-        self._always_crosses = bool(self._lone or is_crowded)
-        self._crossing = max(weights.get(Crossings, 0), _A_CROSSING * (1 + 2 * is_crowded))
+        crowded = is_crowded(request)
+        self._always_crosses = bool(self._lone or crowded)
+        self._crossing = max(weights.get(Crossings, 0), _ROOM_SAVED if crowded else _A_CROSSING)
         self._is_sparse = request.letter_count < _SPARSE * len(request.shape.cells)
         sides = [wish.side for wish in request.wishes if isinstance(wish, Patches)]
         self._patch = max(sides, default=0)
+        self._fabric: Fabric | None = None
+        self._used: Mask = 0
         self._near: Mask = 0
         self._far: Mask = 0
+        self._crosses = self.is_choosy = False
 
     def look_at(self, partial: PartialLayout, to_come: int, *, must_cross: bool) -> None:
         self._fabric, self._used = partial.fabric, partial.used

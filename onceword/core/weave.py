@@ -15,9 +15,7 @@ from onceword.core.rules import Step
 ALONGSIDE = 3
 """Words on one axis lie side by side if this many cells of one share an edge with the other."""
 
-CROWDED = 0.7
-"""Letters a cell, from which no patch stays empty and some flaws are to be expected."""
-
+_CROWDED = 0.7  # Letters a cell.
 # A patch is large from this many times the side of each word's share of the grid.
 _PATCH_SPAN = 1.2
 
@@ -68,13 +66,13 @@ def with_wishes(request: Request) -> Request:
     words, weights = len(request.words), WEIGHTS[request.weave]
     may_cross = words > 1 and not any(bounds.most == 0 for bounds in request.crossing_demands)
     side = int(_PATCH_SPAN * sqrt(len(request.shape.cells) / words)) + 1
-    has_room = request.letter_count < CROWDED * len(request.shape.cells)
+    patch = 0 if is_crowded(request) else weights.patch
     every_crossing = request.letter_count // 2
     wishes = (
         *_even_directions(request.board, words, weights.direction),
         Lone(name="no lone word", weight=weights.lone * may_cross),
         SideBySide(name="no words side by side", weight=weights.side_by_side),
-        Patches(name="no large empty patch", side=side, weight=weights.patch * has_room),
+        Patches(name="no large empty patch", side=side, weight=patch),
         Crossings(
             name="many crossings",
             least=every_crossing,
@@ -83,6 +81,11 @@ def with_wishes(request: Request) -> Request:
         ),
     )
     return replace(request, bounds=(*request.bounds, *(wish for wish in wishes if wish.weight)))
+
+
+def is_crowded(request: Request) -> bool:
+    """Whether the words leave no patch empty, and some flaws are to be expected."""
+    return request.letter_count > _CROWDED * len(request.shape.cells)
 
 
 def misses(request: Request, layout: Layout) -> dict[Bounds, int]:

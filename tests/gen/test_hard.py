@@ -293,3 +293,16 @@ class TestCpSatAlone:
 
         assert len(at_least(3)) == 3
         assert at_least(4) is Verdict.INFEASIBLE
+
+
+def test_a_short_list_finds_the_one_size_that_suits_its_message():
+    words = ["otter", "heron", "badger", "stoat", "weasel"]
+    puzzle = onceword.generate(words, message="smile", seed=1)
+    assert len(puzzle.words) == 5
+    assert ("no squarer one" in " ".join(puzzle.notes)) == (puzzle.rows < 3)
+
+
+def test_a_pin_outside_its_shape_gets_no_advice_on_camouflage():
+    with pytest.raises(onceword.OncewordError) as raised:
+        onceword.generate(["otter"], pin=["otter@1,1,1,1"], shape="heart", camouflage=3, seed=1)
+    assert "otter" in str(raised.value) and "amouflage" not in str(raised.value)

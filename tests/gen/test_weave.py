@@ -16,6 +16,7 @@ from onceword.core.request import Request, Word
 from onceword.core.rules import Rules
 from onceword.core.weave import Patches, cost_of, lone_words, misses, side_by_side, with_wishes
 from onceword.gen.candidates import Candidates
+from onceword.gen.pipeline import make_puzzle
 from onceword.solvers import Verdict
 from onceword.solvers.models.wishes import WishModel
 
@@ -141,3 +142,12 @@ def test_the_model_misses_no_more_than_the_best_choice_of_candidates(weave, seed
     layouts = filter(is_sound, (dict(enumerate(each)) for each in product(*shortlists)))
     answer = WishModel(request, shortlists, {}).improve(Budget(), 0)
     assert cost_of(misses(request, answer)) == min(cost_of(misses(request, x)) for x in layouts)
+
+
+@pytest.mark.parametrize("weave", ["knit", "tight"])
+def test_wishes_leave_most_of_a_small_budget_to_the_puzzle(weave):
+    for seed in range(6):
+        words = (Word(text, tuple(text.upper())) for text in Random(seed).sample(WORDS, 22))
+        request = Request(words=tuple(words), shape=Shape(14, 14), fill=(("Q", 1.0),), weave=weave)
+        puzzle = make_puzzle(with_wishes(replace(request, seed=seed)), Budget(default=0.025))
+        assert len(puzzle.words) == 22
