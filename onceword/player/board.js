@@ -86,7 +86,16 @@ export class Board {
     }
   }
 
-  zoom(on = !byId("stage").classList.contains("zoomed")) {
+  get zoomed() {
+    return byId("stage").classList.contains("zoomed");
+  }
+
+  /** @param {Point} point */
+  scrollTo(point) {
+    if (this.zoomed) this.#cellAt(point).scrollIntoView({ block: "center", inline: "center" });
+  }
+
+  zoom(on = !this.zoomed) {
     byId("stage").classList.toggle("zoomed", on);
     setAttributes(byId("zoom"), { "aria-pressed": `${on}` });
   }
@@ -113,8 +122,7 @@ export class Board {
 
   /** @param {Point} point */
   focus(point) {
-    const [row, col] = this.geometry.home(point);
-    const focused = this.cells[row * this.geometry.cols + col];
+    const focused = this.#cellAt(point);
     for (const cell of this.cells) if (!cell.tabIndex) cell.tabIndex = -1;
     focused.tabIndex = 0;
     focused.focus();
@@ -147,6 +155,12 @@ export class Board {
       const label = parts.filter(Boolean).join(", ");
       setAttributes(cell, { "aria-label": label, "aria-selected": `${selected.has(index)}` });
     }
+  }
+
+  /** @param {Point} point */
+  #cellAt(point) {
+    const [row, col] = this.geometry.home(point);
+    return this.cells[row * this.geometry.cols + col];
   }
 
   /**

@@ -25,6 +25,16 @@ export function make(tag, attributes = {}, ...children) {
 }
 
 /**
+ * @param {"g" | "path" | "circle" | "rect" | "text"} tag
+ * @param {Record<string, string | number>} attributes
+ */
+export function shape(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(element, attributes);
+  return element;
+}
+
+/**
  * @param {Element} element
  * @param {Record<string, string | number>} attributes
  */

@@ -1,20 +1,13 @@
-// The state of one game. It knows nothing of the page.
+// The rules of one game. It knows nothing of the page.
 
-import { Geometry, pointsOf } from "./geometry.js";
+import { Geometry, pointsOf, reversed } from "./geometry.js";
+import { withFinds, withMiss } from "./progress.js";
 import { Words } from "./words.js";
 
 /** @type {Verdict["kind"][]} */
 const BEST_FIRST = ["found", "elsewhere", "again"];
 
-/** @returns {Progress} */
-export function noProgress() {
-  return { found: [], misses: 0, hints: 0, milliseconds: 0, revealed: false, solved: false };
-}
-
 export class Game {
-  /** @type {{ word: Word, points: Point[] } | null} */
-  hint = null;
-
   /**
    * @param {PuzzleRecord} puzzle
    * @param {Progress} progress
@@ -26,8 +19,11 @@ export class Game {
     this.words = new Words(puzzle, this.geometry);
   }
 
-  get over() {
-    return this.progress.solved || this.progress.revealed;
+  /** The word that is hinted at, with the cells that are given away. */
+  get hint() {
+    const { hint } = this.progress;
+    const word = hint && this.words.all[hint.word];
+    return word?.key ? { word, points: pointsOf(word.key).slice(0, hint?.cells) } : null;
   }
 
   /** The share of selections that were words, in percent. */
@@ -78,30 +74,41 @@ export class Game {
     return { kind: "found", words: found, run };
   }
 
-  /** @param {Verdict} verdict */
-  record(verdict) {
-    if (verdict.kind === "miss" && !this.over) this.progress.misses++;
-    if (verdict.kind !== "found") return;
+  /**
+   * The progress that a verdict leads to.
+   * @param {Verdict} verdict
+   */
+  after(verdict) {
+    if (verdict.kind === "miss") return withMiss(this.progress, 1);
+    if (verdict.kind !== "found") return this.progress;
     const run = { ...verdict.run, start: this.geometry.home(verdict.run.start) };
-    this.progress.found.push(...verdict.words.map((word) => ({ word: word.index, run })));
-    this.progress.solved = this.words.needed.every((word) => this.has(word));
-    if (this.hint && this.has(this.hint.word)) this.hint = null;
+    return withFinds(
+      verdict.clearsMiss ? withMiss(this.progress, -1) : this.progress,
+      verdict.words.map((word) => ({ word: word.index, run })),
+      this.words.needed.map((word) => word.index),
+    );
   }
 
-  /** Give away a word's first cell, then its second, then go on to the next word. */
+  /**
+   * A word's first cell, then its second, then the next word's first.
+   * @returns {Progress["hint"]}
+   */
   nextHint() {
+    const { hint } = this.progress;
+    if (hint?.cells === 1) return { ...hint, cells: 2 };
     const sought = this.words.needed.filter((word) => !this.has(word));
-    const place = this.hint ? sought.indexOf(this.hint.word) : -1;
-    const deeper = this.hint?.points.length === 1;
-    const word = sought[deeper ? place : (place + 1) % sought.length];
-    if (!word?.key) return null;
-    this.progress.hints++;
-    this.hint = { word, points: pointsOf(word.key).slice(0, deeper ? 2 : 1) };
-    return this.hint;
+    const place = sought.findIndex((word) => word.index === hint?.word);
+    return sought.length ? { word: sought[(place + 1) % sought.length].index, cells: 1 } : null;
   }
 
-  reveal() {
-    this.progress.revealed = true;
-    this.hint = null;
+  /**
+   * Where a word was found or, once the answers are shown, where it stands.
+   * @param {Word} word
+   */
+  runOf(word) {
+    const find = this.progress.found.find((each) => each.word === word.index);
+    if (!find) return this.progress.revealed ? word.key : null;
+    const isForwards = this.geometry.lettersOf(find.run).join("") === word.letters;
+    return isForwards ? find.run : reversed(find.run);
   }
 }

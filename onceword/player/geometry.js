@@ -12,6 +12,9 @@ const COMPASS = {
   NW: [-1, -1],
 };
 
+// In cells, from a line to a pointer that is still on it.
+const MOST_ASTRAY = 1.5;
+
 /** @type {(a: number, b: number) => number} */
 const gcd = (a, b) => (b ? gcd(b, a % b) : Math.abs(a));
 
@@ -30,6 +33,19 @@ export const advance = (start, step, count) => [
 /** @type {(run: Run) => Point[]} */
 export const pointsOf = ({ start, step, length }) =>
   Array.from({ length }, (_, count) => advance(start, step, count));
+
+/** @type {(run: Run) => Point} */
+export const endOf = ({ start, step, length }) => advance(start, step, length - 1);
+
+/** @type {(run: Run) => Run} */
+export const reversed = (run) => ({
+  ...run,
+  start: endOf(run),
+  step: offset(run.step, [0, 0]),
+});
+
+/** @type {(place: Point) => Point} */
+export const nearestPoint = (place) => [Math.round(place[0]), Math.round(place[1])];
 
 /** @type {(point: Point) => Run} */
 export const single = (point) => ({ start: point, step: [0, 0], length: 1 });
@@ -157,7 +173,8 @@ export class Geometry {
   }
 
   /**
-   * The run from `start` that comes nearest to a place, which may lie between cells.
+   * The compass run from `start` to about a place, which may lie between cells.
+   * There is none if the place lies in a direction that the rules do not allow.
    * @param {Point} start
    * @param {Point} place
    */
@@ -165,8 +182,21 @@ export class Geometry {
     const [down, across] = offset(start, place);
     /** @param {Step} step */
     const along = (step) => (down * step[0] + across * step[1]) / Math.hypot(...step);
-    const step = this.steps.reduce((best, each) => (along(each) > along(best) ? each : best));
+    const step = Object.values(COMPASS).reduce((best, each) =>
+      along(each) > along(best) ? each : best,
+    );
+    const astray = Math.sqrt(Math.max(0, down ** 2 + across ** 2 - along(step) ** 2));
+    if (astray > MOST_ASTRAY || !this.steps.some((each) => `${each}` === `${step}`)) return null;
     return this.ray(start, step, Math.round(along(step) / Math.hypot(...step)) + 1);
+  }
+
+  /**
+   * Whether a run has reached the edge of a wrapping grid, or gone over it.
+   * @param {Run} run
+   */
+  meetsEdge({ start, step, length }) {
+    const next = advance(this.home(start), step, length);
+    return `${next}` !== `${this.home(next)}`;
   }
 }
 

@@ -1,8 +1,7 @@
 // The keyboard: arrows move, Enter or Space picks, and Escape cancels.
 
 import { byId } from "./dom.js";
-import { advance } from "./geometry.js";
-import { nearestPoint } from "./selection.js";
+import { advance, nearestPoint } from "./geometry.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Selector } from "./selection.js" */
@@ -44,11 +43,13 @@ export function listenToKeyboard(board, selector, signal) {
     ["End", () => move([0, geometry.cols - 1 - board.cursor[1]])],
     ["Enter", pick],
     [" ", pick],
-    ["Escape", () => selector.startAt(null)],
+    ["Escape", () => selector.clear()],
   ]);
 
   /** @param {KeyboardEvent} event */
   function press(event) {
+    // A key that is held would go on to press whatever gets the focus next.
+    if (event.repeat && actions.get(event.key) === pick) return event.preventDefault();
     const action = actions.get(event.key);
     const focused = document.activeElement;
     const onGrid = focused === document.body || byId("letters").contains(focused);

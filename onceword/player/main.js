@@ -2,6 +2,7 @@
 
 import { byId, dialogById, embedded } from "./dom.js";
 import { showPicker } from "./picker.js";
+import { isOver } from "./progress.js";
 import { Session } from "./session.js";
 import { progressOf, store, stored } from "./storage.js";
 import { showVictory } from "./victory.js";
@@ -16,8 +17,12 @@ let session = begin(puzzles.find((puzzle) => puzzle.play.id === stored(bookmark)
 /** @param {PuzzleRecord} puzzle */
 function begin(puzzle) {
   byId("open-picker").hidden = puzzles.length === 1;
-  byId("next").hidden = !nextAfter(puzzle);
-  return new Session(puzzle);
+  return new Session(puzzle, showResult);
+}
+
+function showResult() {
+  byId("next").hidden = !nextAfter(session.game.puzzle);
+  showVictory(session.game);
 }
 
 /** @param {PuzzleRecord | undefined} puzzle */
@@ -31,13 +36,13 @@ function turnTo(puzzle) {
 }
 
 /**
- * The next unsolved puzzle, going round from the last to the first.
+ * The next puzzle that is still to be played, going round from the last to the first.
  * @param {PuzzleRecord} current
  */
 function nextAfter(current) {
   const place = puzzles.indexOf(current);
   const others = [...puzzles.slice(place + 1), ...puzzles.slice(0, place)];
-  return others.find((puzzle) => !progressOf(puzzle).solved);
+  return others.find((puzzle) => !isOver(progressOf(puzzle)));
 }
 
 const buttons = {
@@ -46,13 +51,18 @@ const buttons = {
   reveal: () => session.reveal(),
   restart: () => session.restart(),
   undo: () => session.undo(),
-  zoom: () => session.board.zoom(),
-  result: () => showVictory(session.game),
+  zoom: () => session.zoom(),
+  result: showResult,
   next: () => turnTo(nextAfter(session.game.puzzle)),
   "open-picker": () => showPicker(puzzles, session.game.puzzle, turnTo),
 };
 for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
+byId("words").addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("button");
+  if (button) session.choose(Number(button.value));
+});
 
 setInterval(() => session.tick(), TICK_MILLISECONDS);
 document.addEventListener("visibilitychange", () => session.tick());
-window.addEventListener("resize", () => session.resize());
+window.addEventListener("storage", () => session.catchUp());
+new ResizeObserver(() => session.resize()).observe(byId("stage"));

@@ -1,6 +1,6 @@
 // Runs, drawn under the letters. One unit is a cell, and a cell's centre is its column and row.
 
-import { hueOf, setAttributes } from "./dom.js";
+import { hueOf, shape } from "./dom.js";
 import { advance, pointsOf, reach } from "./geometry.js";
 
 /** @import { Geometry } from "./geometry.js" */
@@ -14,7 +14,7 @@ const LONGEST_THREAD = 3;
  * @param {Geometry} geometry
  * @param {number} margin
  */
-export function drawMark({ run, kind, word }, geometry, margin) {
+export function drawMark({ run, kind, word, numbered }, geometry, margin) {
   const points = pointsOf(run).flatMap((point, count) =>
     copiesOf(point, geometry, margin + LONGEST_THREAD).map((copy) => ({ copy, count })),
   );
@@ -26,10 +26,24 @@ export function drawMark({ run, kind, word }, geometry, margin) {
   const joined = reach(run.step) === 1 && kind !== "preview";
   const threaded = !joined && (!geometry.wraps || reach(run.step) <= LONGEST_THREAD);
   const body = joined ? links + dots : dots;
-  const group = shape("g", { class: `mark ${kind}` });
+  const group = shape("g", { class: `mark ${kind}${numbered ? " numbered" : ""}` });
   if (word) group.style.setProperty("--hue", hueOf(word));
   if (threaded) group.append(shape("path", { class: "thread", d: links }));
   group.append(shape("path", { class: "rim", d: body }), shape("path", { class: "body", d: body }));
+  for (const { copy, count } of numbered ? points : []) group.append(badge(copy, count + 1));
+  return group;
+}
+
+/**
+ * A letter's number, at the corner of its cell.
+ * @param {Point} point
+ * @param {number} number
+ */
+function badge([row, col], number) {
+  const group = shape("g", { class: "badge", transform: `translate(${col + 0.4} ${row - 0.4})` });
+  const text = shape("text", {});
+  text.textContent = `${number}`;
+  group.append(shape("circle", { r: "0.27" }), text);
   return group;
 }
 
@@ -53,13 +67,3 @@ function copiesOf(point, geometry, margin) {
 
 /** @type {(from: Point, to: Point) => string} */
 const segment = (from, to) => `M${from[1]} ${from[0]}L${to[1]} ${to[0]}`;
-
-/**
- * @param {"g" | "path"} tag
- * @param {Record<string, string>} attributes
- */
-function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  setAttributes(element, attributes);
-  return element;
-}

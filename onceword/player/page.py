@@ -25,12 +25,12 @@ from onceword.spec.look import PlayerSpec
 
 # Each module stands after those that it imports.
 _MODULES = (
-    "dom", "geometry", "words", "game", "storage", "selection", "marks", "board", "pointer",
-    "keyboard", "panel", "victory", "picker", "session", "main",
+    "dom", "geometry", "words", "progress", "game", "storage", "selection", "marks", "board",
+    "pointer", "keyboard", "example", "panel", "victory", "picker", "session", "main",
 )  # fmt: skip
 _STYLES = ("base", "layout", "board", "list", "dialogs", "print")
 _LINKAGE = re.compile(r'^import \{[^}]*\} from "\./\w+\.js";\n|^export ', re.MULTILINE)
-_SHARED_PHRASES = ("book_puzzles", "hints", "secret", "start")
+_SHARED_PHRASES = ("book_puzzles", "hints", "play_title", "secret", "start")
 
 
 def player_html(
@@ -90,6 +90,7 @@ def _record(entry: BookPuzzle, view: View, in_book: bool) -> dict[str, Any]:
         "difficulty": entry.difficulty and _level(entry.difficulty, view),
         "rules": _rules(puzzle, view),
         "shown": {cell: view.letter(cell) for cell in letters if view.letter(cell) != cell},
+        "list": view.list != "words" and view.list,
         "unlisted": view.list == "none",
         "rightToLeft": view.language.right_to_left,
     }

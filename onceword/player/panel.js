@@ -1,11 +1,23 @@
 // What stands round the grid: the heading, the scores, the word list and the status line.
 
 import { byId, hueOf, make, say, setAttributes, showText } from "./dom.js";
+import { showExample } from "./example.js";
+import { canUndo, isOver } from "./progress.js";
 
 /** @import { Game } from "./game.js" */
 
-/** @param {PuzzleRecord} puzzle */
-export function showHeading({ play, language }) {
+/** @param {Game} game */
+export function showHeading({ puzzle, geometry, words, progress }) {
+  const { play, language, message } = puzzle;
+  const secrets = words.secret.length;
+  const extras = [
+    secrets && say(secrets > 1 ? "player_has_secrets" : "player_has_secret", { count: secrets }),
+    message && say("player_has_message"),
+  ];
+  showText("extras", extras.filter(Boolean).join(" "));
+  showExample(geometry);
+  byId("how").hidden = !play.rules;
+  byId("how").toggleAttribute("open", !progress.found.length);
   showText("heading", play.heading);
   showText("caption", [play.difficulty, play.caption].filter(Boolean).join(" · "));
   showText("rules", play.rules);
@@ -18,7 +30,7 @@ export function showScores(game) {
   showText("count", tally(game, needed));
   showText("accuracy", `${game.accuracy}%`);
   setAttributes(byId("progress"), { max: needed.length, value: game.countOf(needed) });
-  showText("message-text", (game.over && game.puzzle.message) || "");
+  showText("message-text", (isOver(game.progress) && game.puzzle.message) || "");
   byId("message").hidden = byId("message-text").hidden;
 }
 
@@ -46,15 +58,38 @@ function item(game, word, known) {
   if (!known) return make("li", { class: hinted }, make("bdi", {}, word.label));
   const state = game.has(word) ? "found" : "revealed";
   const label = word.secret ? say("secret", { word: word.text }) : word.label;
-  const element = make(
-    "li",
-    { class: word.secret ? `${state} secret` : state },
-    make("bdi", {}, label),
-  );
-  if (word.label !== word.text) element.append(" ", make("strong", { dir: "auto" }, word.text));
-  element.append(make("span", { class: "unseen" }, `, ${say(`player_is_${state}`)}`));
+  const button = make("button", { type: "button", value: word.index }, make("bdi", {}, label));
+  if (word.label !== word.text) button.append(" ", make("strong", { dir: "auto" }, word.text));
+  button.append(make("span", { class: "unseen" }, `, ${say(`player_is_${state}`)}`));
+  const element = make("li", { class: word.secret ? `${state} secret` : state }, button);
   element.style.setProperty("--hue", hueOf(word));
   return element;
+}
+
+/** @param {Word | undefined} chosen The word that is shown alone. */
+export function showChosen(chosen) {
+  for (const button of byId("words").querySelectorAll("button")) {
+    setAttributes(button, { "aria-pressed": `${button.value === `${chosen?.index}`}` });
+  }
+}
+
+/**
+ * The buttons, and the curtain over a paused game.
+ * @param {Game} game
+ */
+export function showControls(game) {
+  const { solved, revealed, paused } = game.progress;
+  const unfound = game.words.all.filter((word) => word.key && !game.has(word));
+  byId("app").classList.toggle("paused", paused);
+  byId("board").inert = paused || revealed;
+  byId("curtain").hidden = !paused;
+  byId("undo").hidden = !canUndo(game.progress);
+  byId("result").hidden = !solved;
+  showText("pause", solved ? "" : say(paused ? "player_resume" : "player_pause"));
+  byId("pause").toggleAttribute("disabled", revealed);
+  byId("hint").hidden = solved || !unfound.length;
+  byId("reveal").hidden = !unfound.length;
+  for (const id of ["hint", "reveal"]) byId(id).toggleAttribute("disabled", revealed || paused);
 }
 
 /**

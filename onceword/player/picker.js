@@ -37,12 +37,17 @@ export function showPicker(puzzles, current, onPick) {
  */
 function card(puzzle, isCurrent) {
   const { play, grid, title } = puzzle;
-  const { solved, found } = progressOf(puzzle);
-  const state = solved ? `✓ ${say("player_solved")}` : found.length && say("player_started");
+  const { solved, revealed, found } = progressOf(puzzle);
+  const unsolved = revealed ? say("player_was_revealed") : found.length && say("player_started");
+  const state = solved ? `✓ ${say("player_solved")}` : unsolved;
   const facts = [play.difficulty, `${grid.length}×${grid[0].length}`, state].filter(Boolean);
   return make(
     "button",
-    { type: "button", class: solved ? "solved" : "", "aria-current": `${isCurrent}` },
+    {
+      type: "button",
+      class: solved ? "solved" : revealed ? "revealed" : "",
+      "aria-current": `${isCurrent}`,
+    },
     make("span", { class: "number" }, `${play.number}`),
     make("bdi", {}, title || play.heading),
     make("small", {}, facts.join(" · ")),

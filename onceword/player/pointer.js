@@ -1,14 +1,14 @@
 // Mouse, pen and finger: a drag, or one tap after another.
 
 import { byId } from "./dom.js";
-import { offset, reach } from "./geometry.js";
-import { nearestPoint } from "./selection.js";
+import { nearestPoint, offset } from "./geometry.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Selector } from "./selection.js" */
 
-// In cells from the centre of the one pressed. A finger that slips less is still tapping.
-const DRAG_DISTANCE = 0.7;
+// A finger that slips less than either of these from where it came down is still tapping.
+const SLIP_IN_PIXELS = 10;
+const SLIP_IN_CELLS = 0.5;
 
 /**
  * @param {Board} board
@@ -17,46 +17,46 @@ const DRAG_DISTANCE = 0.7;
  */
 export function listenToPointer(board, selector, signal) {
   const surface = byId("board");
-  /** @type {{ point: Point, dragging: boolean } | null} */
+  /** @type {{ down: PointerEvent, place: Point, moved: boolean } | null} */
   let press = null;
+
+  /** The letter from which a drag began. On a zoomed grid, a finger that moves is scrolling. */
+  function dragged() {
+    if (!press?.moved || (board.zoomed && press.down.pointerType === "touch")) return null;
+    const point = nearestPoint(press.place);
+    return board.geometry.letterAt(point) ? point : null;
+  }
 
   /** @param {PointerEvent} event */
   function down(event) {
     if (event.button) return;
-    press = { point: nearestPoint(board.placeOf(event)), dragging: false };
+    press = { down: event, place: board.placeOf(event), moved: false };
     surface.setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
   function move(event) {
     const place = board.placeOf(event);
-    if (press && !press.dragging && reach(offset(press.point, place)) > DRAG_DISTANCE) {
-      press.dragging = true;
-      beginDrag(press.point);
+    if (press) {
+      const pixels = Math.hypot(event.x - press.down.x, event.y - press.down.y);
+      const cells = Math.hypot(...offset(press.place, place));
+      press.moved ||= pixels > SLIP_IN_PIXELS && cells > SLIP_IN_CELLS;
     }
-    selector.aim(place);
-  }
-
-  /** @param {Point} point */
-  function beginDrag(point) {
-    const { anchor, path, geometry } = selector;
-    // A drag from the first two letters of a previewed path goes on along it.
-    const goesOn = anchor && path && geometry.runsBetween(anchor, point, 2, [path.step]).length;
-    if (goesOn || (anchor && path && geometry.sameCell(anchor, point))) return;
-    selector.startAt(geometry.letterAt(point) ? point : null);
+    if (dragged() || !press) selector.aim(place, dragged());
   }
 
   /** @param {PointerEvent} event */
   function up(event) {
     if (!press) return;
     move(event);
-    if (press.dragging) selector.drop(board.placeOf(event));
-    else selector.pick(press.point);
+    const from = dragged();
+    if (from) selector.drop(from, board.placeOf(event));
+    else if (!press.moved) selector.pick(nearestPoint(press.place));
     press = null;
   }
 
   function cancel() {
-    if (press?.dragging) selector.startAt(null);
+    if (dragged()) selector.abandonDrag();
     press = null;
   }
 

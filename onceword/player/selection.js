@@ -1,18 +1,26 @@
 // A selection in the making. Mouse, finger and keyboard all drive this one.
+//
+//   nothing → a first letter → a step, which further letters may follow → a verdict
+//
+// A letter that fits none of this starts anew. Only a claim is ever a miss: a jump along a line to
+// a last letter. Trying a step is not.
 
-import { single } from "./geometry.js";
+import { advance, endOf, nearestPoint, single } from "./geometry.js";
 
 /** @import { Game } from "./game.js" */
 
+// A word's first, second and last letter are enough, whatever was picked before them.
+const PICKS_REMEMBERED = 2;
+
 export class Selector {
-  /** @type {Point | null} The first letter. */
-  anchor = null;
-  /** @type {Step | null} At any angle, the step that a second letter has fixed. */
-  step = null;
+  /** @type {Run | null} The letters picked so far. From two on, they fix the step. */
+  held = null;
   /** @type {Point | null} Where the pointer or the keyboard's cursor is. */
   target = null;
-  /** @type {Point[]} At any angle, the letters picked since the first. */
-  #later = [];
+  /** @type {Point | null} Where a drag began. It changes nothing else until it is dropped. */
+  #dragged = null;
+  /** @type {{ point: Point, missed: boolean }[]} */
+  #recent = [];
 
   /**
    * @param {Game} game
@@ -26,20 +34,25 @@ export class Selector {
     this.onChange = onChange;
   }
 
-  /** @param {Point | null} anchor */
-  startAt(anchor) {
-    this.anchor = anchor;
-    this.step = null;
-    this.target = null;
-    this.#later = [];
-    this.onChange(true);
+  clear() {
+    this.#recent = [];
+    this.#hold(null);
   }
 
-  /** @param {Point} place */
-  aim(place) {
-    if (!this.anchor) return;
+  /**
+   * @param {Point} place
+   * @param {Point | null} dragged
+   */
+  aim(place, dragged = null) {
+    if (!(this.held || dragged || this.#dragged)) return;
     this.target = place;
+    this.#dragged = dragged;
     this.onChange(false);
+  }
+
+  /** The browser has taken the gesture over, to scroll or to zoom. */
+  abandonDrag() {
+    this.#hold(this.held);
   }
 
   /**
@@ -47,93 +60,162 @@ export class Selector {
    * @param {Point} point
    */
   pick(point) {
-    if (!this.geometry.letterAt(point)) this.startAt(null);
-    else if (!this.anchor) this.startAt(point);
-    else if (this.geometry.sameCell(this.anchor, point)) this.startAt(null);
-    else if (this.geometry.anyAngle) this.#pickAtAnyAngle(this.anchor, point);
-    else this.#finish(this.#between(this.anchor, point));
+    const { geometry, held } = this;
+    if (!geometry.letterAt(point)) return this.clear();
+    const recent = this.#recent;
+    const starts = [...(held ? [held.start] : []), ...recent.map((each) => each.point).reverse()];
+    const verdict = this.game.judge(starts.flatMap((start) => this.#between(start, point)));
+    this.#recent = [...recent, { point, missed: false }].slice(-PICKS_REMEMBERED);
+    if (verdict.kind === "found") {
+      // What looked like a wrong last letter was the start of this word.
+      const cells = geometry.cellsOf(verdict.run);
+      const clearsMiss = recent.some(
+        (each) => each.missed && cells.includes(geometry.cellsOf(single(each.point))[0]),
+      );
+      for (const each of this.#recent) each.missed = false;
+      return this.#finish({ ...verdict, clearsMiss });
+    }
+    if (!held) return this.#hold(single(point));
+    if (geometry.sameCell(endOf(held), point)) return this.#hold(null);
+    this.#goOn(held, point);
   }
 
   /**
    * The end of a drag.
+   * @param {Point} from
    * @param {Point} place
    */
-  drop(place) {
-    const { anchor, geometry } = this;
-    if (!anchor) return;
-    if (geometry.anyAngle) return this.pick(nearestPoint(place));
-    const run = geometry.snapped(anchor, place);
-    if (run.length === 1) return this.startAt(null);
-    // A wrapped word may also be dragged straight to its last letter, across the grid.
-    this.#finish([run, ...this.#between(anchor, nearestPoint(place))]);
+  drop(from, place) {
+    const { geometry, held } = this;
+    const [point, run] = [nearestPoint(place), this.#lineTo(from, place)];
+    if (geometry.sameCell(from, point) && (run?.length ?? 1) === 1) return this.pick(from);
+    const goesOn = held && this.#along(held, from, 1).length > 0;
+    const onwards = goesOn ? this.#along(held, point, 2) : [];
+    const verdict = this.game.judge([
+      ...(run ? [run] : []),
+      ...this.#between(from, point),
+      ...onwards,
+    ]);
+    this.#recent = [{ point: from, missed: false }];
+    const claim = onwards[0] ?? run;
+    if (verdict.kind !== "miss") return this.#finish(verdict);
+    if (!claim) return this.#hold(null);
+    // A finger cannot follow a word far over an edge, so it may stop there and go on.
+    const stopsAtEdge = !geometry.anyAngle && geometry.meetsEdge(claim);
+    const mayGoOn = claim.length < this.game.words.longest && (claim.length === 2 || stopsAtEdge);
+    if (mayGoOn) this.#hold(claim);
+    else this.#finish(verdict);
   }
 
   /** The path along the fixed step, as far as the longest word could go. */
   get path() {
-    const { anchor, step } = this;
-    return anchor && step && this.geometry.ray(anchor, step, this.game.words.longest);
+    const { held } = this;
+    return held && held.length > 1 ? this.#rayOf(held) : null;
   }
 
   /** @returns {Mark[]} */
   get marks() {
-    const { anchor, target, geometry } = this;
-    if (!anchor) return [];
-    if (!geometry.anyAngle) {
-      return [{ kind: "selected", run: geometry.snapped(anchor, target ?? anchor) }];
-    }
-    const point = nearestPoint(target ?? anchor);
-    const aimed = geometry.letterAt(point) && !geometry.sameCell(anchor, point);
-    const step = this.step ?? (aimed ? geometry.stepBetween(anchor, point) : null);
-    if (!step) return [{ kind: "selected", run: single(anchor) }];
-    const path = geometry.ray(anchor, step, this.game.words.longest);
-    const [run = { ...path, length: 2 }] = aimed ? this.#between(anchor, point, [step]) : [];
-    return [
-      { kind: "preview", run: path },
-      { kind: "selected", run },
-    ];
+    const run = this.#aimed();
+    if (!run) return [];
+    const { anyAngle, wraps } = this.geometry;
+    const leadsOn = run.length > 1 && (anyAngle || (wraps && this.path && !this.#dragged));
+    /** @type {Mark[]} */
+    const preview = leadsOn ? [{ kind: "preview", run: this.#rayOf(run) }] : [];
+    return [...preview, { kind: "selected", run }];
   }
 
   /**
-   * @param {Point} anchor
+   * A pick that ends no word: the next letter, a claim, or a new start.
+   * @param {Run} held
    * @param {Point} point
    */
-  #pickAtAnyAngle(anchor, point) {
-    const onPath = this.step ? this.#between(anchor, point, [this.step]) : [];
-    const runs = [...onPath, ...this.#between(anchor, point)];
-    const step = this.geometry.stepBetween(anchor, point);
-    const verdict = this.game.judge(runs);
-    if (verdict.kind === "found") return this.#finish(runs);
-    // The player may have given up on the first letter, and begun another word.
-    const afresh = this.#later.flatMap((start) => this.#between(start, point));
-    if (this.game.judge(afresh).kind === "found") return this.#finish(afresh);
-    if (onPath.length || !step) return this.#finish(runs);
-    this.#later.push(point);
-    // The ends of a copy may yet be the first two letters of another word.
-    this.step = step;
-    this.onChange(true);
-    if (verdict.kind !== "miss") this.onVerdict(verdict);
+  #goOn(held, point) {
+    const { geometry } = this;
+    const step = held.length > 1 ? held.step : geometry.stepBetween(held.start, point);
+    const isNext = step && geometry.sameCell(advance(held.start, step, held.length), point);
+    const lines = this.#between(held.start, point);
+    const verdict = this.game.judge(lines);
+    if (isNext) {
+      this.#hold({ start: held.start, step, length: held.length + 1 });
+      // A word that is not to be found here may yet be the beginning of one that is.
+      if (verdict.kind !== "miss") this.onVerdict(verdict);
+      return;
+    }
+    const claims = held.length > 1 ? this.#along(held, point, held.length) : lines;
+    const isClaim = claims.length > 0 && (held.length > 1 || !geometry.anyAngle);
+    if (!isClaim && verdict.kind === "miss") return this.#hold(single(point));
+    this.#recent[this.#recent.length - 1].missed = verdict.kind === "miss";
+    this.#finish(verdict);
+  }
+
+  /** The run that the pointer or the cursor would select now. */
+  #aimed() {
+    const { held, target } = this;
+    const start = this.#dragged ?? held?.start;
+    if (!start || !target) return held;
+    const point = nearestPoint(target);
+    const goesOn = held && held.length > 1 && this.#along(held, start, 1).length > 0;
+    const [onwards] = goesOn ? this.#along(held, point, held.length) : [];
+    if (onwards || (goesOn && !this.#dragged)) return onwards ?? held;
+    const line = this.#lineTo(start, target);
+    if (this.geometry.anyAngle || !this.geometry.wraps) return line ?? single(start);
+    // Several lines may join two cells of a wrapping grid. Show the one that would count.
+    const lines = [...(line ? [line] : []), ...this.#between(start, point)];
+    return lines.find((run) => this.game.words.speltBy(run).length) ?? lines[0] ?? single(start);
+  }
+
+  /**
+   * The straight run to a place: along the compass, or at any angle one step.
+   * @param {Point} start
+   * @param {Point} place
+   * @returns {Run | null}
+   */
+  #lineTo(start, place) {
+    const { geometry } = this;
+    if (!geometry.anyAngle) return geometry.snapped(start, place);
+    const point = nearestPoint(place);
+    const step = geometry.letterAt(point) && geometry.stepBetween(start, point);
+    return step && !geometry.sameCell(start, point) ? { start, step, length: 2 } : null;
+  }
+
+  /**
+   * The held run, drawn out or cut to end at a cell, if that leaves it `least` letters.
+   * @param {Run} held
+   * @param {Point} point
+   * @param {number} least
+   */
+  #along(held, point, least) {
+    if (held.length < 2) return [];
+    const runs = Array.from({ length: this.#rayOf(held).length }, (_, n) => ({
+      ...held,
+      length: n + 1,
+    }));
+    return runs.filter((run) => run.length >= least && this.geometry.sameCell(endOf(run), point));
+  }
+
+  /** @param {Run} run */
+  #rayOf({ start, step }) {
+    return this.geometry.ray(start, step, this.game.words.longest);
   }
 
   /**
    * @param {Point} start
    * @param {Point} end
-   * @param {Step[]} [steps]
    */
-  #between(start, end, steps) {
-    return this.geometry.runsBetween(start, end, this.game.words.longest, steps);
+  #between(start, end) {
+    return this.geometry.runsBetween(start, end, this.game.words.longest);
   }
 
-  /** @param {Run[]} runs */
-  #finish(runs) {
-    this.startAt(null);
-    this.onVerdict(this.game.judge(runs));
+  /** @param {Run | null} run */
+  #hold(run) {
+    this.held = run;
+    this.target = this.#dragged = null;
+    this.onChange(true);
   }
-}
 
-/**
- * @param {Point} place
- * @returns {Point}
- */
-export function nearestPoint(place) {
-  return [Math.round(place[0]), Math.round(place[1])];
+  /** @param {Verdict} verdict */
+  #finish(verdict) {
+    this.#hold(null);
+    this.onVerdict(verdict);
+  }
 }

@@ -2,27 +2,45 @@
 
 import { Board } from "./board.js";
 import { byId, say, showText } from "./dom.js";
-import { Game, noProgress } from "./game.js";
+import { Game } from "./game.js";
 import { single } from "./geometry.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { announce, clockText, showHeading, showScores, showWords } from "./panel.js";
+import {
+  announce,
+  clockText,
+  showChosen,
+  showControls,
+  showHeading,
+  showScores,
+  showWords,
+} from "./panel.js";
 import { listenToPointer } from "./pointer.js";
+import {
+  isOver,
+  restarted,
+  undone,
+  withAnswersShown,
+  withHint,
+  withPauseToggled,
+} from "./progress.js";
 import { Selector } from "./selection.js";
-import { progressOf, store } from "./storage.js";
-import { showVictory } from "./victory.js";
+import { progressOf, saveClock, saveProgress } from "./storage.js";
 
 export class Session {
   #listeners = new AbortController();
   #lastTick = performance.now();
   #wasRunning = false;
-  #paused = false;
-  /** @type {Progress | null} The game before a restart or a reveal. */
-  #undoable = null;
+  /** @type {Word | undefined} The word of the list that is to be shown alone. */
+  #chosen;
 
-  /** @param {PuzzleRecord} puzzle */
-  constructor(puzzle) {
-    showHeading(puzzle);
+  /**
+   * @param {PuzzleRecord} puzzle
+   * @param {() => void} onSolved
+   */
+  constructor(puzzle, onSolved) {
+    this.onSolved = onSolved;
     this.game = new Game(puzzle, progressOf(puzzle));
+    showHeading(this.game);
     this.board = new Board(this.game);
     this.selector = new Selector(
       this.game,
@@ -33,6 +51,7 @@ export class Session {
     listenToKeyboard(this.board, this.selector, this.#listeners.signal);
     this.#refresh();
     this.#prompt();
+    this.#announceHint();
   }
 
   close() {
@@ -42,16 +61,27 @@ export class Session {
 
   /** Bring the clock up to date. It stands still while the grid is out of sight. */
   tick() {
-    const { progress, puzzle, over } = this.game;
+    const { game } = this;
     const now = performance.now();
-    if (this.#wasRunning) {
-      progress.milliseconds += Math.round(now - this.#lastTick);
-      store(puzzle.play.id, progress);
-    }
+    const saved = progressOf(game.puzzle);
+    const passed = this.#wasRunning && !isOver(saved) ? Math.round(now - this.#lastTick) : 0;
+    game.progress = { ...game.progress, milliseconds: saved.milliseconds + passed };
+    if (passed) saveClock(game.puzzle, game.progress.milliseconds);
     this.#lastTick = now;
-    const covered = this.#paused || document.hidden || document.querySelector("dialog[open]");
-    this.#wasRunning = !over && !covered;
-    showText("time", clockText(progress.milliseconds));
+    const covered = document.hidden || document.querySelector("dialog[open]");
+    this.#wasRunning = !(isOver(game.progress) || game.progress.paused || covered);
+    showText("time", clockText(game.progress.milliseconds));
+  }
+
+  /** Take in whatever another tab has done to this game. */
+  catchUp() {
+    /** @param {Progress} progress */
+    const play = (progress) => JSON.stringify({ ...progress, milliseconds: 0 });
+    const saved = progressOf(this.game.puzzle);
+    if (play(saved) === play(this.game.progress)) return;
+    this.game.progress = saved;
+    this.#refresh();
+    this.#prompt();
   }
 
   resize() {
@@ -59,121 +89,146 @@ export class Session {
     this.board.draw(this.#marks);
   }
 
+  zoom() {
+    this.board.zoom();
+    this.#prompt();
+    this.#announceHint();
+  }
+
   togglePause() {
-    this.#paused = !this.#paused;
-    this.selector.startAt(null);
-    this.#refresh();
+    this.#change(withPauseToggled);
+    this.selector.clear();
   }
 
   hint() {
-    const hint = this.game.nextHint();
-    if (!hint) return;
-    const { word, points } = hint;
-    const [row, col] = this.game.geometry.home(points[points.length - 1]);
-    const key = points.length > 1 ? "player_hint_second" : "player_hint_start";
-    this.#save();
-    announce(say(key, { word: word.label, row: row + 1, column: col + 1 }), "hint");
+    this.#change((progress) => withHint(progress, this.game.nextHint()));
+    this.#announceHint();
   }
 
   reveal() {
-    const before = structuredClone(this.game.progress);
-    this.game.reveal();
-    this.#resumeFrom(this.game.progress, before);
+    this.#change(withAnswersShown);
+    this.selector.clear();
+    byId("undo").focus();
   }
 
   restart() {
-    this.#resumeFrom(noProgress(), this.game.progress);
+    this.#change(restarted);
+    this.selector.clear();
     announce(say("player_restarted"));
   }
 
   undo() {
-    if (this.#undoable) this.#resumeFrom(this.#undoable, null);
-    this.board.focus(this.board.cursor);
+    this.#change(undone);
+    this.selector.clear();
+    if (!this.game.progress.revealed) this.board.focus(this.board.cursor);
   }
 
   /**
-   * @param {Progress} progress
-   * @param {Progress | null} undoable
+   * Show a word of the list alone, or all of them again.
+   * @param {number} index
    */
-  #resumeFrom(progress, undoable) {
+  choose(index) {
+    const word = this.game.words.all[index];
+    this.#chosen = word === this.#chosen ? undefined : word;
+    this.#draw();
+    const run = this.game.runOf(word);
+    if (run) this.board.scrollTo(run.start);
+  }
+
+  /**
+   * Every change starts from what is stored now, and is stored at once.
+   * @param {(progress: Progress) => Progress} next
+   */
+  #change(next) {
     this.tick();
-    this.game.progress = progress;
-    this.game.hint = null;
-    this.#paused = false;
-    this.#undoable = undoable;
-    this.selector.startAt(null);
-    this.#save();
+    this.catchUp();
+    this.game.progress = next(this.game.progress);
+    saveProgress(this.game.puzzle, this.game.progress);
+    this.#chosen = undefined;
+    this.#refresh();
   }
 
   /** @param {Verdict} verdict */
   #settle(verdict) {
     const { game } = this;
     const wasSolved = game.progress.solved;
-    game.record(verdict);
-    this.#undoable = null;
-    this.#save();
+    this.#change(() => game.after(verdict));
     const isBonus = verdict.kind === "found" && verdict.words.every((word) => word.secret);
     const word = verdict.words.map((each) => each.text).join(", ");
     announce(
       say(isBonus ? "player_found_secret" : `player_${verdict.kind}`, { word }),
       verdict.kind,
     );
-    if (game.progress.solved && !wasSolved) showVictory(game);
+    if (game.progress.solved && !wasSolved) this.onSolved();
   }
 
   #prompt() {
-    const { anchor, path, geometry } = this.selector;
-    const { solved, revealed } = this.game.progress;
-    if (path) {
-      announce(say("player_pick_on_path", { letters: this.board.textOf(path) }));
-    } else if (anchor) announce(say(geometry.anyAngle ? "player_pick_second" : "player_pick_last"));
-    else if (solved || revealed) announce(say(solved ? "player_solved" : "player_revealed"));
-    else if (geometry.anyAngle) announce(say("player_how_any"));
-    else announce(say(geometry.wraps ? "player_how_wrap" : "player_how"));
+    this.#chosen = undefined;
+    announce(this.#instruction);
     this.#draw();
   }
 
-  #save() {
-    store(this.game.puzzle.play.id, this.game.progress);
-    this.#refresh();
+  get #instruction() {
+    const { held, path, geometry } = this.selector;
+    const { solved, revealed } = this.game.progress;
+    if (path && (geometry.anyAngle || geometry.wraps)) {
+      return say("player_pick_on_path", { letters: this.board.textOf(path) });
+    }
+    if (held) return say(geometry.anyAngle ? "player_pick_second" : "player_pick_last");
+    if (revealed) return `${say("player_revealed")} ${say("player_choose")}`;
+    if (solved) return say("player_solved");
+    if (geometry.anyAngle) return say("player_how_any");
+    if (this.board.zoomed) return say("player_how_zoom");
+    return say(geometry.wraps ? "player_how_wrap" : "player_how");
+  }
+
+  #announceHint() {
+    const { hint, geometry, progress } = this.game;
+    if (!hint || isOver(progress) || progress.paused) return;
+    const point = hint.points[hint.points.length - 1];
+    const [row, col] = geometry.home(point);
+    const key = hint.points.length > 1 ? "player_hint_second" : "player_hint_start";
+    announce(say(key, { word: hint.word.label, row: row + 1, column: col + 1 }), "hint");
+    this.board.scrollTo(point);
   }
 
   #refresh() {
-    const { game } = this;
-    const { solved, revealed } = game.progress;
     this.tick();
-    showScores(game);
-    showWords(game);
+    showScores(this.game);
+    showWords(this.game);
+    showControls(this.game);
     this.#draw();
-    byId("app").classList.toggle("paused", this.#paused);
-    byId("board").inert = this.#paused || revealed;
-    byId("curtain").hidden = !this.#paused;
-    byId("undo").hidden = !this.#undoable;
-    byId("result").hidden = !solved;
-    showText("pause", solved ? "" : say(this.#paused ? "player_resume" : "player_pause"));
-    byId("pause").toggleAttribute("disabled", revealed);
-    for (const id of ["hint", "reveal"]) {
-      byId(id).hidden = solved || !game.words.all.some((word) => word.key);
-      byId(id).toggleAttribute("disabled", revealed || this.#paused);
-    }
   }
 
   #draw() {
     const marks = this.#marks;
+    showChosen(this.#alone);
     this.board.draw(marks);
     this.board.describe(marks);
   }
 
+  /** All the answers at any angle would be a tangle, so there one is always shown alone. */
+  get #alone() {
+    const { game } = this;
+    const missed = [...game.words.listed, ...game.words.secret].find((word) => !game.has(word));
+    return this.#chosen ?? (game.progress.revealed && game.geometry.anyAngle ? missed : undefined);
+  }
+
   /** @returns {Mark[]} */
   get #marks() {
-    const { progress, words, hint } = this.game;
-    const shown = progress.revealed ? words.all.filter((word) => !this.game.has(word)) : [];
-    /** @type {(kind: Mark["kind"], run: Run, word?: Word) => Mark} */
-    const mark = (kind, run, word) => ({ kind, run, word });
+    const { game } = this;
+    const alone = this.#alone;
+    /** @type {(word: Word) => Mark[]} */
+    const marksOf = (word) => {
+      const run = game.runOf(word);
+      const kind = game.has(word) ? "found" : "revealed";
+      return run ? [{ kind, run, word, numbered: word === alone }] : [];
+    };
+    if (alone) return marksOf(alone);
+    const hinted = game.progress.revealed ? [] : (game.hint?.points ?? []);
     return [
-      ...shown.flatMap((word) => (word.key ? [mark("revealed", word.key, word)] : [])),
-      ...progress.found.map(({ word, run }) => mark("found", run, words.all[word])),
-      ...(hint?.points ?? []).map((point) => mark("hint", single(point))),
+      ...game.words.all.flatMap(marksOf),
+      ...hinted.map((point) => /** @type {Mark} */ ({ kind: "hint", run: single(point) })),
       ...this.selector.marks,
     ];
   }

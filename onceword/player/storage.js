@@ -1,6 +1,11 @@
 // Progress, kept in the browser. Where storage is blocked or full it lasts until the page closes.
+//
+// Storage holds the one true copy, as several tabs may show a game. The clock has an entry of its
+// own, so that a tab that is merely open never writes over another's finds.
 
-import { noProgress } from "./game.js";
+import { noProgress } from "./progress.js";
+
+const VERSION = 2;
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
@@ -29,20 +34,59 @@ export function stored(name) {
 }
 
 /**
+ * Each form of the list has its own game, since one form gives away what another hides.
+ * @param {PuzzleRecord} puzzle
+ */
+const nameOf = ({ play }) => (play.list ? `${play.id}:${play.list}` : play.id);
+
+/**
  * The saved game, or a new one if it is missing or damaged.
  * @param {PuzzleRecord} puzzle
  * @returns {Progress}
  */
 export function progressOf(puzzle) {
-  const saved = stored(puzzle.play.id);
+  const shared = stored(puzzle.play.id);
+  // Version 1 has no number, and kept one game for all forms of the list.
+  const saved = stored(nameOf(puzzle)) ?? (shared?.version ? null : shared);
+  const progress = restored(saved, puzzle) ?? noProgress();
+  const clock = stored(`${nameOf(puzzle)}:clock`);
+  return Number.isFinite(clock) ? { ...progress, milliseconds: clock } : progress;
+}
+
+/**
+ * @param {PuzzleRecord} puzzle
+ * @param {Progress} progress
+ */
+export function saveProgress(puzzle, progress) {
+  store(nameOf(puzzle), { ...progress, version: VERSION });
+  saveClock(puzzle, progress.milliseconds);
+}
+
+/**
+ * @param {PuzzleRecord} puzzle
+ * @param {number} milliseconds
+ */
+export function saveClock(puzzle, milliseconds) {
+  store(`${nameOf(puzzle)}:clock`, milliseconds);
+}
+
+/**
+ * @param {(Partial<Progress> & { version?: number }) | null | undefined} saved
+ * @param {PuzzleRecord} puzzle
+ * @returns {Progress | null}
+ */
+function restored(saved, puzzle) {
   /** @param {unknown} pair */
   const isPair = (pair) => Array.isArray(pair) && pair.length === 2 && pair.every(Number.isInteger);
   /** @param {Progress["found"][number] | null} find */
   const isFind = (find) =>
     find && puzzle.words[find.word] && isPair(find.run?.start) && isPair(find.run.step);
-  const sound =
-    Object.entries(noProgress()).every(([name, value]) => typeof saved?.[name] === typeof value) &&
-    Array.isArray(saved.found) &&
-    saved.found.every(isFind);
-  return sound ? saved : noProgress();
+  if (!Array.isArray(saved?.found) || !saved.found.every(isFind)) return null;
+  const { version: _, ...fields } = saved;
+  const fresh = noProgress();
+  const progress = { ...fresh, peeked: saved.revealed === true, ...fields };
+  const names = /** @type {(keyof Progress)[]} */ (Object.keys(fresh));
+  if (names.some((name) => typeof progress[name] !== typeof fresh[name])) return null;
+  const hint = progress.hint && puzzle.words[progress.hint.word]?.step ? progress.hint : null;
+  return { ...progress, hint, beforeRestart: restored(saved.beforeRestart, puzzle) };
 }

@@ -40,6 +40,8 @@ type PuzzleRecord = {
     rules?: string;
     /** The letters that are shown in another form. */
     shown?: Record<string, string>;
+    /** The form of the list, if it is not the words. */
+    list?: "clues" | "lengths" | "none";
     unlisted?: boolean;
     rightToLeft?: boolean;
   };
@@ -63,10 +65,15 @@ type Progress = {
   milliseconds: number;
   revealed: boolean;
   solved: boolean;
+  paused: boolean;
+  /** Whether the answers were shown before the puzzle was solved. */
+  peeked: boolean;
+  hint: { word: number; cells: number } | null;
+  beforeRestart: Progress | null;
 };
 
 type Verdict =
-  | { kind: "found"; words: Word[]; run: Run }
+  | { kind: "found"; words: Word[]; run: Run; clearsMiss?: boolean }
   | { kind: "again" | "elsewhere"; words: Word[] }
   | { kind: "miss"; words: [] };
 
@@ -76,4 +83,6 @@ type Mark = {
   kind: "found" | "revealed" | "selected" | "preview" | "hint";
   /** The word whose colour it takes. */
   word?: Word;
+  /** Whether its letters are numbered in order. */
+  numbered?: boolean;
 };

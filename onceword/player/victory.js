@@ -14,6 +14,7 @@ export function showVictory(game) {
     player_words_found: tally(game, words.needed),
     player_size: `${geometry.rows}×${geometry.cols}`,
     hints: progress.hints,
+    player_peeked: progress.peeked && say("player_yes"),
     player_bonus: words.secret.length && tally(game, words.secret),
     player_message: puzzle.message,
   };
@@ -30,4 +31,5 @@ export function showVictory(game) {
   byId("figures").replaceChildren(...boxes);
   showText("victory-heading", puzzle.play.heading);
   dialogById("victory").showModal();
+  dialogById("victory").scrollTop = 0;
 }

@@ -5,12 +5,17 @@ import shutil
 from itertools import pairwise
 
 import pytest
+from playwright.sync_api import expect
 
 from onceword.core.letters import graphemes
+from onceword.core.puzzle import BookPuzzle
+from onceword.player.page import player_html
+from onceword.spec.edge import spec_from
+from onceword.spec.look import LookSpec
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
-PATIENCE = 60_000  # In milliseconds. Only a failing test waits this long.
+PATIENCE = 20_000  # In milliseconds. Only a failing test waits this long.
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 _BOX = """([row, col]) => document.querySelector(`[data-row="${row}"][data-col="${col}"]`)
@@ -42,7 +47,8 @@ class Tab:
     def __init__(self, browser, phone):
         self.url, self.faults = None, []
         screen = PHONE if phone else DESKTOP
-        page = browser.new_page(viewport=screen, has_touch=phone, reduced_motion="reduce")
+        context = browser.new_context(viewport=screen, has_touch=phone, reduced_motion="reduce")
+        page = context.new_page()
         page.set_default_timeout(PATIENCE)
         page.on("console", lambda message: self.faults.append(message.text))
         page.on("pageerror", lambda error: self.faults.append(error))
@@ -101,11 +107,26 @@ class Visitor:
         self.page.mouse.up()
 
     def swipe(self, start, end):
+        self.touch(self.centre(start), self.centre(end))
+
+    def touch(self, *places):
+        """Put a finger down at the first place on the screen, and lift it at the last."""
         session = self.page.context.new_cdp_session(self.page)
-        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-            touches = [dict(zip("xy", self.centre(point), strict=True)) for point in points]
+        kinds = ["touchStart", *["touchMove"] * (len(places) - 1), "touchEnd"]
+        for kind, place in zip(kinds, [*places, None], strict=True):
+            touches = [dict(zip("xy", place, strict=True))] if place else []
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
         session.detach()
+
+    @property
+    def score(self):
+        return self.text("count"), self.text("accuracy")
+
+    def in_view(self, selector):
+        """Whether all of an element is on the screen."""
+        box, screen = self.page.locator(selector).first.bounding_box(), self.page.viewport_size
+        sides = (("x", "width"), ("y", "height"))
+        return all(-1 <= box[at] <= screen[side] - box[side] + 1 for at, side in sides)
 
     def type(self, *points):
         """Walk to each cell with the arrow keys, and press Enter there."""
@@ -128,3 +149,18 @@ class Visitor:
             pick(first, second, last)
         else:
             pick(first, last)
+
+
+def book_html(puzzles, **settings):
+    entries = [
+        BookPuzzle(number=n, puzzle=puzzle, section=f"Part {(n + 1) // 2}", difficulty="easy")
+        for n, puzzle in enumerate(puzzles, 1)
+    ]
+    return player_html(entries, spec_from(LookSpec, settings), "A book")
+
+
+def solve(visitor, device="mouse"):
+    for turn, word in enumerate(visitor.puzzle.words):
+        if not word.secret:
+            visitor.enter(word, device, turn)
+    expect(visitor.page.get_by_role("dialog")).to_be_visible()

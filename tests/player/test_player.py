@@ -2,20 +2,15 @@
 
 import json
 import re
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
 
 import pytest
-from playing import PATIENCE, PHONE, Tab, Visitor, chromium_path, points_of
-from playwright.sync_api import expect, sync_playwright
+from playing import PHONE, Visitor, book_html, points_of, solve
+from playwright.sync_api import expect
 
 import onceword
 from onceword import PlacedWord, Puzzle
-from onceword.core.puzzle import BookPuzzle
-from onceword.player.page import player_html
-from onceword.spec.edge import spec_from
-from onceword.spec.look import LookSpec
 
 WORDS = ["grid", "found", "level", "planet"]
 HOSTILE = "</script><img src=x onerror=alert(1)><!--<script> $title {word}"
@@ -45,54 +40,6 @@ NESTED = Puzzle(
 @cache
 def made(kind):
     return onceword.generate(WORDS, **{"size": 7, "seed": 3, **KINDS[kind]})
-
-
-def book_html(puzzles, **settings):
-    entries = [
-        BookPuzzle(number=n, puzzle=puzzle, section=f"Part {(n + 1) // 2}", difficulty="easy")
-        for n, puzzle in enumerate(puzzles, 1)
-    ]
-    return player_html(entries, spec_from(LookSpec, settings), "A book")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = chromium_path()
-    expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture(scope="module")
-def shared_tab(browser):
-    """One tab for each kind of screen, because opening one costs more than a game."""
-    return cache(lambda phone: Tab(browser, phone))
-
-
-@pytest.fixture
-def visit(browser, shared_tab, tmp_path):
-    """Open a puzzle's page. Any error, alert or request on it fails the test."""
-    faults, file = [], tmp_path / "puzzle.html"
-
-    def open_page(puzzle, *, html=None, phone=False, prepare=None, **options):
-        file.write_bytes(html or onceword.dumps(puzzle, format="html", **options))
-        tab = Tab(browser, phone) if prepare else shared_tab(phone)
-        if prepare:
-            cleanup.callback(tab.page.context.close)
-            prepare(tab.page)
-        tab.open(file.as_uri(), faults)
-        return Visitor(tab.page, puzzle)
-
-    with ExitStack() as cleanup:
-        yield open_page
-    assert faults == []
-
-
-def solve(visitor, device="mouse"):
-    for turn, word in enumerate(visitor.puzzle.words):
-        if not word.secret:
-            visitor.enter(word, device, turn)
-    expect(visitor.page.get_by_role("dialog")).to_be_visible()
 
 
 @pytest.mark.parametrize("device", ["mouse", "touch", "keyboard"])
@@ -222,7 +169,9 @@ def test_other_scripts_play_in_a_grid_that_is_not_mirrored(visit, words):
     [
         "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})",
         "Storage.prototype.setItem = () => { throw new Error('full') }",
-        """Storage.prototype.getItem = () => '{"found": [null]}'""",
+        """const read = Storage.prototype.getItem;
+        Storage.prototype.getItem = function (name) {
+            return read.call(this, name) ?? '{"found": [null]}' }""",
     ],
 )
 def test_the_game_works_where_storage_does_not(visit, script):
@@ -240,6 +189,7 @@ def test_pause_hides_the_grid_and_stops_the_clock(visit):
     visitor.press("Pause")
     visitor.page.reload()
     assert visitor.text("time").startswith("2:")
+    visitor.press("Resume")
     solve(visitor)
 
 
