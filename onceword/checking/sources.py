@@ -10,7 +10,8 @@ from pathlib import Path
 
 from onceword.catalog.choosing import language_for
 from onceword.checking.cases import case_for, doubt_about, judged, read_cases
-from onceword.checking.report import Report, Unreadable, is_report, report_html
+from onceword.checking.report import Report, Unreadable
+from onceword.checking.report_page import is_report, report_html
 from onceword.core.errors import InputError, Note
 from onceword.core.files import (
     Source,

@@ -28,8 +28,8 @@ from onceword.reading.sighting import KeyLine, Sighting
 from onceword.solvers.giveaways import Census
 from onceword.solvers.search.searcher import Hit, Searcher
 
-Miss = tuple[Placement, str]
-"""A place, and what keeps it from counting."""
+Miss = tuple[Placement, str, int | None]
+"""A place, what keeps it from counting, and which letter is wrong if just one is."""
 
 _MOST_TALLIED = 200  # Words. For more, a pass over the grid for each stops paying.
 _MOST_MISSES_TRACED = 40
@@ -211,14 +211,16 @@ class Validator:
         miss = self._misses <= _MOST_MISSES_TRACED and _nearest_miss(self._case, letters)
         if not miss:
             return Finding(kind="missing", word="".join(letters), detail="is not in the grid")
-        placement, difference = miss
+        placement, difference, slip = miss
+        points = self._request.shape.points_of(placement.path)
         nearest = self._board.occurrence(placement)
         return Finding(
             kind="missing",
             word="".join(letters),
             nearest=nearest,
             detail=f"is not in the grid; nearest miss: {place_in_words(nearest)}, {difference}",
-            cells=(self._request.shape.points_of(placement.path),),
+            cells=(points,),
+            wrong_letter=None if slip is None else (points[slip], letters[slip]),
         )
 
     def _absent_words(self) -> Iterator[Finding]:
@@ -396,7 +398,7 @@ def _under(case: Case, word: Letters, rules: Rules, difference: str) -> Miss | N
     if max(shape.rows, shape.cols) > longest_side(rules):
         return None
     hit = next(Searcher(board_for(shape, rules), case.cells).find((word,)), None)
-    return hit and (hit[1], difference)
+    return hit and (hit[1], difference, None)
 
 
 def _but_for_one_letter(case: Case, word: Letters) -> Miss | None:
@@ -409,4 +411,4 @@ def _but_for_one_letter(case: Case, word: Letters) -> Miss | None:
     if not (hit := next(Searcher(request.board, case.cells).find(words), None)):
         return None
     at, letter = slips[hit[0]]
-    return hit[1], f"with {letter} for {word[at]} as letter {at + 1}"
+    return hit[1], f"with {letter} for {word[at]} as letter {at + 1}", at

@@ -1,0 +1,166 @@
+"""A report as a web page with no script: the verdict, the pages to mend, and their grids."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from html import escape
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from onceword.checking.report import CheckedPuzzle, Finding, Report, ignored_places, totals
+from onceword.core.captions import counted
+from onceword.core.files import Source
+
+_TITLE = "<title>Onceword check</title>"
+_LARGEST_DRAWN = 60  # Rows or columns. Of a larger grid, only the part round a fault is drawn.
+_MOST_ON_A_GRID = 6
+_MOST_NAMED = 4
+_LEGEND = """<p class="legend"><span><i class="at first">A</i> the first letter of a place,
+with the number of its fault</span> <span><i class="at">B</i> the rest of it</span>
+<span><i class="wrong">X<u>C</u></i> a wrong letter, and the one that the word needs</span>
+<span>Rows and columns count from 1.</span></p>"""
+
+
+class _Entry(NamedTuple):
+    """A puzzle's errors, or its warnings."""
+
+    anchor: str
+    name: str
+    puzzle: CheckedPuzzle
+    findings: Sequence[Finding]
+
+
+def report_html(report: Report) -> str:
+    errors, warnings = (list(_entries(report, severity)) for severity in ("error", "warning"))
+    style = files("onceword.checking").joinpath("report.css").read_text("utf-8")
+    verdict = ("Passed", "Not passed", "Not passed" if errors else "Not fully checked")
+    parts = [
+        '<!doctype html><html lang="en"><meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"{_TITLE}<style>{style}</style>",
+        f'<h1 class="status-{report.status}">{verdict[report.status]}</h1>',
+        f"<p>{escape(_sources(report))}</p><p>{escape(totals(report))}</p>",
+    ]
+    if errors:
+        parts += [f"<h2>{counted(len(errors), 'puzzle')} to mend</h2>", _index(errors)]
+    if warnings:
+        parts.append(
+            '<p>Warnings fail no check. They are <a href="#warnings">folded below</a>.</p>'
+        )
+    if report.unreadable:
+        items = "".join(f"<li>{escape(str(each))}</li>" for each in report.unreadable)
+        parts.append(f"<h2>Not checked</h2><ul>{items}</ul>")
+    if errors:
+        parts.append(f'<div class="error"><h2>Errors</h2>{_LEGEND}{_sections(errors)}</div>')
+    if warnings:
+        count = counted(sum(len(each.findings) for each in warnings), "warning")
+        told = f"{count} in {counted(len(warnings), 'puzzle')}"
+        body = f"{_index(warnings)}{_LEGEND}{_sections(warnings)}"
+        parts.append(
+            f'<details id="warnings" class="warning"><summary>{told}</summary>{body}</details>'
+        )
+    if ignored := ignored_places(report):
+        items = "".join(
+            f"<li>{escape(text)} <small>{escape(place)}</small></li>"
+            for text, place in ignored.items()
+        )
+        told = f"Ignored {counted(len(ignored), 'piece')} of text"
+        parts.append(f"<details><summary>{told}</summary><ul>{items}</ul></details>")
+    return "\n".join([*parts, "</html>\n"])
+
+
+def is_report(file: Source) -> bool:
+    """Whether `report_html` wrote this file."""
+    with suppress(OSError), Path(file).open("rb") as opened:
+        return f"\n{_TITLE}<style>".encode() in opened.read(400)
+    return False
+
+
+def _sources(report: Report) -> str:
+    names = list(dict.fromkeys(each.source for each in report.puzzles))
+    return names[0] if len(names) == 1 else counted(len(names), "file") * bool(names)
+
+
+def _entries(report: Report, severity: str) -> Iterator[_Entry]:
+    """Each is named by its page first. The file is named only where there are several."""
+    are_several = len({puzzle.source for puzzle in report.puzzles}) > 1
+    for number, puzzle in enumerate(report.puzzles, 1):
+        if findings := [each for each in puzzle.findings if each.severity == severity]:
+            page = f"Page {puzzle.page}" if puzzle.page else ""
+            place = ", ".join(filter(None, [page, puzzle.source * are_several]))
+            name = place or (f"Puzzle {number}" if len(report.puzzles) > 1 else puzzle.source)
+            yield _Entry(f"{severity}-{number}", name, puzzle, findings)
+
+
+def _index(entries: Sequence[_Entry]) -> str:
+    rows = (
+        f'<tr><th scope="row"><a href="#{anchor}">{escape(name)}</a>'
+        f"<td><bdi>{escape(puzzle.title)}</bdi><td>{escape(_in_brief(findings))}"
+        for anchor, name, puzzle, findings in entries
+    )
+    return f'<table class="index">{"".join(rows)}</table>'
+
+
+def _in_brief(findings: Sequence[Finding]) -> str:
+    """Such as "missing: CAT, DOG; duplicate: HEN"."""
+    parts = []
+    for kind in Counter(each.kind for each in findings):
+        words = list(dict.fromkeys(f.word for f in findings if f.kind == kind and f.word))
+        more = f" and {len(words) - _MOST_NAMED} more" * (len(words) > _MOST_NAMED)
+        parts.append(kind + f": {', '.join(words[:_MOST_NAMED])}{more}" * bool(words))
+    return "; ".join(parts)
+
+
+def _sections(entries: Sequence[_Entry]) -> str:
+    return "".join(
+        f'<section id="{each.anchor}">{"".join(_figures(each))}</section>' for each in entries
+    )
+
+
+def _figures(entry: _Entry) -> Iterator[str]:
+    """A few findings to each copy of the grid. The heading stays on the first one's page."""
+    _, name, puzzle, findings = entry
+    about = f"{puzzle.rows}×{puzzle.cols}, {counted(puzzle.words, 'word')}"
+    heading = f"<h3>{escape(name)} <bdi>{escape(puzzle.title)}</bdi> <small>{about}</small></h3>"
+    most = _MOST_ON_A_GRID if max(puzzle.rows, puzzle.cols) <= _LARGEST_DRAWN else 1
+    for first in range(0, len(findings), most):
+        some = findings[first : first + most]
+        items = "".join(
+            f'<li><b class="kind">{each.kind}</b> {escape(each.sentence)}</li>' for each in some
+        )
+        grid = _grid(puzzle, some, first + 1)
+        yield f'<figure>{heading * (not first)}{grid}<ol start="{first + 1}">{items}</ol></figure>'
+
+
+def _grid(puzzle: CheckedPuzzle, findings: Sequence[Finding], first: int) -> str:
+    numbers: dict[tuple[int, int], list[int]] = {}
+    marked = {point for each in findings for run in each.cells for point in run}
+    needed = dict(each.wrong_letter for each in findings if each.wrong_letter)
+    for number, each in enumerate(findings, first):
+        for run in filter(None, each.cells):
+            numbers.setdefault(run[0], []).append(number)
+
+    def cell(row: int, col: int) -> str:
+        point, text = (row, col), escape(puzzle.grid[row][col] or "")
+        if point in numbers:
+            text += f"<sup>{','.join(map(str, dict.fromkeys(numbers[point])))}</sup>"
+        if point in needed:
+            return f'<td class="wrong">{text}<u>{escape(needed[point])}</u>'
+        return (
+            f'<td class="at{" first" * (point in numbers)}">{text}'
+            if point in marked
+            else f"<td>{text}"
+        )
+
+    row, col = next(iter(numbers), (0, 0))
+    rows, cols = _window(row, puzzle.rows), _window(col, puzzle.cols)
+    lines = ["<tr><th>" + "".join(f"<th>{c + 1}" for c in cols)]
+    lines += [f"<tr><th>{r + 1}{''.join(cell(r, c) for c in cols)}" for r in rows]
+    side = max(len(rows), len(cols)) + 1
+    return f'<table class="grid" dir="ltr" style="--side: {side}">{"".join(lines)}</table>'
+
+
+def _window(middle: int, side: int) -> range:
+    start = max(0, min(middle - _LARGEST_DRAWN // 2, side - _LARGEST_DRAWN))
+    return range(start, min(side, start + _LARGEST_DRAWN))
