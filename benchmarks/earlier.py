@@ -72,12 +72,10 @@ def print_hard_cases(releases: list[Release], cases: Path, seeds: range) -> None
         ["27 mathematicians in 12×13", f"{now:.2f} s", f"{then:.2f} s", f"{then / now:.2f}", 2]
     )
     dense = json.loads((cases / "dense.json").read_bytes())
-    fitted = [
-        [each.words_fitted(case["words"], case["size"], seed) for each in releases]
-        for case in dense
-        for seed in seeds
+    counts = [
+        f"{sum(each.words_fitted(case['words'], case['size'], 1) for case in dense)} words"
+        for each in releases
     ]
-    counts = [f"{sum(side) / len(seeds):.1f} words" for side in zip(*fitted, strict=True)]
     print_row([f"`--fit` on {len(dense)} dense lists, 10 s each", *counts, "", "No fewer"])
 
 
@@ -87,7 +85,9 @@ def main() -> None:
     parser.add_argument("cases", type=Path, help="holds dense.json and mathematicians.txt")
     parser.add_argument("--earlier-python", required=True, help="a Python with that release")
     parser.add_argument("--rounds", type=int, default=3, help="for the tori")
-    parser.add_argument("--seeds", type=int, default=5, help="for the slow cases; 0 skips them")
+    parser.add_argument(
+        "--seeds", type=int, default=5, help="for the names; 0 skips them and --fit"
+    )
     arguments = parser.parse_args()
     if run(arguments.earlier_python, "-I", "-m", "onceword", "--version").status:
         parser.error(f"{arguments.earlier_python} does not have Onceword")

@@ -1,6 +1,5 @@
 """A report as a web page with no script: the verdict, the pages to mend, and their grids."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from html import escape
@@ -34,12 +33,12 @@ class _Entry(NamedTuple):
 def report_html(report: Report) -> str:
     errors, warnings = (list(_entries(report, severity)) for severity in ("error", "warning"))
     style = files("onceword.checking").joinpath("report.css").read_text("utf-8")
-    verdict = ("Passed", "Not passed", "Not passed" if errors else "Not fully checked")
+    verdict = "Not fully checked" if report.unreadable and not errors else "Not passed"
     parts = [
         '<!doctype html><html lang="en"><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"{_TITLE}<style>{style}</style>",
-        f'<h1 class="status-{report.status}">{verdict[report.status]}</h1>',
+        f'<h1 class="status-{report.status}">{"Passed" if report.ok else verdict}</h1>',
         f"<p>{escape(_sources(report))}</p><p>{escape(totals(report))}</p>",
     ]
     if errors:
@@ -79,7 +78,7 @@ def is_report(file: Source) -> bool:
 
 def _sources(report: Report) -> str:
     names = list(dict.fromkeys(each.source for each in report.puzzles))
-    return names[0] if len(names) == 1 else counted(len(names), "file") * bool(names)
+    return counted(len(names), "file") if len(names) > 1 else "".join(names)
 
 
 def _entries(report: Report, severity: str) -> Iterator[_Entry]:
@@ -88,7 +87,7 @@ def _entries(report: Report, severity: str) -> Iterator[_Entry]:
     for number, puzzle in enumerate(report.puzzles, 1):
         if findings := [each for each in puzzle.findings if each.severity == severity]:
             page = f"Page {puzzle.page}" if puzzle.page else ""
-            place = ", ".join(filter(None, [page, puzzle.source * are_several]))
+            place = ", ".join(filter(None, [page, puzzle.source if are_several else ""]))
             name = place or (f"Puzzle {number}" if len(report.puzzles) > 1 else puzzle.source)
             yield _Entry(f"{severity}-{number}", name, puzzle, findings)
 
@@ -105,10 +104,12 @@ def _index(entries: Sequence[_Entry]) -> str:
 def _in_brief(findings: Sequence[Finding]) -> str:
     """Such as "missing: CAT, DOG; duplicate: HEN"."""
     parts = []
-    for kind in Counter(each.kind for each in findings):
+    for kind in dict.fromkeys(each.kind for each in findings):
         words = list(dict.fromkeys(f.word for f in findings if f.kind == kind and f.word))
-        more = f" and {len(words) - _MOST_NAMED} more" * (len(words) > _MOST_NAMED)
-        parts.append(kind + f": {', '.join(words[:_MOST_NAMED])}{more}" * bool(words))
+        named = ", ".join(words[:_MOST_NAMED])
+        if len(words) > _MOST_NAMED:
+            named += f" and {len(words) - _MOST_NAMED} more"
+        parts.append(f"{kind}: {named}" if words else kind)
     return "; ".join(parts)
 
 
@@ -130,13 +131,16 @@ def _figures(entry: _Entry) -> Iterator[str]:
             f'<li><b class="kind">{each.kind}</b> {escape(each.sentence)}</li>' for each in some
         )
         grid = _grid(puzzle, some, first + 1)
-        yield f'<figure>{heading * (not first)}{grid}<ol start="{first + 1}">{items}</ol></figure>'
+        yield f'<figure>{heading}{grid}<ol start="{first + 1}">{items}</ol></figure>'
+        heading = ""
 
 
 def _grid(puzzle: CheckedPuzzle, findings: Sequence[Finding], first: int) -> str:
     numbers: dict[tuple[int, int], list[int]] = {}
     marked = {point for each in findings for run in each.cells for point in run}
-    needed = dict(each.wrong_letter for each in findings if each.wrong_letter)
+    needed: dict[tuple[int, int], str] = {}
+    for point, letter in filter(None, (each.wrong_letter for each in findings)):
+        needed[point] = f"{needed[point]}/{letter}" if point in needed else letter
     for number, each in enumerate(findings, first):
         for run in filter(None, each.cells):
             numbers.setdefault(run[0], []).append(number)
@@ -147,11 +151,9 @@ def _grid(puzzle: CheckedPuzzle, findings: Sequence[Finding], first: int) -> str
             text += f"<sup>{','.join(map(str, dict.fromkeys(numbers[point])))}</sup>"
         if point in needed:
             return f'<td class="wrong">{text}<u>{escape(needed[point])}</u>'
-        return (
-            f'<td class="at{" first" * (point in numbers)}">{text}'
-            if point in marked
-            else f"<td>{text}"
-        )
+        if point not in marked:
+            return f"<td>{text}"
+        return f'<td class="{"at first" if point in numbers else "at"}">{text}'
 
     row, col = next(iter(numbers), (0, 0))
     rows, cols = _window(row, puzzle.rows), _window(col, puzzle.cols)

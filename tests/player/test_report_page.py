@@ -58,3 +58,14 @@ def test_no_grid_is_split_over_two_printed_pages(report_on, tmp_path, side):
     pages = printed(report_on(sorted(tmp_path.glob("*.json"))))
     assert sum(text.count("Q") for text in pages) == 5 * side
     assert all(text.count("Q") == text.count("J") for text in pages)
+
+
+def test_a_report_says_when_nothing_failed_but_something_went_unchecked(report_on, tmp_path):
+    (tmp_path / "a.txt").write_text("C A T X\nQ Q Q Q\nV V V V\nJ J J J\n")
+    assert report_on(tmp_path / "a.txt").inner_text("h1") == "Not fully checked"
+
+
+def test_of_a_large_grid_the_part_round_the_fault_is_drawn(report_on):
+    page = report_on(["Q" * 100] * 99 + ["Q" * 95 + "HORXE"], ["horse"])
+    assert page.locator(".grid tr").count() == 61
+    assert page.locator(".grid .wrong").text_content() == "XS"
