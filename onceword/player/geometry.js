@@ -121,6 +121,14 @@ export class Geometry {
     });
   }
 
+  /**
+   * @param {Run} run
+   * @param {Point} point
+   */
+  covers(run, point) {
+    return pointsOf(run).some((each) => this.sameCell(each, point));
+  }
+
   /** @param {Run} run */
   lettersOf(run) {
     return pointsOf(run).map((point) => this.letterAt(point));

@@ -9,8 +9,8 @@ import { advance, endOf, nearestPoint, single } from "./geometry.js";
 
 /** @import { Game } from "./game.js" */
 
-// A word's first, second and last letter are enough, whatever was picked before them.
-const PICKS_REMEMBERED = 2;
+// Between a word's first and last letter, this many picks may fall beside it.
+const MOST_SLIPS = 1;
 
 export class Selector {
   /** @type {Run | null} The letters picked so far. From two on, they fix the step. */
@@ -63,15 +63,17 @@ export class Selector {
     const { geometry, held } = this;
     if (!geometry.letterAt(point)) return this.clear();
     const recent = this.#recent;
-    const starts = [...(held ? [held.start] : []), ...recent.map((each) => each.point).reverse()];
-    const verdict = this.game.judge(starts.flatMap((start) => this.#between(start, point)));
-    this.#recent = [...recent, { point, missed: false }].slice(-PICKS_REMEMBERED);
+    const lines = held ? this.#between(held.start, point) : [];
+    const verdict = this.game.judge([...lines, ...this.#tracedTo(point)]);
+    const remembered = this.game.words.longest + MOST_SLIPS;
+    this.#recent = [...recent, { point, missed: false }].slice(-remembered);
     if (verdict.kind === "found") {
-      // What looked like a wrong last letter was the start of this word.
-      const cells = geometry.cellsOf(verdict.run);
-      const clearsMiss = recent.some(
-        (each) => each.missed && cells.includes(geometry.cellsOf(single(each.point))[0]),
+      // What looked like a wrong last letter was a part of this word.
+      const { run } = verdict;
+      const since = recent.slice(
+        recent.findIndex((each) => geometry.sameCell(each.point, run.start)),
       );
+      const clearsMiss = since.some((each) => each.missed && geometry.covers(run, each.point));
       for (const each of this.#recent) each.missed = false;
       return this.#finish({ ...verdict, clearsMiss });
     }
@@ -122,6 +124,20 @@ export class Selector {
     /** @type {Mark[]} */
     const preview = leadsOn ? [{ kind: "preview", run: this.#rayOf(run) }] : [];
     return [...preview, { kind: "selected", run }];
+  }
+
+  /**
+   * The runs to a cell from an earlier pick, latest first, to which the picks since then have kept.
+   * @param {Point} end
+   */
+  #tracedTo(end) {
+    const picks = this.#recent.map((each) => each.point).reverse();
+    return picks.flatMap((start, age) =>
+      this.#between(start, end).filter((run) => {
+        const slips = picks.slice(0, age).filter((pick) => !this.geometry.covers(run, pick));
+        return slips.length <= MOST_SLIPS;
+      }),
+    );
   }
 
   /**

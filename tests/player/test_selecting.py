@@ -107,3 +107,28 @@ def test_a_drag_in_a_direction_that_is_not_allowed_finds_nothing(visit):
     assert visitor.score == ("0/2", "100%")
     visitor.drag((4, 3), (3, 7))
     assert visitor.score == ("1/2", "100%")
+
+
+@pytest.mark.parametrize("directions, step", [("all", (0, 1)), ("any", (1, 2))])
+@pytest.mark.parametrize(
+    "taps",
+    [
+        [(3, 1), 0, 1, 2, 3, 4],
+        [(2, 6), 0, 1, 2, 3, 4],
+        [0, 1, 1, 2, 3, 4],
+        [0, 1, (9, 0), 2, 3, 4],
+        [0, 2, 3, 4],
+    ],
+    ids=["after a neighbour", "after a letter in line", "one twice", "one astray", "one left out"],
+)
+def test_a_word_tapped_letter_by_letter_outlasts_a_slip(visit, directions, step, taps):
+    visitor = visit(one_word("comet", 2, 2, step, directions=directions), phone=True)
+    letters = dict(enumerate(points_of(visitor.puzzle.words[0])))
+    visitor.tap(*(letters.get(tap, tap) for tap in taps))
+    assert visitor.score == ("1/2", "100%")
+
+
+def test_a_first_letter_that_was_given_up_finds_nothing(visit):
+    visitor = visit(one_word("comet", 2, 2, (0, 1)), phone=True)
+    visitor.tap((2, 2), (5, 0), (9, 1), (2, 6))
+    assert visitor.score == ("0/2", "100%")
