@@ -64,7 +64,10 @@ export class Session {
     const { game } = this;
     const now = performance.now();
     const saved = progressOf(game.puzzle);
-    const passed = this.#wasRunning && !isOver(saved) ? Math.round(now - this.#lastTick) : 0;
+    // A window beside this one may have counted the same time already.
+    const counted = Math.max(0, saved.milliseconds - game.progress.milliseconds);
+    const uncounted = Math.max(0, Math.round(now - this.#lastTick) - counted);
+    const passed = this.#wasRunning && !isOver(saved) ? uncounted : 0;
     game.progress = { ...game.progress, milliseconds: saved.milliseconds + passed };
     if (passed) saveClock(game.puzzle, game.progress.milliseconds);
     this.#lastTick = now;
@@ -108,6 +111,7 @@ export class Session {
   reveal() {
     this.#change(withAnswersShown);
     this.selector.clear();
+    byId("words").querySelector(".revealed")?.scrollIntoView({ block: "nearest" });
     byId("undo").focus();
   }
 

@@ -138,3 +138,14 @@ def test_a_game_saved_by_the_first_release_goes_on(visit, form, revealed):
     if revealed:
         visitor.press("Undo")
     solve(visitor)
+
+
+def test_two_windows_side_by_side_count_each_second_once(visit):
+    first = visit(FIVE, prepare=lambda page: page.clock.install(time=0))
+    first.page.clock.pause_at(60)
+    second = second_tab(first)
+    first.press("Restart")
+    for _ in range(20):
+        first.page.clock.run_for(500)
+    assert first.text("time") in ("0:09", "0:10", "0:11")
+    second.page.close()

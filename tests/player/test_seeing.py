@@ -105,3 +105,12 @@ def test_a_small_puzzle_prints_on_one_page(visit, preset, landscape, paper):
         assert len(printed) == 1
         text = printed[0].get_textpage().get_text_range()
     assert all(word.text in text for word in visitor.puzzle.words)
+
+
+def test_a_revealed_secret_word_is_scrolled_into_view(visit):
+    puzzle = onceword.generate(theme="space", preset="torus", secret=["aliens"], seed=1)
+    visitor = visit(puzzle, phone=True)
+    solve(visitor, "touch")
+    visitor.press("Close")
+    visitor.press("Reveal")
+    expect(visitor.page.locator("#words .secret")).to_be_in_viewport(ratio=0.9)
