@@ -143,9 +143,10 @@ def test_a_game_saved_by_the_first_release_goes_on(visit, form, revealed):
 def test_two_windows_side_by_side_count_each_second_once(visit):
     first = visit(FIVE, prepare=lambda page: page.clock.install(time=0))
     first.page.clock.pause_at(60)
-    second = second_tab(first)
     first.press("Restart")
-    for _ in range(20):
-        first.page.clock.run_for(500)
-    assert first.text("time") in ("0:09", "0:10", "0:11")
+    first.page.clock.run_for(250)  # The two windows tick in turn.
+    second = second_tab(first)
+    for _ in range(24):
+        first.page.clock.run_for(250)
+    assert first.text("time") in ("0:05", "0:06")
     second.page.close()
