@@ -15,7 +15,7 @@ export function showExample({ anyAngle, wraps, steps }) {
   const picture = byId("example");
   picture.toggleAttribute("hidden", !(anyAngle || wraps));
   setAttributes(picture, { viewBox: `-0.55 -0.55 ${SIDE + 0.1} ${SIDE + 0.1}` });
-  // Of a step and its reverse, the one that runs down or to the right.
+  // A knight's move if there is one, and else a step that runs down or to the right.
   const onwards = steps.filter(([down, across]) => down >= 0 && across >= 0);
   const step =
     onwards.find(([down, across]) => down === 1 && across === 2) ?? onwards[0] ?? steps[0];
@@ -28,12 +28,12 @@ export function showExample({ anyAngle, wraps, steps }) {
   );
   const homes = points.map((point) => /** @type {Point} */ (point.map((at) => (at + SIDE) % SIDE)));
   // A line leaves at one edge, and comes in at the other.
-  const lines = homes.flatMap((home, count) =>
-    [count > 0 && -1, count < homes.length - 1 && 1].flatMap((way) => {
-      const [row, col] = way ? advance(home, step, way) : home;
-      return shape("path", { d: `M${home[1]} ${home[0]}L${col} ${row}` });
-    }),
-  );
+  const lines = homes
+    .slice(1)
+    .flatMap((home, count) => [
+      line(homes[count], advance(homes[count], step, 1)),
+      line(home, advance(home, step, -1)),
+    ]);
   picture.replaceChildren(...cells, ...lines, ...homes.flatMap(numberedDot));
 }
 
@@ -46,3 +46,6 @@ function numberedDot([y, x], count) {
   text.textContent = `${count + 1}`;
   return [shape("circle", { cx: x, cy: y, r: 0.5 }), text];
 }
+
+/** @type {(from: Point, to: Point) => SVGElement} */
+const line = (from, to) => shape("path", { d: `M${from[1]} ${from[0]}L${to[1]} ${to[0]}` });

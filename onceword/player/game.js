@@ -37,6 +37,14 @@ export class Game {
     return this.progress.found.some((find) => find.word === word.index);
   }
 
+  /**
+   * Whether a word that is still to be found has this many letters.
+   * @param {number} length
+   */
+  seeksOneOf(length) {
+    return this.words.all.some((word) => word.length === length && !this.has(word));
+  }
+
   /** @param {Word[]} words */
   countOf(words) {
     return words.filter((word) => this.has(word)).length;

@@ -63,6 +63,9 @@ byId("words").addEventListener("click", ({ target }) => {
 });
 
 setInterval(() => session.tick(), TICK_MILLISECONDS);
-document.addEventListener("visibilitychange", () => session.tick());
+document.addEventListener("visibilitychange", () => {
+  session.catchUp();
+  session.tick();
+});
 window.addEventListener("storage", () => session.catchUp());
 new ResizeObserver(() => session.resize()).observe(byId("stage"));

@@ -18,6 +18,7 @@ from onceword.render.view import (
     labelled,
     length_of,
     one_line,
+    rules_for_a_shape,
     rules_for_one_reading,
     view_for,
 )
@@ -90,13 +91,13 @@ def _record(entry: BookPuzzle, view: View, in_book: bool) -> dict[str, Any]:
         "difficulty": entry.difficulty and _level(entry.difficulty, view),
         "rules": _rules(puzzle, view),
         "shown": {cell: view.letter(cell) for cell in letters if view.letter(cell) != cell},
-        "list": view.list != "words" and view.list,
         "unlisted": view.list == "none",
         "rightToLeft": view.language.right_to_left,
     }
     play = {
         "id": name,
         "number": entry.number,
+        "list": view.list,
         "heading": _heading(entry, view, in_book),
         "order": [puzzle.words.index(word) for _, word in listed],
     }
@@ -126,5 +127,5 @@ def _rules(puzzle: Puzzle, view: View) -> str:
     if rules.max_step:
         sentences.append(say("rule_max_step", count=rules.max_step))
     if rules.wrap:
-        sentences.append(say("rule_wrap"))
+        sentences += [say("rule_wrap"), *rules_for_a_shape(puzzle, view)]
     return " ".join(sentences + rules_for_one_reading(puzzle, view))

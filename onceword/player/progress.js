@@ -32,7 +32,8 @@ export const canUndo = ({ revealed, beforeRestart }) => revealed || beforeRestar
  * @returns {Progress}
  */
 export function withFinds(progress, finds, needed) {
-  const found = [...progress.found, ...finds];
+  const news = finds.filter(({ word }) => progress.found.every((find) => find.word !== word));
+  const found = [...progress.found, ...news];
   /** @param {number | undefined} word */
   const has = (word) => found.some((find) => find.word === word);
   const hint = has(progress.hint?.word) ? null : progress.hint;
@@ -66,7 +67,8 @@ export const withAnswersShown = (progress) => ({
  */
 export function restarted(progress) {
   const beforeRestart = progress.beforeRestart ?? { ...progress, paused: false };
-  return { ...noProgress(), beforeRestart: withPeeksOf(progress, beforeRestart) };
+  const peeked = progress.peeked && !progress.solved;
+  return { ...noProgress(), peeked, beforeRestart: withPeeksOf(progress, beforeRestart) };
 }
 
 /**

@@ -4,6 +4,9 @@
 //
 // A letter that fits none of this starts anew. Only a claim is ever a miss: a jump along a line to
 // a last letter. Trying a step is not.
+//
+// People change their minds, so the picks since the last find are remembered too. A word that they
+// trace is found whatever was held, and that takes back a miss that one of its letters was given.
 
 import { advance, endOf, nearestPoint, single } from "./geometry.js";
 
@@ -74,7 +77,6 @@ export class Selector {
         recent.findIndex((each) => geometry.sameCell(each.point, run.start)),
       );
       const clearsMiss = since.some((each) => each.missed && geometry.covers(run, each.point));
-      for (const each of this.#recent) each.missed = false;
       return this.#finish({ ...verdict, clearsMiss });
     }
     if (!held) return this.#hold(single(point));
@@ -88,11 +90,10 @@ export class Selector {
    * @param {Point} place
    */
   drop(from, place) {
-    const { geometry, held } = this;
+    const { geometry } = this;
     const [point, run] = [nearestPoint(place), this.#lineTo(from, place)];
     if (geometry.sameCell(from, point) && (run?.length ?? 1) === 1) return this.pick(from);
-    const goesOn = held && this.#along(held, from, 1).length > 0;
-    const onwards = goesOn ? this.#along(held, point, 2) : [];
+    const onwards = this.#isOnPath(from) ? this.#drawnOutTo(point) : [];
     const verdict = this.game.judge([
       ...(run ? [run] : []),
       ...this.#between(from, point),
@@ -157,8 +158,11 @@ export class Selector {
       if (verdict.kind !== "miss") this.onVerdict(verdict);
       return;
     }
-    const claims = held.length > 1 ? this.#along(held, point, held.length) : lines;
-    const isClaim = claims.length > 0 && (held.length > 1 || !geometry.anyAngle);
+    const claims = held.length > 1 ? this.#drawnOutTo(point) : lines;
+    // At any angle, a new trial often starts on the last one's path by chance.
+    const isClaim = geometry.anyAngle
+      ? held.length > 1 && claims.some((run) => this.game.seeksOneOf(run.length))
+      : claims.length > 0;
     if (!isClaim && verdict.kind === "miss") return this.#hold(single(point));
     this.#recent[this.#recent.length - 1].missed = verdict.kind === "miss";
     this.#finish(verdict);
@@ -170,8 +174,8 @@ export class Selector {
     const start = this.#dragged ?? held?.start;
     if (!start || !target) return held;
     const point = nearestPoint(target);
-    const goesOn = held && held.length > 1 && this.#along(held, start, 1).length > 0;
-    const [onwards] = goesOn ? this.#along(held, point, held.length) : [];
+    const goesOn = this.#isOnPath(start);
+    const [onwards] = goesOn ? this.#drawnOutTo(point) : [];
     if (onwards || (goesOn && !this.#dragged)) return onwards ?? held;
     const line = this.#lineTo(start, target);
     if (this.geometry.anyAngle || !this.geometry.wraps) return line ?? single(start);
@@ -194,19 +198,20 @@ export class Selector {
     return step && !geometry.sameCell(start, point) ? { start, step, length: 2 } : null;
   }
 
+  /** @param {Point} point */
+  #isOnPath(point) {
+    return this.path !== null && this.geometry.covers(this.path, point);
+  }
+
   /**
-   * The held run, drawn out or cut to end at a cell, if that leaves it `least` letters.
-   * @param {Run} held
+   * The held run, drawn out along its path to end at a cell.
    * @param {Point} point
-   * @param {number} least
    */
-  #along(held, point, least) {
-    if (held.length < 2) return [];
-    const runs = Array.from({ length: this.#rayOf(held).length }, (_, n) => ({
-      ...held,
-      length: n + 1,
-    }));
-    return runs.filter((run) => run.length >= least && this.geometry.sameCell(endOf(run), point));
+  #drawnOutTo(point) {
+    const { held, path, geometry } = this;
+    if (!(held && path)) return [];
+    const runs = geometry.runsBetween(held.start, point, path.length, [held.step]);
+    return runs.filter((run) => run.length >= held.length);
   }
 
   /** @param {Run} run */
@@ -231,6 +236,7 @@ export class Selector {
 
   /** @param {Verdict} verdict */
   #finish(verdict) {
+    if (verdict.kind === "found") this.#recent = [];
     this.#hold(null);
     this.onVerdict(verdict);
   }

@@ -5,8 +5,6 @@
 
 import { noProgress } from "./progress.js";
 
-const VERSION = 2;
-
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 
@@ -37,7 +35,7 @@ export function stored(name) {
  * Each form of the list has its own game, since one form gives away what another hides.
  * @param {PuzzleRecord} puzzle
  */
-const nameOf = ({ play }) => (play.list ? `${play.id}:${play.list}` : play.id);
+const nameOf = ({ play }) => `${play.id}:${play.list}`;
 
 /**
  * The saved game, or a new one if it is missing or damaged.
@@ -45,9 +43,8 @@ const nameOf = ({ play }) => (play.list ? `${play.id}:${play.list}` : play.id);
  * @returns {Progress}
  */
 export function progressOf(puzzle) {
-  const shared = stored(puzzle.play.id);
-  // Version 1 has no number, and kept one game for all forms of the list.
-  const saved = stored(nameOf(puzzle)) ?? (shared?.version ? null : shared);
+  // The first release kept one game for all forms of the list, under the bare id.
+  const saved = stored(nameOf(puzzle)) ?? stored(puzzle.play.id);
   const progress = restored(saved, puzzle) ?? noProgress();
   const clock = stored(`${nameOf(puzzle)}:clock`);
   return Number.isFinite(clock) ? { ...progress, milliseconds: clock } : progress;
@@ -58,7 +55,7 @@ export function progressOf(puzzle) {
  * @param {Progress} progress
  */
 export function saveProgress(puzzle, progress) {
-  store(nameOf(puzzle), { ...progress, version: VERSION });
+  store(nameOf(puzzle), progress);
   saveClock(puzzle, progress.milliseconds);
 }
 
@@ -71,7 +68,7 @@ export function saveClock(puzzle, milliseconds) {
 }
 
 /**
- * @param {(Partial<Progress> & { version?: number }) | null | undefined} saved
+ * @param {Partial<Progress> | null | undefined} saved
  * @param {PuzzleRecord} puzzle
  * @returns {Progress | null}
  */
@@ -82,9 +79,8 @@ function restored(saved, puzzle) {
   const isFind = (find) =>
     find && puzzle.words[find.word] && isPair(find.run?.start) && isPair(find.run.step);
   if (!Array.isArray(saved?.found) || !saved.found.every(isFind)) return null;
-  const { version: _, ...fields } = saved;
   const fresh = noProgress();
-  const progress = { ...fresh, peeked: saved.revealed === true, ...fields };
+  const progress = { ...fresh, peeked: saved.revealed === true, ...saved };
   const names = /** @type {(keyof Progress)[]} */ (Object.keys(fresh));
   if (names.some((name) => typeof progress[name] !== typeof fresh[name])) return null;
   const hint = progress.hint && puzzle.words[progress.hint.word]?.step ? progress.hint : null;

@@ -40,8 +40,7 @@ type PuzzleRecord = {
     rules?: string;
     /** The letters that are shown in another form. */
     shown?: Record<string, string>;
-    /** The form of the list, if it is not the words. */
-    list?: "clues" | "lengths" | "none";
+    list: "words" | "clues" | "lengths" | "none";
     unlisted?: boolean;
     rightToLeft?: boolean;
   };

@@ -266,7 +266,7 @@ def test_a_folder_with_no_puzzle_is_status_2(cli, tmp_path, flags, names):
 
 def test_an_empty_list_of_paths_is_status_2(tmp_path):
     assert onceword.check([], report=tmp_path / "r.html").status == 2
-    assert "Not passed" in (tmp_path / "r.html").read_text()
+    assert "Not fully checked" in (tmp_path / "r.html").read_text()
 
 
 @pytest.mark.parametrize("name", ["p.txt", "p.csv", "p.json", "p.html", "p.pdf", "b"])

@@ -85,6 +85,14 @@ def test_undo_leads_back_to_the_game(visit, presses):
     assert ("Answers seen" in visitor.text("victory")) == ("Reveal" in presses)
 
 
+def test_a_restart_does_not_hide_a_peek(visit):
+    visitor = visit(BOOK[0])
+    visitor.press("Reveal")
+    visitor.press("Restart")
+    solve(visitor)
+    assert "Answers seen" in visitor.text("victory")
+
+
 def test_a_revealed_puzzle_is_marked_and_skipped_and_can_be_taken_back(visit):
     visitor = visit(BOOK[0], html=book_html(BOOK))
     turn_to(visitor, 4).press("Reveal")

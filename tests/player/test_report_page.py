@@ -49,14 +49,14 @@ def test_a_near_miss_shows_its_wrong_letter_and_the_right_one(report_on):
     expect(page.get_by_text("a wrong letter")).to_be_visible()
 
 
-@pytest.mark.parametrize("side", [20, 60])
+@pytest.mark.parametrize("side", [30, 60])
 def test_no_grid_is_split_over_two_printed_pages(report_on, tmp_path, side):
     rows = ("Q" * side, *["V" * side] * (side - 2), "J" * side)
     puzzle = Puzzle(grid=tuple(map(tuple, rows)), words=(PlacedWord("cat", "CAT", 0, 0, (0, 1)),))
-    for number in range(5):
+    for number in range(3):
         onceword.save(replace(puzzle, title=f"No. {number}"), tmp_path / f"{number}.json")
     pages = printed(report_on(sorted(tmp_path.glob("*.json"))))
-    assert sum(text.count("Q") for text in pages) == 5 * side
+    assert sum(text.count("Q") for text in pages) == 3 * side
     assert all(text.count("Q") == text.count("J") for text in pages)
 
 

@@ -1,7 +1,6 @@
 """A right answer is never a miss."""
 
 from functools import cache
-from random import Random
 
 import pytest
 from playing import points_of
@@ -30,13 +29,35 @@ POLARIS = one_word("polaris", 4, 9, (0, 1), wrap=True)
 
 @pytest.mark.parametrize("preset", ["knight", "torus"])
 def test_trying_a_step_costs_nothing(visit, preset):
-    visitor, rng = visit(space(preset=preset)), Random(1)
+    visitor = visit(space(preset=preset))
     total = len(visitor.puzzle.words)
-    for count, word in enumerate(visitor.puzzle.words[:-1], 1):
+    for count, word in enumerate(visitor.puzzle.words, 1):
         first, second, *_, last = points_of(word)
-        trial = [(5, 5), (4, 6)] if count % 2 else [(rng.randrange(12), 1), (rng.randrange(12), 2)]
-        visitor.click(*trial, first, second, last)
+        visitor.click((5, 5), (4, 6), first, second, last)
         assert visitor.score == (f"{count}/{total}", "100%"), word
+
+
+@pytest.mark.parametrize(
+    "picks",
+    [
+        [(3, 3), (4, 4), (5, 6), (6, 8), (7, 10)],
+        [(4, 4), (5, 5), (5, 6), (7, 10)],
+        [(0, 0), (1, 1), (2, 2), (1, 3), (4, 4), (7, 10)],
+    ],
+)
+def test_a_change_of_mind_costs_nothing(visit, picks):
+    visitor = visit(one_word("cats", 4, 4, (1, 2), directions="any"))
+    visitor.click(*picks)
+    assert visitor.score == ("1/2", "100%")
+
+
+def test_a_found_words_last_letter_starts_no_other_word(visit):
+    words = (PlacedWord("cat", "CAT", 0, 0, (0, 1)), PlacedWord("toe", "TOE", 0, 2, (1, 0)))
+    visitor = visit(Puzzle(grid=tuple(map(tuple, ["CAT", "XXO", "XXE"])), words=words))
+    visitor.click((0, 0), (0, 2), (2, 2))
+    assert visitor.score == ("1/2", "100%")
+    visitor.click((0, 2))
+    assert visitor.score == ("2/2", "100%")
 
 
 @pytest.mark.parametrize(
