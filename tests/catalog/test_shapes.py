@@ -61,8 +61,8 @@ def test_a_size_is_kept():
 def test_growing_keeps_the_shape():
     order = order_for(PuzzleSpec(theme="food", shape="star", seed=1), WordList(()))
     assert repr(pickle.loads(pickle.dumps(order))) == repr(order)
-    puzzle = fulfil(replace(order, request=replace(order.request, shape=order.outline.shape(5, 5))))
-    assert len(puzzle.grid) > 5 and cells(puzzle) == preview("star", len(puzzle.grid))
+    puzzle = fulfil(replace(order, request=replace(order.request, shape=order.outline.shape(9, 9))))
+    assert len(puzzle.grid) > 9 and cells(puzzle) == preview("star", len(puzzle.grid))
 
 
 @pytest.mark.parametrize(
