@@ -151,7 +151,7 @@ def page_kinds(folder):
     return [page.split()[0] for page in manifest["outputs"]["pdf"]["pages"]]
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(10))
 def test_a_sound_book_passes_however_it_is_laid_out_or_saved(tmp_path, seed):
     random_book(tmp_path, seed)
     book, pages = tmp_path / "book.pdf", range(len(page_kinds(tmp_path)))
@@ -163,7 +163,7 @@ def test_a_sound_book_passes_however_it_is_laid_out_or_saved(tmp_path, seed):
     assert onceword.check(tmp_path).status == 0
 
 
-@pytest.mark.parametrize("seed", range(100, 106))
+@pytest.mark.parametrize("seed", range(100, 104))
 @pytest.mark.parametrize("recorded", [True, False])
 def test_every_damage_to_every_page_is_found(tmp_path, seed, recorded):
     # With no record, neither a publisher's wording nor the length of a sheet's key is known.

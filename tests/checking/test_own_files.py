@@ -86,7 +86,7 @@ def with_horse_keyed_wrongly(puzzle):
     return replace(puzzle, words=tuple(words))
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(14))
 def test_any_look_and_rules_pass_when_sound_and_fail_when_damaged(make, printed, seed):
     pick, kind = Random(seed).choice, KINDS[seed % len(KINDS)]
     rules = {

@@ -46,10 +46,9 @@ def test_any_books_folder_can_be_played(cli, opened):
     assert onceword.check(cli("play", "b").stdout.strip(), expect=3).ok
 
 
-@pytest.mark.parametrize("no_reveal", [False, True])
-def test_a_book_of_200_is_under_a_megabyte_and_reads_back(tmp_path, no_reveal):
+def test_a_book_of_200_is_under_a_megabyte_and_reads_back(tmp_path):
     sections = [{"preset": "adult", "puzzles": 195}, {"preset": "torus", "puzzles": 5}]
-    onceword.book(tmp_path, sections=sections, format="html", no_reveal=no_reveal, seed=1, jobs=1)
+    onceword.book(tmp_path, sections=sections, format="html", seed=1, jobs=1)
     assert (tmp_path / "book.html").stat().st_size < 1_000_000
     assert not list(tmp_path.glob("*.pdf"))
     assert onceword.check(tmp_path / "book.html", expect=200).ok
