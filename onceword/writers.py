@@ -7,9 +7,10 @@ from pathlib import Path
 from onceword.core.errors import InputError
 from onceword.core.files import Source, check_destination
 from onceword.core.limits import longest_side
-from onceword.core.puzzle import BookPuzzle, Puzzle, WordList
+from onceword.core.puzzle import Puzzle, WordList
 from onceword.core.rules import Rules
 from onceword.puzzle_file import dump_puzzle
+from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import Page
 from onceword.render.formats.text import puzzle_csv, puzzle_text
 from onceword.render.view import View, view_for
@@ -18,25 +19,25 @@ from onceword.spec.option import DRAWN
 from onceword.spec.puzzle import GenerateSpec
 
 
-def drawn(format: str, pages: Sequence[Page], view: View, title: str) -> bytes:
+def drawn(format: str, pages: Sequence[Page], title: str) -> bytes:
     """The pages as a PDF, SVG or PNG file."""
     if format == "pdf":
         from onceword.render.formats.pdf import write_pdf
 
-        return write_pdf(pages, view.typeface, title=title)
+        return write_pdf(pages, title=title)
     if format == "svg":
         from onceword.render.formats.svg import write_svg
 
-        return write_svg(pages, view.typeface, title=title)
+        return write_svg(pages, title=title)
     from onceword.render.formats.png import write_png
 
-    return write_png(pages, view.typeface)
+    return write_png(pages)
 
 
 def _sheet(format: str, puzzle: Puzzle, view: View) -> bytes:
     from onceword.render.sheet import sheet_pages
 
-    return drawn(format, sheet_pages(puzzle, view, cropped=format != "pdf"), view, puzzle.title)
+    return drawn(format, sheet_pages(puzzle, view, cropped=format != "pdf"), puzzle.title)
 
 
 def _docx(puzzle: Puzzle, view: View) -> bytes:

@@ -21,7 +21,7 @@ from onceword.books.workers import executor_for
 from onceword.core.errors import Impossible, Note, OncewordError, Unknown
 from onceword.core.files import Source, check_book_destination
 from onceword.core.processes import Progress
-from onceword.core.puzzle import BookPuzzle
+from onceword.render.book_puzzle import BookPuzzle
 from onceword.spec.book import BookSpec
 
 if TYPE_CHECKING:

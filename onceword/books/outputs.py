@@ -11,7 +11,7 @@ from onceword.catalog.wording import Wording
 from onceword.core.files import read_bytes
 from onceword.core.letters import visible
 from onceword.spec.book import PlayedBookSpec, PrintSpec
-from onceword.spec.option import Spec
+from onceword.spec.option import Option, Spec
 
 _LOOK_OF: dict[str, type[Spec]] = {"pdf": PrintSpec, "html": PlayedBookSpec}
 
@@ -76,10 +76,15 @@ def stated(spec: Spec) -> dict[str, Any]:
     """The options that are not at their defaults, as JSON. A file is known by its content."""
     unstated = type(spec)()
     return {
-        name: digest(read_bytes(Path(value))) if option.kind == "file" else _plain(value)
+        name: digest(read_bytes(Path(value))) if _is_file(option, value) else _plain(value)
         for name, option in spec.options.items()
         if (value := getattr(spec, name)) != getattr(unstated, name)
     }
+
+
+def _is_file(option: Option, value: object) -> bool:
+    """An option that may name a built-in holds a file as a `Path`."""
+    return option.kind == "file" and not (option.locate and isinstance(value, str))
 
 
 def _plain(value: object) -> object:

@@ -15,13 +15,15 @@ from onceword.core.captions import counted
 from onceword.core.errors import Impossible, InputError, Note, OncewordError
 from onceword.core.letters import Letters
 from onceword.core.limits import MOST_PUZZLES, check_count
-from onceword.core.puzzle import BookPuzzle, Puzzle
+from onceword.core.puzzle import Puzzle
 from onceword.core.request import Order
 from onceword.gen.candidates import Candidates
 from onceword.gen.draw import Deck
 from onceword.gen.refusals import refuse_at_any_size, refuse_unusable_words
+from onceword.render.book_puzzle import BookPuzzle
 from onceword.resolve import seed_or_new
 from onceword.spec.book import BookSpec, SectionSpec, shared_evenly
+from onceword.spec.look import PanelSpec
 
 _MOST_HELD = 1_000  # A longer book is dealt again for each use, so that memory stays flat.
 
@@ -79,6 +81,8 @@ class Plan:
             topic="" if self.spec.order == "difficulty" else topic.name,
             caption=" – ".join(filter(None, [topic.caption, self.level_caption(level)])),
             difficulty=level,
+            theme=topic.theme,
+            look=topic.spec.part(PanelSpec),
         )
 
     def level_caption(self, level: str) -> str:

@@ -16,7 +16,7 @@ from onceword.catalog.languages import load_language
 from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, read_bytes, read_text
 from onceword.core.letters import why_not_text
-from onceword.core.puzzle import BookPuzzle
+from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import Letters, Page, Text
 from onceword.render.formats.pdf import write_pdf
 from onceword.render.view import view_for
@@ -62,7 +62,7 @@ class Printed:
         edition, drawn = self._edition, list(self.pages)
         parts = {"book.pdf": drawn} | ({"cover.pdf": [self.cover]} if self.cover else {})
         written = {
-            name: write_pdf(pages, edition.typeface, title=edition.title, author=edition.author)
+            name: write_pdf(pages, title=edition.title, author=edition.author)
             for name, pages in parts.items()
         }
         return written, self.preflight(drawn), list(map(_record, self.pages.leaves, drawn))
@@ -76,10 +76,10 @@ def edition_for(spec: BookSpec, title: str = "") -> Edition:
         Edition,
         press=press(),
         view=view,
-        view_of=cache(lambda code: replace(view, language=load_language(code))),
+        view_in=cache(lambda code: replace(view, language=load_language(code))),
         title=title or view.wording.say("book_title"),
         pages=tuple(_with_its_text(page, spec.encoding) for page in spec.pages),
-        picture=_picture(spec.cover_picture) if spec.cover_picture else None,
+        cover_image=_picture(spec.cover_picture) if spec.cover_picture else None,
     )
 
 

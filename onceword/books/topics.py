@@ -49,6 +49,7 @@ class Topic:
         self.name, self.words, self.puzzles = named.name, named.words, puzzles
         self.caption = named.caption if spec.caption is None else spec.caption
         self.use = "pool" if supply.use == "list" and self.spec.count else supply.use
+        self.theme = supply.theme
         self._file_language = supply.file_language
         self.resolver = self._resolver(self.spec)
         self._by_speller = {self.resolver.speller: self}

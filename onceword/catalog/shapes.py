@@ -1,6 +1,5 @@
 """Shapes: a built-in's drawing, a text mask or an image, as an outline."""
 
-import os
 import re
 import tomllib
 from collections.abc import Iterator
@@ -10,7 +9,7 @@ from pathlib import Path
 from textwrap import dedent
 from typing import TYPE_CHECKING
 
-from onceword.catalog.builtin import builtin_name, builtin_names, builtin_text
+from onceword.catalog.builtin import builtin_names, builtin_text, located
 from onceword.core.errors import InputError
 from onceword.core.files import Source, read_bytes, read_text, require_plain_text, source_name
 from onceword.core.geometry import parse_size
@@ -55,14 +54,7 @@ def preview(shape: Source, size: Size | None = None) -> tuple[str, ...]:
 
 
 def located_shape(shape: Source, folder: Path = Path()) -> Source:
-    """A built-in's name, or else a `Path`. The name wins over a file that is called the same."""
-    if not isinstance(shape, str):
-        return folder / shape
-    if shape.strip().lower() not in shape_names() and (
-        shape == "-" or any(mark in shape for mark in "./\\") or os.path.lexists(folder / shape)
-    ):
-        return shape if shape == "-" else folder / shape
-    return builtin_name("configs", "shapes", shape)
+    return shape if shape == "-" else located("shapes", shape, folder)
 
 
 def is_builtin(shape: Source) -> bool:

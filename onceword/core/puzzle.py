@@ -74,17 +74,3 @@ class Puzzle:
     @property
     def cols(self) -> int:
         return len(self.grid[0])
-
-
-@dataclass(frozen=True, kw_only=True)
-class BookPuzzle:
-    """Puzzles of one section stand together, and so do those of one list, named by `topic`."""
-
-    number: int
-    puzzle: Puzzle
-    section: str = ""
-    topic: str = ""
-    caption: str = ""
-    """A line under the title."""
-    difficulty: str = ""
-    """The level, such as "easy", before any wording."""

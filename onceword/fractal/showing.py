@@ -79,7 +79,7 @@ def _written(content: Sequence[Section], format: str, view: View) -> bytes:
             section, view, cropped=format != "pdf", name_line=view.name_line and not index
         )
     ]
-    return drawn(format, pages, view, content[0].title)
+    return drawn(format, pages, content[0].title)
 
 
 def _without_rules(fractal: Fractal) -> Fractal:

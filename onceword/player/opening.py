@@ -15,9 +15,10 @@ from onceword.core.files import (
     words_beside,
     write_atomically,
 )
-from onceword.core.puzzle import BookPuzzle, Puzzle
+from onceword.core.puzzle import Puzzle
 from onceword.player.page import player_html
 from onceword.puzzle_file import FORMAT
+from onceword.render.book_puzzle import BookPuzzle
 from onceword.spec.look import PlayerSpec
 from onceword.spec.puzzle import LoadSpec
 

@@ -11,8 +11,9 @@ from string import Template
 from typing import Any
 
 from onceword.catalog.wording import phrases
-from onceword.core.puzzle import BookPuzzle, Puzzle
+from onceword.core.puzzle import Puzzle
 from onceword.puzzle_file import puzzle_fields
+from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.view import (
     View,
     labelled,

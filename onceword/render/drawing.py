@@ -1,12 +1,13 @@
 """The marks that make up a page, and their paths in any format. Units are points; y runs down."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from math import hypot
+from math import cos, hypot, radians, sin
 from typing import Literal, NamedTuple
 
 from onceword.core.roles import Role
+from onceword.render.typeface import Typeface
 
 Colour = tuple[int, int, int]
 """Red, green and blue, each from 0 to 255."""
@@ -25,6 +26,8 @@ LEAST_TEXT = 7.0
 LEAST_LINE = 0.75
 CAP_MIDDLE = 0.345
 """How far the middle of a capital stands above the baseline, as a share of the type size."""
+
+EMBLEM_SIDE = 1000
 
 _KAPPA = 0.5523  # A cubic curve with handles this long is a quarter of a unit circle.
 
@@ -71,6 +74,8 @@ class Text:
     align: Align = "left"
     colour: Colour = BLACK
     turned: bool = False
+    _: KW_ONLY
+    typeface: Typeface
 
     def lead(self, width: float) -> float:
         """How far before its anchor a line of this width begins."""
@@ -89,6 +94,8 @@ class Letters:
     bold: bool = False
     colour: Colour = BLACK
     middle: float = CAP_MIDDLE
+    _: KW_ONLY
+    typeface: Typeface
 
     def baseline(self, row: int) -> float:
         return self.y + (row + 0.5) * self.cell + self.middle * self.size
@@ -99,7 +106,16 @@ class Letters:
             for c, letter in enumerate(row):
                 if letter:
                     x, y = self.x + (c + 0.5) * self.cell, self.baseline(r)
-                    yield Text(x, y, letter, self.size, self.bold, "center", self.colour)
+                    yield Text(
+                        x,
+                        y,
+                        letter,
+                        self.size,
+                        self.bold,
+                        "center",
+                        self.colour,
+                        typeface=self.typeface,
+                    )
 
 
 @dataclass(frozen=True)
@@ -150,6 +166,52 @@ class Circle:
     weight: float = LEAST_LINE
 
 
+PathStep = tuple[Literal["move", "line", "curve", "close"], tuple[float, ...]]
+"""An operator of a `Notation`, and the x and y of each of its points."""
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Any path. It is filled by the non-zero winding rule."""
+
+    steps: tuple[PathStep, ...]
+    fill: Colour | None = None
+    stroke: Colour | None = BLACK
+    weight: float = LEAST_LINE
+
+    @property
+    def box(self) -> Box:
+        """Round its points, the handles among them."""
+        numbers = [number for _, points in self.steps for number in points]
+        xs, ys = numbers[::2], numbers[1::2]
+        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+@dataclass(frozen=True, eq=False)
+class Emblem:
+    """Closed curves within a square of `EMBLEM_SIDE`. A file holds each emblem once."""
+
+    steps: tuple[PathStep, ...]
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """An emblem that fills a square box, turned clockwise about its centre by `turn` degrees."""
+
+    box: Box
+    emblem: Emblem
+    colour: Colour = BLACK
+    turn: float = 0
+
+    @property
+    def matrix(self) -> tuple[float, ...]:
+        """From the emblem's square to the page, as PDF and SVG both write it."""
+        scale, angle = self.box.width / EMBLEM_SIDE, radians(self.turn)
+        a, b, half = scale * cos(angle), scale * sin(angle), EMBLEM_SIDE / 2
+        x, y = self.box.centre
+        return a, b, -b, a, x - (a - b) * half, y - (a + b) * half
+
+
 @dataclass(frozen=True)
 class Picture:
     """The bytes of an image file, cropped about its centre so that it fills the box."""
@@ -166,8 +228,8 @@ class Group:
     marks: Sequence["Mark"]
 
 
-Figure = Line | Rect | Capsule | Circle
-PlainMark = Text | Letters | Figure | Picture
+Figure = Line | Rect | Capsule | Circle | Curve
+PlainMark = Text | Letters | Figure | Stamp | Picture
 Mark = PlainMark | Group
 
 
@@ -222,7 +284,7 @@ class Notation(NamedTuple):
     close: str
 
 
-def path_of(figure: Figure, pen: Notation) -> str:
+def path_of(figure: Figure | Emblem, pen: Notation) -> str:
     match figure:
         case Line(x1, y1, x2, y2):
             return pen.move % (x1, y1) + pen.line % (x2, y2)
@@ -232,6 +294,8 @@ def path_of(figure: Figure, pen: Notation) -> str:
             return _capsule(figure, pen)
         case Rect():
             return _rectangle(figure, pen)
+        case Curve(steps) | Emblem(steps):
+            return "".join(getattr(pen, operator) % points for operator, points in steps)
 
 
 def _capsule(capsule: Capsule, pen: Notation) -> str:

@@ -35,9 +35,15 @@ class Run(NamedTuple):
 
 
 class Font:
-    def __init__(self, data: bytes, name: str) -> None:
+    def __init__(self, data: bytes, name: str, weight: int = 400) -> None:
         self.name = name
         self._face = hb.Face(data)
+        if self._face.has_var_data:
+            whole = hb.SubsetInput()
+            whole.keep_everything()
+            whole.pin_all_axes_to_default(self._face)
+            whole.pin_axis_location(self._face, "wght", weight)
+            self._face = hb.Face(hb.subset(self._face, whole).blob)
         tables = set(self._face.table_tags)
         if not tables & {"glyf", "CFF "} or not self._face.unicodes:
             raise InputError(f"{name} is not a TrueType or OpenType font (.ttf, .otf or .ttc)")

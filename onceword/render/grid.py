@@ -75,12 +75,28 @@ class GridPlan:
         marks: list[Mark] = [Group("frame", list(self._frame(cells, cell)))]
         if self.solved:
             marks += Answers(self.puzzle, x, y, cell).marks()
-        marks.append(Group("letters", [Letters(x, y, cell, rows, size, middle=middle)]))
+        marks.append(
+            Group(
+                "letters",
+                [Letters(x, y, cell, rows, size, middle=middle, typeface=self.view.typefaces.grid)],
+            )
+        )
         if self.tiled:
             above, beside = self._border
             border = _border(rows, above, beside)
             corner = x - beside * cell, y - above * cell
-            marks.append(Letters(*corner, cell, border, size, False, GREY, middle))
+            marks.append(
+                Letters(
+                    *corner,
+                    cell,
+                    border,
+                    size,
+                    False,
+                    GREY,
+                    middle,
+                    typeface=self.view.typefaces.grid,
+                )
+            )
         if self.numbers:
             marks.append(Group("column-numbers", list(self._column_numbers(cells, cell))))
             marks.append(Group("row-numbers", list(self._row_numbers(cells, cell))))
@@ -151,13 +167,17 @@ class GridPlan:
         every = 1 if widest + 0.25 * size <= cell else 2 if widest < 1.5 * cell else 5
         for col in range(every, self.puzzle.cols + 1, every):
             x, y = cells.x + (col - 0.5) * cell, cells.y - margin - 0.35 * size
-            yield Text(x, y, str(col), size, align="center", colour=DARK_GREY)
+            yield Text(
+                x, y, str(col), size, align="center", colour=DARK_GREY, typeface=self.view.typeface
+            )
 
     def _row_numbers(self, cells: Box, cell: float) -> Iterator[Text]:
         size, margin = self.numbers, self._margins[1] * cell
         for row in range(1, self.puzzle.rows + 1):
             x, y = cells.x - margin - 0.4 * size, cells.y + (row - 0.5) * cell + CAP_MIDDLE * size
-            yield Text(x, y, str(row), size, align="right", colour=DARK_GREY)
+            yield Text(
+                x, y, str(row), size, align="right", colour=DARK_GREY, typeface=self.view.typeface
+            )
 
 
 def _border(rows: Rows, above: int, beside: int) -> Rows:

@@ -33,7 +33,16 @@ class Lettering:
         """One line in this box."""
         x = box.x + box.width * {"left": 0, "center": 0.5, "right": 1}[self.align]
         top, drop = (box.y, self.baseline) if self.baseline else (box.centre[1], CAP_MIDDLE)
-        return Text(x, top + drop * self.size, text, self.size, self.bold, self.align, self.colour)
+        return Text(
+            x,
+            top + drop * self.size,
+            text,
+            self.size,
+            self.bold,
+            self.align,
+            self.colour,
+            typeface=self.typeface,
+        )
 
     def line(self, text: str) -> Block:
         return Block(self.size * self.leading, lambda box: [self.text(text, box)])

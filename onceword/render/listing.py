@@ -61,7 +61,9 @@ class Listing:
                 yield Circle(x + way * 0.36 * size, y - CAP_MIDDLE * size, 0.29 * size, stroke=GREY)
             lines = []
             for line in self.view.typeface.wrap(item, size, width - tick + 0.01):
-                lines.append(Text(x + way * tick, y, line, size, align=align))
+                lines.append(
+                    Text(x + way * tick, y, line, size, align=align, typeface=self.view.typeface)
+                )
                 y += TURNOVER * size
             yield Group("item", lines)
             y += (PITCH - TURNOVER) * size

@@ -105,7 +105,9 @@ def blanks_block(puzzle: Puzzle, view: View, box: Box, least: float) -> Block:
                     strokes.append(Line(middle - half, y, middle + half, y))
                 elif slot != " ":
                     shown = slot.translate(_MIRRORED) if turned else slot
-                    punctuation.append(Text(middle, y, shown, size, align="center"))
+                    punctuation.append(
+                        Text(middle, y, shown, size, align="center", typeface=view.typeface)
+                    )
         yield Group("blanks", strokes)
         yield from punctuation
 

@@ -13,6 +13,8 @@ class Jpeg(NamedTuple):
     data: bytes
     width: int
     height: int
+    is_grey: bool
+    """Then it prints in black ink alone."""
 
 
 def as_jpeg(picture: Picture) -> Jpeg:
@@ -24,5 +26,7 @@ def as_jpeg(picture: Picture) -> Jpeg:
     scale = min(image.width / box.width, image.height / box.height)
     size = max(1, round(box.width * scale)), max(1, round(box.height * scale))
     file = BytesIO()
-    ImageOps.fit(flat, size).save(file, "JPEG", quality=95, subsampling=0)
-    return Jpeg(file.getvalue(), *size)
+    fitted = ImageOps.fit(flat, size)
+    is_grey = fitted.convert("L").convert("RGB") == fitted
+    fitted.convert("L" if is_grey else "RGB").save(file, "JPEG", quality=95, subsampling=0)
+    return Jpeg(file.getvalue(), *size, is_grey)

@@ -123,7 +123,15 @@ def _name_line(width: float, view: View) -> Block:
         way, edge, y = -1 if turned else 1, box.right if turned else box.x, box.y + size
         align: Align = "right" if turned else "left"
         for label, start, taken, end in blanks:
-            yield Text(edge + way * start, y, label, size, align=align, colour=DARK_GREY)
+            yield Text(
+                edge + way * start,
+                y,
+                label,
+                size,
+                align=align,
+                colour=DARK_GREY,
+                typeface=view.typeface,
+            )
             yield Line(edge + way * (start + taken), y + 2, edge + way * end, y + 2, stroke=GREY)
 
     return Block(NAME_LINE, draw)

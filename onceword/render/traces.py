@@ -154,7 +154,14 @@ class TracePlan:
             baseline = y + self.cell / 2 + CAP_MIDDLE * self.size
             is_bold = colour == BLACK
             return Text(
-                x + self.cell / 2, baseline, str(number), self.size, is_bold, "center", colour
+                x + self.cell / 2,
+                baseline,
+                str(number),
+                self.size,
+                is_bold,
+                "center",
+                colour,
+                typeface=self.view.typeface,
             )
 
         for c in trace.used(1):

@@ -1,23 +1,36 @@
 """The type that pages are set in, and the measuring of text."""
 
 from collections.abc import Iterable
-from functools import cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
+from onceword.catalog.fonts import FALLBACK, family_file
+from onceword.core.files import Source, read_bytes, source_name
 from onceword.core.letters import graphemes, is_leftward
 
 if TYPE_CHECKING:
     from onceword.render.font import Font
 
 
+@dataclass(frozen=True)
 class Typeface:
-    """FiraGO, loaded when first used; or one font of the user's, for plain and bold alike."""
+    """A built-in family by its name, or a file by its `Path`. It is loaded when first used."""
 
-    def __init__(self, own: "Font | None" = None) -> None:
-        self._own = own
+    source: Source = FALLBACK
+    weight: int = 400
+    bold_weight: int = 700
 
     def font(self, bold: bool = False) -> "Font":
-        return self._own or _fira(bold)
+        return self._bold if bold else self._regular
+
+    @cached_property
+    def _regular(self) -> "Font":
+        return _loaded(self.source, self.weight)
+
+    @cached_property
+    def _bold(self) -> "Font":
+        return _loaded(self.source, self.bold_weight)
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         return self.font(bold).shape(text).width * size / 1000
@@ -51,10 +64,13 @@ def reads_right_to_left(text: str) -> bool:
     return is_leftward(next(filter(str.isalpha, text), " "))
 
 
-@cache
-def _fira(bold: bool) -> "Font":
-    import pymupdf_fonts
+def _loaded(source: Source, weight: int) -> "Font":
+    data = family_file(source, weight) if isinstance(source, str) else read_bytes(source)
+    return _font(data, source_name(source), weight)
 
+
+@lru_cache(maxsize=16)
+def _font(data: bytes, name: str, weight: int) -> "Font":
     from onceword.render.font import Font
 
-    return Font(bytes(pymupdf_fonts.myfont("figbo" if bold else "figo")), "FiraGO")
+    return Font(data, name, weight)

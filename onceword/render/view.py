@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from onceword.catalog.languages import load_language
-from onceword.core.files import Source, read_bytes, source_name
+from onceword.core.files import Source
 from onceword.core.geometry import Shape, board_for
 from onceword.core.language import Language
 from onceword.core.letters import graphemes
@@ -13,19 +14,36 @@ from onceword.core.nesting import nested_pairs
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Step
 from onceword.render.typeface import Typeface
-from onceword.spec.look import LookSpec, TextSpec
+from onceword.spec.look import PLAIN, LookSpec, TextSpec
+from onceword.spec.puzzle import SingleSpec
+from onceword.spec.style import Style, load_style
 
 Rows = Sequence[Sequence[str | None]]
 
 _MOST_PAIRS_NAMED = 2
 
 
+class Typefaces(NamedTuple):
+    text: Typeface
+    title: Typeface
+    grid: Typeface
+    list: Typeface
+
+
 class View(LookSpec):
-    """A look, with the language and the typeface that it is set in."""
+    """A look, with the language, the style and the typefaces that it is set in."""
 
     language: Language
-    typeface: Typeface
+    design: Style
+    typefaces: Typefaces
     name_line: bool = False
+    theme: str | None = None
+    """The built-in theme of the puzzle, if that is known."""
+
+    @property
+    def typeface(self) -> Typeface:
+        """That of running text."""
+        return self.typefaces.text
 
     def letter(self, cell: str) -> str:
         return self.language.lower(cell) if self.lowercase else cell
@@ -34,21 +52,24 @@ class View(LookSpec):
 def view_for(look: TextSpec, language_code: str) -> View:
     """How the look would show a puzzle in this language."""
     whole = look.part(LookSpec)
+    design = load_style(whole.style or PLAIN)
     return whole.part(
         View,
         language=load_language(language_code),
-        typeface=load_typeface(whole.font),
+        design=design,
+        typefaces=_typefaces(design, whole.font),
         name_line=bool(whole.paper) if whole.name_line is None else whole.name_line,
+        theme=look.theme if isinstance(look, SingleSpec) else None,
     )
 
 
-def load_typeface(file: Source | None) -> Typeface:
-    """The font in a file, or else the built-in one."""
-    if file is None:
-        return Typeface()
-    from onceword.render.font import Font
-
-    return Typeface(Font(read_bytes(file), source_name(file)))
+def _typefaces(design: Style, own: Source | None) -> Typefaces:
+    """The style's; or the user's own font at the style's weights."""
+    parts = design.text, design.title, design.grid, design.list
+    bold = design.text.bold_weight
+    return Typefaces(
+        *(Typeface(Path(own) if own else p.font, p.weight, max(p.weight, bold)) for p in parts)
+    )
 
 
 def in_order(puzzle: Puzzle, *, secret: bool = False) -> list[PlacedWord]:

@@ -20,7 +20,7 @@ from onceword.spec.edge import (
     read_config,
     refuse_idle,
 )
-from onceword.spec.look import PAPERS, PageSpec, PlayerSpec
+from onceword.spec.look import PAPERS, PageSpec, PanelSpec, PlayerSpec, parse_colour
 from onceword.spec.option import PRINTED, Spec, option
 from onceword.spec.puzzle import ConfigSpec, GridSpec, JobsSpec
 
@@ -42,14 +42,6 @@ def _trim(trim: str | tuple[float, float]) -> tuple[float, float]:
     if min(width, height) < least or max(width, height) > most:
         raise InputError(f"{width:g}x{height:g}: each side is in inches, from {least} to {most}")
     return width, height
-
-
-def _colour(colour: str) -> tuple[int, int, int]:
-    match = re.fullmatch(r"#?([0-9a-f]{6})", colour.strip().lower())
-    if not match:
-        raise InputError(f'{colour!r} is not a colour of six hex digits, such as "#1d4e89"')
-    red, green, blue = bytes.fromhex(match[1])
-    return red, green, blue
 
 
 def _themes(names: str) -> tuple[str, ...]:
@@ -91,7 +83,7 @@ def _section(table: Mapping[str, Any]) -> Mapping[str, Any]:
     return table
 
 
-class SectionSpec(GridSpec, heading="Words"):
+class SectionSpec(GridSpec, PanelSpec, heading="Words"):
     """Where a run of puzzles gets its words, and how many there are."""
 
     theme: tuple[tuple[str, ...], ...] = option(
@@ -160,7 +152,10 @@ class PrintSpec(PageSpec, PlayedBookSpec, heading="Printing"):
         "file", "A picture for the front cover.", unset="art from a puzzle", outputs=_BOUND
     )
     cover_colour: tuple[int, int, int] | None = option(
-        "text", "The cover's colour, such as #1d4e89.", "HEX", parse=_colour, outputs=_BOUND
+        "text", "The cover's colour, such as #1d4e89.", "HEX", parse=parse_colour, outputs=_BOUND
+    )
+    bleed: bool = option(
+        "switch", "Art runs to the page's edge, and the page grows by the bleed.", outputs=_BOUND
     )
     puzzles_per_page: int = option(
         "integer", "Puzzles on each page.", choices=(1, 2), default=1, outputs=_BOUND

@@ -76,6 +76,11 @@ class Sheet(TypedDict, total=False):
     paper: str | None
     name_line: bool | None
 
+class Panel(TypedDict, total=False):
+    picture: Source | None
+    fact: str | None
+    letter_size: float | None
+
 class Font(TypedDict, total=False):
     font: Source | None
 
@@ -87,7 +92,8 @@ class Player(Text, total=False):
     list: str | None
     no_reveal: bool | None
 
-class Page(Player, Font, total=False):
+class Page(Player, Font, Panel, total=False):
+    style: Source | None
     large_print: bool | None
     tiled: bool | None
     hints: str | None
@@ -164,13 +170,14 @@ class Print(Page, PlayedBook, total=False):
     blurb: str | None
     cover_picture: Source | None
     cover_colour: str | None
+    bleed: bool | None
     puzzles_per_page: int | None
     solutions_per_page: int | None
     worksheets: bool | None
     paper: str | None
     pages: Mapping[str, str] | Iterable[Mapping[str, str]] | None
 
-class Section(Grid, total=False):
+class Section(Grid, Panel, total=False):
     theme: str | Iterable[str] | None
     pool: Source | None
     puzzles: int | None

@@ -1,9 +1,13 @@
 """The options that say how a puzzle is shown. None of them changes the puzzle."""
 
+import re
 from collections.abc import Mapping
+from functools import partial
 from typing import ClassVar
 
+from onceword.catalog.builtin import located
 from onceword.catalog.wording import Wording
+from onceword.core.errors import InputError
 from onceword.core.files import Source
 from onceword.spec.option import DRAWN, PLAYED, PRINTED, SHOWN, Spec, option
 
@@ -11,7 +15,19 @@ PAPERS = {"a4": (595.276, 841.89), "letter": (612.0, 792.0)}
 """Width and height in points."""
 FORMATS = ("text", "json", "csv", "pdf", "svg", "png", "docx", "html")
 
+PLAIN = "plain"
+"""The style of loose sheets, and the one from which every other takes what it leaves out."""
+
 _ON_PAPER = (*DRAWN, "docx", *PRINTED)
+_DESIGNED = (*DRAWN, *PRINTED)
+
+
+def parse_colour(colour: str) -> tuple[int, int, int]:
+    match = re.fullmatch(r"#?([0-9a-f]{6})", colour.strip().lower())
+    if not match:
+        raise InputError(f'{colour!r} is not a colour of six hex digits, such as "#1d4e89"')
+    red, green, blue = bytes.fromhex(match[1])
+    return red, green, blue
 
 
 def _wording(phrases: Mapping[str, str]) -> Wording:
@@ -51,9 +67,33 @@ class PlayerSpec(TextSpec, heading="Appearance"):
     no_reveal: bool = option("switch", "Leave out hints, reveal and the key.", outputs=PLAYED)
 
 
-class PageSpec(PlayerSpec, FontSpec, heading="Appearance"):
+class PanelSpec(Spec, heading="Appearance"):
+    """What may differ from one puzzle of a book to the next."""
+
+    picture: Source | None = option(
+        "file",
+        "Art on the page: a built-in picture, an image, or none.",
+        "NAME|FILE",
+        unset="by the theme or title, if the style has pictures",
+        outputs=_DESIGNED,
+    )
+    fact: str | None = option("text", 'A "Did you know?" box.', outputs=_DESIGNED)
+    letter_size: float | None = option(
+        "number", "Grid letters of at least this size.", "PT", least=7, most=72, outputs=_ON_PAPER
+    )
+
+
+class PageSpec(PlayerSpec, FontSpec, PanelSpec, heading="Appearance"):
     """What the pages of single puzzles and of books share."""
 
+    style: Source | None = option(
+        "file",
+        "The whole look: classic, modern, kids, clear, plain, or a TOML file.",
+        "NAME|FILE",
+        unset="classic for a book, else plain",
+        locate=partial(located, "styles"),
+        outputs=_DESIGNED,
+    )
     large_print: bool = option(
         "switch", "Grid letters of 20 pt or more, and lists of 16 pt.", outputs=_ON_PAPER
     )

@@ -46,6 +46,7 @@ class Option:
     unset: str = ""
     """What happens when it is not given, where no one value can say that."""
     least: float | None = None
+    most: float | None = None
     choices: tuple[Any, ...] = ()
     parse: Callable[[Any], object] | None = None
     locate: Callable[[Any, Path], object] | None = None
@@ -112,6 +113,8 @@ class Option:
                 raise InputError(fault)
         if self.least is not None and value < self.least:
             raise InputError(f"{value} is below the least value, {self.least:g}")
+        if self.most is not None and value > self.most:
+            raise InputError(f"{value} is above the greatest value, {self.most:g}")
         if self.choices and value not in self.choices:
             raise InputError(f"{value!r} is not one of {', '.join(map(str, self.choices))}")
         value = self.parse(value) if self.parse else value

@@ -17,8 +17,9 @@ from onceword.books.pages.cover import Wrap
 from onceword.books.pages.paging import lay_out
 from onceword.books.pages.preflight import check_cover, check_format, check_interior
 from onceword.books.printing import Printed, edition_for
-from onceword.core.puzzle import BookPuzzle
+from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import Box, Letters, Line, Page, Rect, Text
+from onceword.render.typeface import Typeface
 from onceword.spec.book import book_spec
 
 SMALL = {"theme": "animals", "size": 10, "count": 8, "directions": "all", "seed": 1, "jobs": 1}
@@ -303,12 +304,12 @@ def test_preflight_knows_the_most_pages_of_each_trim_and_paper(trim, white, crea
 @pytest.mark.parametrize(
     ("mark", "rules"),
     [
-        (Text(100, 100, "small", 6.5), ["text size"]),
+        (Text(100, 100, "small", 6.5, typeface=Typeface()), ["text size"]),
         (Line(100, 100, 200, 100, weight=0.5), ["line width"]),
         (Rect(Box(100, 100, 9, 9), fill=(240, 240, 240)), ["grey"]),
-        (Text(20, 100, "in the gutter", 10), ["margins"]),
-        (Text(580, 100, "off the edge", 10), ["margins"]),
-        (Text(28, 100, "sound", 7), []),
+        (Text(20, 100, "in the gutter", 10, typeface=Typeface()), ["margins"]),
+        (Text(580, 100, "off the edge", 10, typeface=Typeface()), ["margins"]),
+        (Text(28, 100, "sound", 7, typeface=Typeface()), []),
     ],
 )
 def test_preflight_inspects_the_marks(mark, rules):
@@ -318,7 +319,7 @@ def test_preflight_inspects_the_marks(mark, rules):
 
 def test_preflight_keeps_cover_text_from_the_edges_and_the_barcode():
     edition = edition_of({})
-    wrap, safe = Wrap.of(edition, 100), Text(100, 100, "x", 12)
+    wrap, safe = Wrap.of(edition, 100), Text(100, 100, "x", 12, typeface=Typeface())
     x, y = wrap.barcode.centre
     marks = [safe, replace(safe, x=15), replace(safe, x=x, y=y), replace(safe, x=wrap.spine.x)]
     cover = Page(wrap.sheet.width, wrap.sheet.height, marks)

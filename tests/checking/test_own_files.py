@@ -12,8 +12,8 @@ import pytest
 import onceword
 from onceword.books.printing import Printed, edition_for
 from onceword.core.errors import InputError
-from onceword.core.puzzle import BookPuzzle
 from onceword.core.rules import Rules
+from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.view import cells_of, covered
 from onceword.spec.book import book_spec
 

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from onceword.core.letters import graphemes
-from onceword.core.puzzle import BookPuzzle
 from onceword.player.page import player_html
+from onceword.render.book_puzzle import BookPuzzle
 from onceword.spec.edge import spec_from
 from onceword.spec.look import LookSpec
 

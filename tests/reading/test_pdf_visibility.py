@@ -13,6 +13,7 @@ from onceword.reading.reader import read_puzzles
 from onceword.render.drawing import Box, Group, Letters, Page, Rect, Text
 from onceword.render.formats.pdf import write_pdf
 from onceword.render.sheet import sheet_pages
+from onceword.render.typeface import Typeface
 from onceword.render.view import view_for
 from onceword.spec.look import LookSpec
 
@@ -149,7 +150,7 @@ def ours(tmp_path):
             Page(page.width, page.height, [*more, *map(changed, page.drawing)])
             for page in sheet_pages(puzzle, view)
         ]
-        (tmp_path / "p.pdf").write_bytes(write_pdf(pages, view.typeface))
+        (tmp_path / "p.pdf").write_bytes(write_pdf(pages))
         return tmp_path / "p.pdf"
 
     write.puzzle, write.page = puzzle, sheet_pages(puzzle, view)[0]
@@ -162,7 +163,10 @@ def test_our_page_is_read_in_any_colours_and_among_any_furniture(ours):
         return replace(mark, colour=(255, 255, 255), bold=True) if is_text else mark
 
     night = Rect(Box(0, 0, 600, 850), fill=(10, 20, 70))
-    furniture = Text(50, 830, "Horses sleep standing", 9), Letters(5, 5, 9, ["ABCD"] * 4, 7)
+    furniture = (
+        Text(50, 830, "Horses sleep standing", 9, typeface=Typeface()),
+        Letters(5, 5, 9, ["ABCD"] * 4, 7, typeface=Typeface()),
+    )
     path = ours(white, night, *furniture)
     report = onceword.check(path, expect=1)
     assert (report.status, report.notes, report.puzzles[0].words) == (0, (), 4)

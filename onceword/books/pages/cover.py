@@ -27,7 +27,6 @@ from onceword.render.drawing import (
 from onceword.render.lettering import sizes_down
 from onceword.render.view import View, length_of
 
-_COLOUR: Colour = (23, 66, 110)
 _GOLD: Colour = (255, 205, 84)
 _SPINE_MARGIN = INCH / 16
 
@@ -88,7 +87,10 @@ class _Palette:
 
 def cover_page(edition: Edition, pages: int, puzzles: Sequence[Puzzle]) -> Page:
     """Without a picture, the art is made from one of the puzzles."""
-    wrap, palette = Wrap.of(edition, pages), _Palette.of(edition.cover_colour or _COLOUR)
+    wrap, palette = (
+        Wrap.of(edition, pages),
+        _Palette.of(edition.cover_colour or edition.view.design.cover.colour),
+    )
     marks = [
         Rect(wrap.sheet, fill=palette.ground, stroke=None),
         *_pattern(wrap, palette),
@@ -134,11 +136,11 @@ def _front(edition: Edition, face: Box, palette: _Palette, puzzles: Sequence[Puz
     height = min(box.width, box.height - height_of(above + below))
 
     def art(room: Box) -> list[Mark]:
-        if edition.picture:
+        if edition.cover_image:
             frame = Rect(room, fill=WHITE, stroke=None)
-            return [frame, Picture(room.inset(unit / 4), edition.picture)]
+            return [frame, Picture(room.inset(unit / 4), edition.cover_image)]
         square = Box(room.centre[0] - height / 2, room.y, height, height)
-        return _puzzle_art(puzzles, square, edition.view_of(puzzles[0].language))
+        return _puzzle_art(puzzles, square, edition.view_in(puzzles[0].language))
 
     blocks = [*above, Block(max(height, box.height / 4), art), *below]
     return within(blocks, box, "the text of the front cover", at=0.45).marks(box)
@@ -183,7 +185,19 @@ def _spine(edition: Edition, spine: Box, palette: _Palette) -> list[Mark]:
     for text in (" · ".join(filter(None, [edition.title, edition.author])), edition.title):
         size = min(tallest, (spine.height - INCH) / max(1, edition.typeface.width(text, 1, True)))
         if size >= edition.press.least_text_points:
-            return [Text(x - CAP_MIDDLE * size, y, text, size, True, "center", palette.text, True)]
+            return [
+                Text(
+                    x - CAP_MIDDLE * size,
+                    y,
+                    text,
+                    size,
+                    True,
+                    "center",
+                    palette.text,
+                    True,
+                    typeface=edition.typeface,
+                )
+            ]
     return []
 
 
@@ -225,7 +239,16 @@ def _puzzle_art(puzzles: Sequence[Puzzle], square: Box, view: View) -> list[Mark
     return [
         Rect(square, radius=cell / 2, fill=_CARD, stroke=None),
         *markers,
-        Letters(x, y, cell, [[c or None for c in row] for row in letters], 0.58 * cell, True, _INK),
+        Letters(
+            x,
+            y,
+            cell,
+            [[c or None for c in row] for row in letters],
+            0.58 * cell,
+            True,
+            _INK,
+            typeface=view.typefaces.grid,
+        ),
     ]
 
 

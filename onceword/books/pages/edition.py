@@ -1,16 +1,17 @@
 """All that is known of a book apart from its puzzles, and the rules of the press that prints it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import le
 from typing import Any
 
-from onceword.core.puzzle import BookPuzzle
+from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import INCH
 from onceword.render.lettering import Lettering
 from onceword.render.typeface import Typeface
 from onceword.render.view import View
 from onceword.spec.book import PrintSpec
+from onceword.spec.look import PanelSpec
 
 Trim = tuple[float, float]
 """A page's width and height in inches."""
@@ -64,14 +65,14 @@ class Press:
 class Edition(PrintSpec):
     """The spec, with its files read: each of its `pages` has its text.
 
-    `view` serves the book's own text, and `view_of` a puzzle in some language.
+    `view` serves the book's own text, and `view_in` a puzzle in some language.
     """
 
     press: Press
     view: View
-    view_of: Callable[[str], View]
+    view_in: Callable[[str], View]
     title: str
-    picture: bytes | None
+    cover_image: bytes | None
 
     @property
     def width(self) -> float:
@@ -92,6 +93,11 @@ class Edition(PrintSpec):
     @property
     def small(self) -> Lettering:
         return self.lettering(10 if self.trim[0] >= 7 else 9)
+
+    def view_of(self, entry: BookPuzzle) -> View:
+        """The book's view, with what is the puzzle's own."""
+        own = {name: getattr(entry.look, name) for name in PanelSpec.options} if entry.look else {}
+        return replace(self.view_in(entry.puzzle.language), theme=entry.theme, **own)
 
     def lettering(self, points: float, bold: bool = False) -> Lettering:
         return Lettering(self.typeface, self.size(points), bold)

@@ -12,8 +12,8 @@ from typing import TypeVar
 
 from onceword.books.pages.edition import Edition
 from onceword.books.pages.leaves import Draft, Leaf
-from onceword.core.puzzle import BookPuzzle
 from onceword.render.blocks import Block, DoesNotFit, stack
+from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import BLACK, DARK_GREY, Box, Mark, underline
 from onceword.render.panel import Panel, Sizes, hints_panel, puzzle_panel, solution_panel
 from onceword.render.traces import trace_panels
@@ -55,7 +55,7 @@ def _trace_pages(draft: Draft, solutions: Leaf) -> list[Leaf]:
     """The small grids of these solutions. Those of several puzzles share a page if they can."""
     edition, room, leaves = draft.edition, draft.room, list[Leaf]()
     for entry in solutions.puzzles:
-        view, name = edition.view_of(entry.puzzle.language), edition.name_of(entry)
+        view, name = edition.view_of(entry), edition.name_of(entry)
         fit = partial(trace_panels, entry.puzzle, room, view, name, edition.size(0))
         (panels,) = fit_all({("solution", entry.number): fit}).values()
         for panel in panels:
@@ -183,19 +183,19 @@ def _puzzle(
     header, title = Block(0), edition.name_of(entry)
     if _has_header(edition):
         header, title = _header(edition, entry, box.width, page), entry.puzzle.title
-    view = edition.view_of(entry.puzzle.language)
+    view = edition.view_of(entry)
     panel = puzzle_panel(entry.puzzle, box.below(header.height), view, title, entry.caption, most)
     return replace(panel, height=header.height + panel.height, draw=stack(header, panel).draw)
 
 
 def _hints(edition: Edition, entry: BookPuzzle, box: Box, page: int) -> Panel:
-    view = edition.view_of(entry.puzzle.language)
+    view = edition.view_of(entry)
     caption = edition.say("book_see_puzzle", page=page)
     return hints_panel(entry.puzzle, box, view, edition.name_of(entry), caption)
 
 
 def _solution(edition: Edition, entry: BookPuzzle, box: Box, page: int) -> Panel:
-    view = edition.view_of(entry.puzzle.language)
+    view = edition.view_of(entry)
     caption = edition.say("book_see_puzzle", page=page)
     fit = partial(solution_panel, entry.puzzle, box, view, edition.name_of(entry), caption)
     if view.large_print:

@@ -7,8 +7,8 @@ from statistics import mode
 from typing import overload
 
 from onceword.books.pages.edition import Edition
-from onceword.core.puzzle import BookPuzzle
 from onceword.render.blocks import Block
+from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import DARK_GREY, INCH, Align, Box, Page, Text
 from onceword.render.panel import Panel
 
@@ -120,6 +120,23 @@ class Draft:
         small = self.edition.small
         ends: list[tuple[float, Align]] = [(box.x, "left"), (box.right, "right")]
         inner, outer = ends if number % 2 else ends[::-1]
-        yield Text(outer[0], self._baseline, str(number), small.size, True, outer[1])
+        yield Text(
+            outer[0],
+            self._baseline,
+            str(number),
+            small.size,
+            True,
+            outer[1],
+            typeface=small.typeface,
+        )
         if small.width(f"{title}{number}") + 2 * small.size <= box.width:
-            yield Text(inner[0], self._baseline, title, small.size, False, inner[1], DARK_GREY)
+            yield Text(
+                inner[0],
+                self._baseline,
+                title,
+                small.size,
+                False,
+                inner[1],
+                DARK_GREY,
+                typeface=small.typeface,
+            )

@@ -28,8 +28,8 @@ from onceword.books.pages.text_pages import (
     title_page,
 )
 from onceword.core.errors import InputError
-from onceword.core.puzzle import BookPuzzle
 from onceword.render.blocks import DoesNotFit
+from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.sheet import puzzle_sheets, trace_sheets
 from onceword.render.view import listed_lines
 
@@ -55,7 +55,7 @@ def _worksheets(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
     alike = len({entry.puzzle.title for entry in puzzles}) < len(puzzles)
     fits, traces = {}, {}
     for entry in puzzles:
-        view = replace(edition.view_of(entry.puzzle.language), solution=True)
+        view = replace(edition.view_of(entry), solution=True)
         name = edition.name_of(entry) if alike else entry.puzzle.title
         title = " – ".join(filter(None, [name, entry.caption]))
         fits["puzzle", entry.number] = partial(puzzle_sheets, entry.puzzle, view, title)
@@ -106,7 +106,7 @@ def _missing_glyphs(
 
 
 def _text_of(edition: Edition, entry: BookPuzzle) -> str:
-    puzzle, view = entry.puzzle, edition.view_of(entry.puzzle.language)
+    puzzle, view = entry.puzzle, edition.view_of(entry)
     letters = map(view.letter, filter(None, set().union(*puzzle.grid)))
     names = [entry.section, entry.topic, entry.caption, puzzle.title, puzzle.message or ""]
     return "".join([*names, *listed_lines(puzzle, view), *letters])

@@ -10,15 +10,16 @@ from onceword.render.drawing import (
     Box,
     Capsule,
     Circle,
+    Curve,
     Letters,
     Line,
     Page,
     Picture,
     PlainMark,
     Rect,
+    Stamp,
     Text,
 )
-from onceword.render.typeface import Typeface
 
 _SLACK = 0.01
 _ASCENT, _DESCENT = 0.8, 0.22
@@ -87,7 +88,7 @@ def check_cover(edition: Edition, cover: Page, pages: int) -> Iterator[Failure]:
         if isinstance(mark, Picture):
             yield from _check_resolution(mark, press.least_dpi)
         elif isinstance(mark, Text | Letters):
-            box = _extent(mark, edition.typeface)
+            box = _extent(mark)
             on_spine = isinstance(mark, Text) and mark.turned
             areas = [wrap.spine] if on_spine else safe
             if not any(_holds(area, box) for area in areas) or _meet(box, wrap.barcode):
@@ -115,22 +116,22 @@ def _faults(edition: Edition, mark: PlainMark, area: Box) -> Iterator[tuple[str,
     if isinstance(mark, Text | Letters):
         if mark.size < press.least_text_points - _SLACK:
             yield "text size", f"text is smaller than {press.least_text_points:g} pt"
-    elif not isinstance(mark, Picture):
+    elif not isinstance(mark, Picture | Stamp):
         if mark.stroke and mark.weight < press.least_line_points - _SLACK:
             yield "line width", f"a line is thinner than {press.least_line_points:g} pt"
         if mark.fill and 0 < 1 - sum(mark.fill) / (3 * 255) < press.least_grey:
             yield "grey", f"a grey fill is lighter than {press.least_grey:.0%}"
-    if not _holds(area, _extent(mark, edition.typeface)):
+    if not _holds(area, _extent(mark)):
         yield "margins", "something is printed in the margin"
 
 
-def _extent(mark: PlainMark, typeface: Typeface) -> Box:
+def _extent(mark: PlainMark) -> Box:
     match mark:
         case Capsule(x1, y1, x2, y2, reach) | Line(x1, y1, x2, y2, reach):
             width, height = abs(x2 - x1) + 2 * reach, abs(y2 - y1) + 2 * reach
             return Box(min(x1, x2) - reach, min(y1, y2) - reach, width, height)
         case Text(x, y, text, size, bold):
-            width, height = typeface.width(text, size, bold), (_ASCENT + _DESCENT) * size
+            width, height = mark.typeface.width(text, size, bold), (_ASCENT + _DESCENT) * size
             if mark.turned:
                 return Box(x - _DESCENT * size, y - mark.lead(width), height, width)
             return Box(x - mark.lead(width), y - _ASCENT * size, width, height)
@@ -138,8 +139,8 @@ def _extent(mark: PlainMark, typeface: Typeface) -> Box:
             return Box(x, y, cell * len(rows[0]), cell * len(rows))
         case Circle(x, y, radius):
             return Box(x - radius, y - radius, 2 * radius, 2 * radius)
-        case Rect(box) | Picture(box):
-            return box
+        case Rect() | Curve() | Stamp() | Picture():
+            return mark.box
 
 
 def _holds(area: Box, box: Box) -> bool:

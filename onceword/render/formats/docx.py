@@ -44,6 +44,7 @@ from onceword.render.traces import Trace, TracePlan, has_traces, traces_of
 from onceword.render.typeface import Typeface, reads_right_to_left
 from onceword.render.view import (
     Rows,
+    Typefaces,
     View,
     covered,
     hint_lines,
@@ -88,7 +89,7 @@ class _ReadersTypeface(Typeface):
 def puzzle_docx(puzzle: Puzzle, view: View) -> bytes:
     """The puzzle's page, then a page of hints and one of the solution, if the view asks."""
     family = one_line(view.typeface.font().family) if view.font else _FONT
-    view = replace(view, typeface=_ReadersTypeface(), tiled=False)
+    view = replace(view, typefaces=Typefaces(*[_ReadersTypeface()] * 4), tiled=False)
     least, most, title = least_sizes(view), most_sizes(view), one_line(puzzle.title)
     document = _Document(view, title, family)
     if view.name_line:

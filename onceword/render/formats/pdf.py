@@ -1,8 +1,8 @@
 """Pages as a PDF: embedded fonts, no transparency, no dates, and black as black ink alone."""
 
 import zlib
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache, partial
 from hashlib import sha256
 from io import BytesIO
 from itertools import chain
@@ -11,7 +11,9 @@ import pydyf
 
 from onceword.core.roles import TAG_PREFIX
 from onceword.render.drawing import (
+    EMBLEM_SIDE,
     Colour,
+    Emblem,
     Figure,
     Group,
     Letters,
@@ -19,11 +21,11 @@ from onceword.render.drawing import (
     Notation,
     Page,
     Picture,
+    Stamp,
     Text,
     path_of,
 )
 from onceword.render.font import EM, Font, Glyph, Run
-from onceword.render.typeface import Typeface
 
 _MOST_IN_BLOCK = 100  # The limit that the CMap format sets.
 _SYSTEM = "<< /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>"
@@ -134,24 +136,22 @@ def _cmap(kind: str, targets: list[str]) -> bytes:
     return "\n".join(lines).encode()
 
 
-def write_pdf(
-    pages: Iterable[Page], typeface: Typeface, *, title: str = "", author: str = ""
-) -> bytes:
+def write_pdf(pages: Iterable[Page], *, title: str = "", author: str = "") -> bytes:
     """The file's content. The same pages always give the same bytes."""
-    document = _Document(typeface)
+    document = _Document()
     for page in pages:
         document.add(page)
     return document.finish({"Title": title, "Author": author, "Creator": "Onceword"})
 
 
 class _Document:
-    def __init__(self, typeface: Typeface) -> None:
+    def __init__(self) -> None:
         self._pdf = pydyf.PDF()
-        self._typeface = typeface
         self._fonts: dict[int, EmbeddedFont] = {}
-        self._lines: dict[tuple[str, bool], tuple[str, str]] = {}
-        self._pictures = pydyf.Dictionary()
-        self._resources = pydyf.Dictionary({"XObject": self._pictures})
+        self._lines: dict[tuple[str, str], tuple[str, str]] = {}
+        self._names: dict[Hashable, str] = {}
+        self._art = pydyf.Dictionary()
+        self._resources = pydyf.Dictionary({"XObject": self._art})
         self._pdf.add_object(self._resources)
 
     def add(self, page: Page) -> None:
@@ -186,13 +186,15 @@ class _Document:
                 return self._text(mark)
             case Letters():
                 return self._letters(mark)
+            case Stamp():
+                return self._stamp(mark)
             case Picture():
                 return self._picture(mark)
             case _:
                 return _figure(mark)
 
-    def _font(self, bold: bool) -> EmbeddedFont:
-        font = self._typeface.font(bold)
+    def _font(self, mark: Text | Letters) -> EmbeddedFont:
+        font = mark.typeface.font(mark.bold)
         if id(font) not in self._fonts:
             self._fonts[id(font)] = EmbeddedFont(font, f"F{len(self._fonts)}")
         return self._fonts[id(font)]
@@ -200,7 +202,8 @@ class _Document:
     def _text(self, mark: Text) -> str:
         if not mark.text.strip():
             return ""
-        font, key = self._font(mark.bold), (mark.text, mark.bold)
+        font = self._font(mark)
+        key = mark.text, font.name
         run = font.font.shape(mark.text)
         if key not in self._lines:
             self._lines[key] = _shown(run, font), _attached(run, font)
@@ -218,7 +221,7 @@ class _Document:
 
     def _letters(self, mark: Letters) -> str:
         """A row is one operation, put together from a piece for each letter."""
-        font = self._font(mark.bold)
+        font = self._font(mark)
         size = round(mark.size, 2)
         pitch = mark.cell / size * EM
         pieces: dict[str | None, str] = dict.fromkeys([None, ""], f"{-pitch:.2f} ")
@@ -237,22 +240,46 @@ class _Document:
         )
         return "\n".join([f"{_ink(mark.colour)} BT /{font.name} {size} Tf", *rows, "ET"])
 
-    def _picture(self, mark: Picture) -> str:
-        from onceword.render.pictures import as_jpeg
+    def _named(self, key: Hashable, stream: Callable[[], pydyf.Stream]) -> str:
+        """The name of some art, which is in the file once however often it is shown."""
+        if key not in self._names:
+            name = self._names[key] = f"A{len(self._names)}"
+            self._art[name] = _added(self._pdf, stream())
+        return self._names[key]
 
-        jpeg, name, box = as_jpeg(mark), f"P{len(self._pictures)}", mark.box
-        entries = {
-            "Type": "/XObject",
-            "Subtype": "/Image",
-            "Width": jpeg.width,
-            "Height": jpeg.height,
-            "ColorSpace": "/DeviceRGB",
-            "BitsPerComponent": 8,
-            "Filter": "/DCTDecode",
-        }
-        self._pictures[name] = _added(self._pdf, pydyf.Stream([jpeg.data], entries))
+    def _stamp(self, mark: Stamp) -> str:
+        name = self._named(mark.emblem, partial(_form, mark.emblem))
+        matrix = " ".join(f"{number:.5f}" for number in mark.matrix)
+        return f"q {_ink(mark.colour)} {matrix} cm /{name} Do Q"
+
+    def _picture(self, mark: Picture) -> str:
+        box = mark.box
+        name = self._named((mark.data, round(box.width), round(box.height)), partial(_image, mark))
         matrix = f"{box.width:.2f} 0 0 {-box.height:.2f} {box.x:.2f} {box.bottom:.2f}"
         return f"q {matrix} cm /{name} Do Q"
+
+
+def _form(emblem: Emblem) -> pydyf.Stream:
+    """It sets no colour, and so takes that of each place where it is shown."""
+    bounds = pydyf.Array([0, 0, EMBLEM_SIDE, EMBLEM_SIDE])
+    entries = {"Type": "/XObject", "Subtype": "/Form", "BBox": bounds, "Resources": "<< >>"}
+    return pydyf.Stream([f"{path_of(emblem, _PEN)}f".encode()], entries, compress=True)
+
+
+def _image(picture: Picture) -> pydyf.Stream:
+    from onceword.render.pictures import as_jpeg
+
+    jpeg = as_jpeg(picture)
+    entries = {
+        "Type": "/XObject",
+        "Subtype": "/Image",
+        "Width": jpeg.width,
+        "Height": jpeg.height,
+        "ColorSpace": "/DeviceGray" if jpeg.is_grey else "/DeviceRGB",
+        "BitsPerComponent": 8,
+        "Filter": "/DCTDecode",
+    }
+    return pydyf.Stream([jpeg.data], entries)
 
 
 def _shown(run: Run, font: EmbeddedFont) -> str:

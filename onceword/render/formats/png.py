@@ -11,16 +11,15 @@ from PIL import Image
 from onceword.core.pdfium import opened_pdf
 from onceword.render.drawing import INCH, Page
 from onceword.render.formats.pdf import write_pdf
-from onceword.render.typeface import Typeface
 
 _MOST_PIXELS = 40_000_000
 
 
-def write_png(pages: Sequence[Page], typeface: Typeface, *, dpi: float = 300) -> bytes:
+def write_png(pages: Sequence[Page], *, dpi: float = 300) -> bytes:
     """The pages, one under another. Very large ones get fewer dots to the inch."""
     area = max(page.width for page in pages) * sum(page.height for page in pages)
     scale = min(dpi / INCH, sqrt(_MOST_PIXELS / area))
-    with opened_pdf(write_pdf(pages, typeface)) as document:
+    with opened_pdf(write_pdf(pages)) as document:
         images = [_image(page, scale) for page in document]
     size = max(image.width for image in images), sum(image.height for image in images)
     whole, top = Image.new("RGB", size, "white"), 0

@@ -1,7 +1,8 @@
 """A page as SVG. Letters are outlines, so no font is needed; unseen text lies over them."""
 
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
 from html import escape
 
 from onceword.render.drawing import (
@@ -12,20 +13,20 @@ from onceword.render.drawing import (
     Page,
     Picture,
     PlainMark,
+    Stamp,
     Text,
     path_of,
 )
 from onceword.render.font import EM
-from onceword.render.typeface import Typeface
 from onceword.render.view import one_line
 
 _PEN = Notation("M%.2f %.2f", "L%.2f %.2f", "C%.2f %.2f %.2f %.2f %.2f %.2f", "Z")
 _WHOLE = Notation(*(operator.replace(".2f", ".0f") for operator in _PEN))
 
 
-def write_svg(pages: Sequence[Page], typeface: Typeface, *, title: str = "") -> bytes:
+def write_svg(pages: Sequence[Page], *, title: str = "") -> bytes:
     """The pages, one under another, on white."""
-    drawing, body, top = _Drawing(typeface), [], 0.0
+    drawing, body, top = _Drawing(), [], 0.0
     for page in pages:
         body += [f'<g transform="translate(0 {top:.2f})">', *drawing.all(page.marks), "</g>"]
         top += page.height
@@ -36,7 +37,7 @@ def write_svg(pages: Sequence[Page], typeface: Typeface, *, title: str = "") -> 
         ' stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif">',
         f"<title>{escape(one_line(title))}</title>",
         "<defs>",
-        *drawing.glyphs.values(),
+        *drawing.definitions,
         "</defs>",
         '<rect width="100%" height="100%" fill="#fff"/>',
         *body,
@@ -46,9 +47,9 @@ def write_svg(pages: Sequence[Page], typeface: Typeface, *, title: str = "") -> 
 
 
 class _Drawing:
-    def __init__(self, typeface: Typeface) -> None:
-        self._typeface = typeface
-        self.glyphs: dict[str, str] = {}
+    def __init__(self) -> None:
+        self.definitions: list[str] = []
+        self._names: dict[Hashable, str] = {}
 
     def all(self, marks: Sequence[PlainMark]) -> Iterator[str]:
         for mark in marks:
@@ -57,19 +58,33 @@ class _Drawing:
                     yield self._text(mark)
                 case Letters():
                     yield from map(self._text, mark.texts())
+                case Stamp():
+                    yield self._stamp(mark)
                 case Picture():
                     yield _picture(mark)
                 case _:
                     yield _figure(mark)
 
+    def _defined(self, key: Hashable, path: Callable[[], str], attributes: str = "") -> str:
+        """The name of a path, which is written once however often it is used."""
+        if key not in self._names:
+            name = self._names[key] = f"p{len(self._names)}"
+            self.definitions.append(f'<path id="{name}"{attributes} d="{path()}"/>')
+        return self._names[key]
+
+    def _stamp(self, mark: Stamp) -> str:
+        name = self._defined(mark.emblem, partial(path_of, mark.emblem, _WHOLE))
+        matrix = " ".join(f"{number:.5f}" for number in mark.matrix)
+        return (
+            f'<use xlink:href="#{name}" transform="matrix({matrix})" fill="{_paint(mark.colour)}"/>'
+        )
+
     def _text(self, mark: Text) -> str:
-        font = self._typeface.font(mark.bold)
+        font = mark.typeface.font(mark.bold)
         run, scale, uses = font.shape(mark.text), mark.size / EM, []
         for glyph in run.glyphs:
-            name = f"{'b' if mark.bold else 'r'}{glyph.id}"
-            if name not in self.glyphs:
-                outline = font.outline(glyph.id, _WHOLE)
-                self.glyphs[name] = f'<path id="{name}" transform="scale(1 -1)" d="{outline}"/>'
+            outline = partial(font.outline, glyph.id, _WHOLE)
+            name = self._defined((font, glyph.id), outline, ' transform="scale(1 -1)"')
             uses.append(f'<use xlink:href="#{name}" x="{glyph.x}" y="{-glyph.y}"/>')
         lead = mark.lead(run.width * scale)
         x, y = (mark.x, mark.y - lead) if mark.turned else (mark.x - lead, mark.y)

@@ -1,0 +1,184 @@
+"""A style: the whole look of pages and covers, read from one TOML file.
+
+Each table is a spec, so a key is declared once, with its help. What a file leaves out is as in
+`plain`.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import cache
+from typing import Any, get_type_hints
+
+from onceword.catalog.builtin import builtin_names, builtin_text
+from onceword.catalog.fonts import located_font
+from onceword.core.errors import InputError
+from onceword.core.files import Source
+from onceword.spec.config import Config, parse_config
+from onceword.spec.cover_style import CoverStyle
+from onceword.spec.edge import config_values, read_config
+from onceword.spec.look import PLAIN, parse_colour
+from onceword.spec.option import Spec, option
+
+Colour = tuple[int, int, int]
+
+
+def _colour(help: str) -> Any:
+    return option("text", help, parse=parse_colour)
+
+
+def _number(help: str, least: float, most: float) -> Any:
+    return option("number", f"{help} From {least:g} to {most:g}.", least=least, most=most)
+
+
+class Colours(Spec):
+    accent: Colour = _colour("Bands, badges, rules and ornaments.")
+    quiet: Colour = _colour("Captions, rules of play and the footer.")
+    tint: Colour = _colour("The ground of light bands and of the fact box.")
+    picture: Colour = _colour("Built-in pictures.")
+
+
+class TypeStyle(Spec):
+    font: Source = option(
+        "file", "A built-in family, or a font file beside this one.", locate=located_font
+    )
+    weight: int = option("integer", "400 is regular, and 700 bold.", least=1, most=1000)
+
+
+class TextStyle(TypeStyle):
+    bold_weight: int = option("integer", "The weight of bold text.", least=1, most=1000)
+    scale: float = _number("The size of running text, against the usual.", 0.7, 1.4)
+
+
+class TitleStyle(TypeStyle):
+    scale: float = _number("The size of titles, against the usual.", 0.6, 1.6)
+    align: str = option("text", "Where titles stand.", choices=("centre", "start"))
+    band: str = option(
+        "text", "The ground behind a puzzle's title.", choices=("none", "tint", "solid")
+    )
+    number: str = option(
+        "text",
+        "A puzzle's number: on a ruled line, as a label over the title, or in a badge.",
+        choices=("line", "label", "badge"),
+    )
+    ornament: str = option(
+        "text",
+        "What stands under the titles of text pages.",
+        choices=("rule", "diamond", "bar", "dots"),
+    )
+
+
+class GridStyle(TypeStyle):
+    letters: float = _number("The size of the letters, as a share of the cell.", 0.4, 0.8)
+    frame: float = _number("The weight of a full page's frame, in points.", 0.75, 4)
+    ruled: bool = option("switch", "A second, thin line inside the frame.")
+    corners: float = _number("The radius of the frame's corners, in cells.", 0, 0.6)
+
+
+class ListStyle(TypeStyle):
+    largest: float = _number("The largest type of a list, in points.", 7, 30)
+    capitals: bool = option("switch", "Words are listed in capitals.")
+    ticks: str = option("text", "What a solver ticks.", choices=("none", "ring", "box"))
+    even: bool = option("switch", "Columns are of one width, and span the grid.")
+
+
+class PageStyle(Spec):
+    margin: float = _number("More room round the page, as a share of its width.", 0, 0.08)
+    footer: str = option("text", "Where the page number stands.", choices=("corner", "centre"))
+    pictures: bool = option("switch", "A theme or a title brings its picture.")
+    border: bool = option("switch", "Those pictures also run round the page.")
+
+
+class FactStyle(Spec):
+    box: str = option("text", "How a fact is set off.", choices=("rules", "frame", "tint"))
+
+
+@dataclass(frozen=True)
+class Style:
+    description: str
+    colours: Colours
+    text: TextStyle
+    title: TitleStyle
+    grid: GridStyle
+    list: ListStyle
+    page: PageStyle
+    fact: FactStyle
+    cover: CoverStyle
+
+
+@cache
+def _tables() -> dict[str, type[Spec]]:
+    return {name: kind for name, kind in get_type_hints(Style).items() if kind is not str}
+
+
+def style_names() -> tuple[str, ...]:
+    return builtin_names("configs", "styles")
+
+
+def load_style(style: Source) -> Style:
+    """A built-in style by its name, or the one in a file by its `Path`."""
+    return _builtin(style) if isinstance(style, str) else _style_of(read_config(style))
+
+
+def style_text(style: Source) -> str:
+    """The style as a whole TOML file, with each key explained."""
+    load_style(style)
+    config = _builtin_config(style) if isinstance(style, str) else read_config(style)
+    return "\n".join(_lines(config)) + "\n"
+
+
+@cache
+def _builtin(name: str) -> Style:
+    return _style_of(_builtin_config(name))
+
+
+@cache
+def _builtin_config(name: str) -> Config:
+    return parse_config(builtin_text("configs", "styles", name, "toml"), name)
+
+
+def _style_of(config: Config) -> Style:
+    for key, value in config.values.items():
+        if fault := _why_no_table(key, value):
+            raise InputError(f"{config.where(key)}: {fault}", kind="option", option="style")
+    plain = _builtin_config(PLAIN)
+    tables: dict[str, Any] = {
+        name: kind(**_values(plain, name) | _values(config, name))
+        for name, kind in _tables().items()
+    }
+    return Style(config.values.get("description", ""), **tables)
+
+
+def _why_no_table(key: str, value: object) -> str:
+    if key == "description":
+        return "" if isinstance(value, str) else "the description must be text"
+    if key not in _tables():
+        near = "".join(f"did you mean {n}? " for n in get_close_matches(key, _tables(), 1))
+        return f"a style has no {key!r}; {near}its tables are {', '.join(_tables())}"
+    return "" if isinstance(value, dict) else f"write {key} as a table, under a line [{key}]"
+
+
+def _values(config: Config, table: str) -> dict[str, Any]:
+    lines = {
+        key.removeprefix(f"{table}."): line
+        for key, line in config.lines.items()
+        if key.startswith(f"{table}.")
+    }
+    own = replace(config, values=config.values.get(table, {}), lines=lines)
+    return config_values(_tables()[table], own)
+
+
+def _lines(config: Config) -> Iterator[str]:
+    yield f"description = {_toml(config.values.get('description', ''))}"
+    for name, kind in _tables().items():
+        values = _builtin_config(PLAIN).values[name] | config.values.get(name, {})
+        yield f"\n[{name}]"
+        for key, each in kind.options.items():
+            choices = f" One of {', '.join(each.choices)}." if each.choices else ""
+            yield f"# {each.help}{choices}\n{key} = {_toml(values[key])}"
+
+
+def _toml(value: object) -> str:
+    """JSON writes text, numbers, switches and lists as TOML does."""
+    return json.dumps(value, ensure_ascii=False)
