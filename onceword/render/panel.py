@@ -33,7 +33,8 @@ class Panel(Block):
 
 
 def least_sizes(view: View) -> Sizes:
-    return Sizes(20.0, 16.0) if view.large_print else Sizes(LEAST_TEXT, LEAST_TEXT)
+    letters, text = (20.0, 16.0) if view.large_print else (LEAST_TEXT, LEAST_TEXT)
+    return Sizes(max(letters, view.letter_size or 0), text)
 
 
 def most_sizes(view: View) -> Sizes:

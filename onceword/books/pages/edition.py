@@ -83,6 +83,11 @@ class Edition(PrintSpec):
         return self.trim[1] * INCH
 
     @property
+    def bound_on_right(self) -> bool:
+        """Then the odd pages lie on the left."""
+        return self.view.language.right_to_left
+
+    @property
     def typeface(self) -> Typeface:
         return self.view.typeface
 
