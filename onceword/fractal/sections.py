@@ -10,7 +10,8 @@ from itertools import chain
 from onceword.core.captions import digits
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.fractal.puzzle import Fractal, FractalSolution, FractalWord, Point, Rows
-from onceword.render.view import View, one_line, step_phrase
+from onceword.render.places import step_phrase
+from onceword.render.view import View, one_line
 
 _LONGEST_NUMBER, _DIGITS_KEPT = 30, 6
 _FIRST_LEVELS, _LAST_LEVELS = 3, 6

@@ -16,7 +16,8 @@ from onceword.render.legend import legend
 from onceword.render.lettering import heading, sizes_down
 from onceword.render.listing import Listing, set_list
 from onceword.render.message import answer_block, blanks_block
-from onceword.render.view import View, hint_lines, key_lines, listed_lines
+from onceword.render.places import hint_lines, key_lines
+from onceword.render.view import View, listed_lines
 
 _LARGEST_CELL = 60.0
 

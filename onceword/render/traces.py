@@ -25,7 +25,8 @@ from onceword.render.drawing import (
     Text,
 )
 from onceword.render.lettering import Lettering, heading
-from onceword.render.view import View, cells_of, key_names, length_of, step_phrase, widest_step
+from onceword.render.places import key_names, step_phrase, widest_step
+from onceword.render.view import View, cells_of, length_of
 
 _RULING: Colour = (195, 195, 195)
 _LARGEST_TYPE = 10

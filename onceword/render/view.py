@@ -1,4 +1,4 @@
-"""How a puzzle is to be shown, whatever the format: its cells, list, key and hints."""
+"""How a puzzle is to be shown, whatever the format: its cells and its list."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,6 @@ from onceword.core.language import Language
 from onceword.core.letters import graphemes
 from onceword.core.nesting import nested_pairs
 from onceword.core.puzzle import PlacedWord, Puzzle
-from onceword.core.rules import Step
 from onceword.render.typeface import Typeface
 from onceword.spec.look import PLAIN, LookSpec, TextSpec
 from onceword.spec.puzzle import SingleSpec
@@ -126,13 +125,6 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-class Lines(NamedTuple):
-    """A list, and the same list at its widest, wherever its words may come to stand."""
-
-    shown: list[str]
-    widest: list[str]
-
-
 def cells_of(puzzle: Puzzle) -> Iterator[tuple[PlacedWord, list[tuple[int, int]]]]:
     """Each word, in the order of the key, with the row and column of each letter."""
     board = board_for(Shape.of(puzzle.grid), puzzle.rules)
@@ -157,66 +149,3 @@ def shown_rows(puzzle: Puzzle, view: View, *, hide_fill: bool = False) -> Rows:
         ]
         for r, row in enumerate(puzzle.grid)
     ]
-
-
-def key_names(puzzle: Puzzle, view: View) -> list[str]:
-    """Each word as the key calls it. At any angle, it has the number of its small grid."""
-    names = [
-        view.wording.say("secret", word=word.text) if word.secret else one_line(word.text)
-        for word in in_order(puzzle, secret=True)
-    ]
-    if puzzle.rules.any_angle:
-        return [f"{number}. {name}" for number, name in enumerate(names, 1)]
-    return names
-
-
-def key_lines(puzzle: Puzzle, view: View, *, full: bool = False) -> Lines:
-    """What a solved grid does not show by itself; if `full`, every word's start and step."""
-    pairs = list(zip(key_names(puzzle, view), in_order(puzzle, secret=True), strict=True))
-    if full or not puzzle.rules.classic:
-        return _with_places(pairs, puzzle, view, "start_and_step")
-    names = [name for name, word in pairs if word.secret or view.list != "words"]
-    return Lines(names, names)
-
-
-def hint_lines(puzzle: Puzzle, view: View) -> Lines:
-    kind = "step" if view.hints == "steps" else "start"
-    return _with_places(labelled(puzzle, view), puzzle, view, kind)
-
-
-def _with_places(
-    pairs: list[tuple[str, PlacedWord]], puzzle: Puzzle, view: View, kind: str
-) -> Lines:
-    def place(row: object, column: object, step: str) -> str:
-        if kind == "step":
-            return step
-        return view.wording.say(kind, row=row, column=column, step=step)
-
-    widest = place(_zeros(puzzle.rows), _zeros(puzzle.cols), widest_step(puzzle, view))
-    return Lines(
-        [f"{name}: {place(w.row + 1, w.col + 1, step_phrase(w.step, view))}" for name, w in pairs],
-        [f"{name}: {widest}" for name, _ in pairs],
-    )
-
-
-def widest_step(puzzle: Puzzle, view: View) -> str:
-    """A phrase as wide as that of any step which the rules allow."""
-    rules, side = puzzle.rules, max(puzzle.rows, puzzle.cols)
-    count = _zeros(rules.max_step or side if rules.any_angle else 1)
-    steps = [step_phrase((down, across), view, count) for down in (-1, 1) for across in (-1, 1)]
-    return max(steps, key=lambda step: view.typeface.width(step, 1))
-
-
-def _zeros(number: int) -> str:
-    """As many of the widest digit as the number has digits."""
-    return "0" * len(str(number))
-
-
-def step_phrase(step: Step, view: View, count: str = "") -> str:
-    down, across = step
-    keys = "step_down" if down > 0 else "step_up", "step_right" if across > 0 else "step_left"
-    return " ".join(
-        view.wording.say(key, count=count or abs(part))
-        for key, part in zip(keys, step, strict=True)
-        if part
-    )

@@ -318,7 +318,7 @@ SLIPS = {
     "a word lost everywhere": ("render.view.in_order", less_a_word),
     "a word too many": ("render.panel.listed_lines", lambda *a: [*listed_lines(*a), "zebra"]),
     "an outline lost": ("render.answers.cells_of", lambda puzzle: list(cells_of(puzzle))[1:]),
-    "a wrong step": ("render.view.step_phrase", lambda *args: "1 up"),
+    "a wrong step": ("render.places.step_phrase", lambda *args: "1 up"),
     "no hints": ("books.pages.paging.hint_pages", lambda draft: []),
 }
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from onceword.books.pages.contents import contents
 from onceword.books.pages.edition import Edition
 from onceword.books.pages.grid_pages import (
     fit_all,
@@ -20,7 +21,6 @@ from onceword.books.pages.grid_pages import (
 from onceword.books.pages.how_to_play import how_to_play, rule_sentences
 from onceword.books.pages.leaves import Draft, Leaf, Pages
 from onceword.books.pages.text_pages import (
-    contents,
     copyright_page,
     notes_page,
     own_pages,

@@ -39,6 +39,7 @@ from onceword.render.panel import (
     most_sizes,
     puzzle_plan,
 )
+from onceword.render.places import hint_lines, key_lines
 from onceword.render.sheet import BLANKS, MARGIN, NAME_LINE
 from onceword.render.traces import Trace, TracePlan, has_traces, traces_of
 from onceword.render.typeface import Typeface, reads_right_to_left
@@ -47,9 +48,7 @@ from onceword.render.view import (
     Typefaces,
     View,
     covered,
-    hint_lines,
     in_order,
-    key_lines,
     listed_lines,
     one_line,
     rules_for_a_shape,
