@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
+from onceword.books.cover.page import cover_page
+from onceword.books.cover.preflight import check_cover
 from onceword.books.outputs import PageRecord, text_digest
-from onceword.books.pages.cover import cover_page
 from onceword.books.pages.edition import Edition, Press
 from onceword.books.pages.leaves import Leaf
 from onceword.books.pages.paging import lay_out
-from onceword.books.pages.preflight import Failure, check_cover, check_format, check_interior
+from onceword.books.pages.preflight import Failure, check_format, check_interior
 from onceword.catalog.languages import load_language
 from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, read_bytes, read_text

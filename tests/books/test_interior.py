@@ -13,9 +13,10 @@ import twin
 from PIL import Image, ImageOps
 
 import onceword
-from onceword.books.pages.cover import Wrap
+from onceword.books.cover.page import Wrap
+from onceword.books.cover.preflight import check_cover
 from onceword.books.pages.paging import lay_out
-from onceword.books.pages.preflight import check_cover, check_format, check_interior
+from onceword.books.pages.preflight import check_format, check_interior
 from onceword.books.printing import Printed, edition_for
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import Box, Letters, Line, Page, Rect, Text

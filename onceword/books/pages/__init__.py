@@ -1,1 +1,1 @@
-"""The pages and the cover of a printed book."""
+"""The pages of a printed book."""

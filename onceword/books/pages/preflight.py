@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from onceword.books.pages.cover import Wrap
 from onceword.books.pages.edition import Edition
 from onceword.render.drawing import (
     INCH,
@@ -81,36 +80,6 @@ def check_interior(edition: Edition, pages: Sequence[Page]) -> Iterator[Failure]
         yield Failure(rule, f"{problem} on {_pages_in_words(numbers)}", _REMEDIES[rule])
 
 
-def check_cover(edition: Edition, cover: Page, pages: int) -> Iterator[Failure]:
-    wrap, press = Wrap.of(edition, pages), edition.press
-    safe = [face.inset(press.cover_margin * INCH) for face in (wrap.back, wrap.front)]
-    for mark in cover.marks:
-        if isinstance(mark, Picture):
-            yield from _check_resolution(mark, press.least_dpi)
-        elif isinstance(mark, Text | Letters):
-            box = _extent(mark)
-            on_spine = isinstance(mark, Text) and mark.turned
-            areas = [wrap.spine] if on_spine else safe
-            if not any(_holds(area, box) for area in areas) or _meet(box, wrap.barcode):
-                what = repr(mark.text) if isinstance(mark, Text) else "the art"
-                problem = f"{what} on the cover is too near an edge or the barcode"
-                yield Failure("cover", problem, _REMEDIES["margins"])
-
-
-def _check_resolution(picture: Picture, least: int) -> Iterator[Failure]:
-    from onceword.render.pictures import as_jpeg
-
-    box = picture.box
-    dpi = round(as_jpeg(picture).width / box.width * INCH)
-    if dpi < least:
-        across, down = (int(side / INCH * least) + 1 for side in (box.width, box.height))
-        yield Failure(
-            "image",
-            f"the cover picture prints at {dpi} dpi, and the least is {least}",
-            f"use a picture of at least {across}×{down} pixels",
-        )
-
-
 def _faults(edition: Edition, mark: PlainMark, area: Box) -> Iterator[tuple[str, str]]:
     press = edition.press
     if isinstance(mark, Text | Letters):
@@ -121,11 +90,11 @@ def _faults(edition: Edition, mark: PlainMark, area: Box) -> Iterator[tuple[str,
             yield "line width", f"a line is thinner than {press.least_line_points:g} pt"
         if mark.fill and 0 < 1 - sum(mark.fill) / (3 * 255) < press.least_grey:
             yield "grey", f"a grey fill is lighter than {press.least_grey:.0%}"
-    if not _holds(area, _extent(mark)):
+    if not holds(area, extent_of(mark)):
         yield "margins", "something is printed in the margin"
 
 
-def _extent(mark: PlainMark) -> Box:
+def extent_of(mark: PlainMark) -> Box:
     match mark:
         case Capsule(x1, y1, x2, y2, reach) | Line(x1, y1, x2, y2, reach):
             width, height = abs(x2 - x1) + 2 * reach, abs(y2 - y1) + 2 * reach
@@ -143,14 +112,9 @@ def _extent(mark: PlainMark) -> Box:
             return mark.box
 
 
-def _holds(area: Box, box: Box) -> bool:
+def holds(area: Box, box: Box) -> bool:
     spare = (box.x - area.x, box.y - area.y, area.right - box.right, area.bottom - box.bottom)
     return min(spare) >= -_SLACK
-
-
-def _meet(one: Box, other: Box) -> bool:
-    across = one.x < other.right and other.x < one.right
-    return across and one.y < other.bottom and other.y < one.bottom
 
 
 def _pages_in_words(numbers: Iterable[int]) -> str:

@@ -1,0 +1,1 @@
+"""The cover of a printed book: drawn in its style, or the publisher's own."""
