@@ -17,11 +17,11 @@ from onceword.render.drawing import (
     Box,
     Group,
     Letters,
-    Line,
     Mark,
     Rect,
     Text,
 )
+from onceword.render.silhouette import silhouette
 from onceword.render.view import Rows, View, is_shaped, shown_rows
 
 _LEAST_BORDER = 2
@@ -155,9 +155,7 @@ class GridPlan:
     def _frame(self, cells: Box, cell: float) -> Iterator[Mark]:
         weight = max(LEAST_LINE, min(1.4, cell / 20))
         if is_shaped(self.puzzle):
-            for r1, c1, r2, c2 in _edges(self.puzzle):
-                x1, x2 = cells.x + c1 * cell, cells.x + c2 * cell
-                yield Line(x1, cells.y + r1 * cell, x2, cells.y + r2 * cell, weight)
+            yield from silhouette(self.puzzle, cells, weight, tiled=self.tiled)
         else:
             yield Rect(cells.inset(0 if self.tiled else -_PAD * cell), 0.3 * cell, weight=weight)
 
@@ -189,14 +187,3 @@ def _border(rows: Rows, above: int, beside: int) -> Rows:
         ]
         for r in range(-above, height + above)
     ]
-
-
-def _edges(puzzle: Puzzle) -> Iterator[tuple[int, int, int, int]]:
-    """The sides of cells that bound a shape, each from one corner to another."""
-    inside = {(r, c) for r, row in enumerate(puzzle.grid) for c, cell in enumerate(row) if cell}
-    for r in range(puzzle.rows + 1):
-        for c in range(puzzle.cols + 1):
-            if ((r, c) in inside) != ((r - 1, c) in inside):
-                yield r, c, r, c + 1
-            if ((r, c) in inside) != ((r, c - 1) in inside):
-                yield r, c, r + 1, c
