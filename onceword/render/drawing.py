@@ -218,6 +218,8 @@ class Picture:
 
     box: Box
     data: bytes
+    trimmed: bool = False
+    """Its empty margins are cut away first."""
 
 
 @dataclass(frozen=True)

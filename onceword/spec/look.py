@@ -6,6 +6,7 @@ from functools import partial
 from typing import ClassVar
 
 from onceword.catalog.builtin import located
+from onceword.catalog.pictures import located_picture
 from onceword.catalog.wording import Wording
 from onceword.core.errors import InputError
 from onceword.core.files import Source
@@ -75,6 +76,7 @@ class PanelSpec(Spec, heading="Appearance"):
         "Art on the page: a built-in picture, an image, or none.",
         "NAME|FILE",
         unset="by the theme or title, if the style has pictures",
+        locate=located_picture,
         outputs=_DESIGNED,
     )
     fact: str | None = option("text", 'A "Did you know?" box.', outputs=_DESIGNED)

@@ -25,10 +25,10 @@ def check_cover(edition: Edition, cover: Page, pages: int) -> Iterator[Failure]:
 
 
 def _check_resolution(picture: Picture, least: int) -> Iterator[Failure]:
-    from onceword.render.pictures import as_jpeg
+    from onceword.render.pictures import encoded
 
     box = picture.box
-    dpi = round(as_jpeg(picture).width / box.width * INCH)
+    dpi = round(encoded(picture).width / box.width * INCH)
     if dpi < least:
         across, down = (int(side / INCH * least) + 1 for side in (box.width, box.height))
         yield Failure(

@@ -6,6 +6,7 @@ from functools import cache, partial
 from hashlib import sha256
 from io import BytesIO
 from itertools import chain
+from typing import TYPE_CHECKING
 
 import pydyf
 
@@ -26,6 +27,9 @@ from onceword.render.drawing import (
     path_of,
 )
 from onceword.render.font import EM, Font, Glyph, Run
+
+if TYPE_CHECKING:
+    from onceword.render.pictures import Encoded
 
 _MOST_IN_BLOCK = 100  # The limit that the CMap format sets.
 _SYSTEM = "<< /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>"
@@ -253,8 +257,10 @@ class _Document:
         return f"q {_ink(mark.colour)} {matrix} cm /{name} Do Q"
 
     def _picture(self, mark: Picture) -> str:
-        box = mark.box
-        name = self._named((mark.data, round(box.width), round(box.height)), partial(_image, mark))
+        from onceword.render.pictures import encoded
+
+        box, image = mark.box, encoded(mark)
+        name = self._named(image, partial(_image, image))
         matrix = f"{box.width:.2f} 0 0 {-box.height:.2f} {box.x:.2f} {box.bottom:.2f}"
         return f"q {matrix} cm /{name} Do Q"
 
@@ -266,20 +272,18 @@ def _form(emblem: Emblem) -> pydyf.Stream:
     return pydyf.Stream([f"{path_of(emblem, _PEN)}f".encode()], entries, compress=True)
 
 
-def _image(picture: Picture) -> pydyf.Stream:
-    from onceword.render.pictures import as_jpeg
-
-    jpeg = as_jpeg(picture)
+def _image(image: "Encoded") -> pydyf.Stream:
     entries = {
         "Type": "/XObject",
         "Subtype": "/Image",
-        "Width": jpeg.width,
-        "Height": jpeg.height,
-        "ColorSpace": "/DeviceGray" if jpeg.is_grey else "/DeviceRGB",
+        "Width": image.width,
+        "Height": image.height,
+        "ColorSpace": "/DeviceGray" if image.is_grey else "/DeviceRGB",
         "BitsPerComponent": 8,
-        "Filter": "/DCTDecode",
     }
-    return pydyf.Stream([jpeg.data], entries)
+    if image.format == "jpeg":
+        return pydyf.Stream([image.data], entries | {"Filter": "/DCTDecode"})
+    return pydyf.Stream([image.pixels()], entries, compress=True)
 
 
 def _shown(run: Run, font: EmbeddedFont) -> str:

@@ -104,12 +104,13 @@ def _figure(mark: Figure) -> str:
 
 
 def _picture(mark: Picture) -> str:
-    from onceword.render.pictures import as_jpeg
+    from onceword.render.pictures import encoded
 
-    box, data = mark.box, b64encode(as_jpeg(mark).data).decode()
+    box, image = mark.box, encoded(mark)
+    address = f"data:image/{image.format};base64,{b64encode(image.data).decode()}"
     return (
         f'<image x="{box.x:.2f}" y="{box.y:.2f}" width="{box.width:.2f}" height="{box.height:.2f}"'
-        f' preserveAspectRatio="none" xlink:href="data:image/jpeg;base64,{data}"/>'
+        f' preserveAspectRatio="none" xlink:href="{address}"/>'
     )
 
 
