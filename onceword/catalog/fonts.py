@@ -1,5 +1,6 @@
 """The built-in font families."""
 
+from functools import cache
 from pathlib import Path
 
 from onceword.core.errors import InputError
@@ -20,6 +21,7 @@ def located_font(font: Source, folder: Path = Path()) -> Source:
     return folder / font
 
 
+@cache
 def family_file(family: str, weight: int) -> bytes:
     """The family's file that is nearest to this weight, or that varies through it."""
     if family == FALLBACK:

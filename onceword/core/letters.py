@@ -11,6 +11,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 # Unicode calls these letters or marks, but they only shape or join their neighbours.
 _UNSEEN = r"[\p{Default_Ignorable_Code_Point}\p{Enclosing_Mark}\N{ARABIC TATWEEL}]"
 _INKLESS = r"\p{Default_Ignorable_Code_Point}"
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 # Apostrophes, primes and stress marks that Unicode files under "modifier letter".
 _APOSTROPHES = r"\u02b9-\u02df\u02ec\u02ee\u0374\ua78b\ua78c"
 _WRITTEN = rf"(?:(?![{_APOSTROPHES}])[\p{{L}}\p{{N}}]\p{{M}}*)+"
@@ -38,12 +39,15 @@ def letters_and_digits(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    """The characters that take ink, in one form whichever way a PDF has encoded them."""
+    """The characters that take ink, in one form whichever way a PDF has encoded them.
+
+    Quotes are made straight, since pages curl those that were typed so.
+    """
     if not text.isascii():
         import regex
 
         paired = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        text = regex.sub(_INKLESS, "", unicodedata.normalize("NFKD", paired))
+        text = regex.sub(_INKLESS, "", unicodedata.normalize("NFKD", paired)).translate(_STRAIGHT)
     return "".join(text.split())
 
 

@@ -100,8 +100,12 @@ class Letters:
     def baseline(self, row: int) -> float:
         return self.y + (row + 0.5) * self.cell + self.middle * self.size
 
+    def sole_typeface(self) -> Typeface:
+        return self.typeface.for_letters(set().union(*self.rows))
+
     def texts(self) -> Iterator[Text]:
         """The same letters, one by one."""
+        typeface = self.sole_typeface()
         for r, row in enumerate(self.rows):
             for c, letter in enumerate(row):
                 if letter:
@@ -114,7 +118,7 @@ class Letters:
                         self.bold,
                         "center",
                         self.colour,
-                        typeface=self.typeface,
+                        typeface=typeface,
                     )
 
 

@@ -103,7 +103,7 @@ def test_each_script_is_read_back(word):
 )
 def test_mixed_directions_stand_in_the_order_of_the_unicode_rules(typed, seen):
     """Each glyph keeps the text that was typed, even a bracket that is drawn mirrored."""
-    glyphs = VIEW.typeface.font().shape(typed).glyphs
+    glyphs = VIEW.typeface.shape(typed).glyphs
     assert re.sub("[\u2066\u2069]", "", "".join(glyph.text for glyph in glyphs)) == seen
 
 

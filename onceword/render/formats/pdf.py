@@ -3,9 +3,8 @@
 import zlib
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache, partial
-from hashlib import sha256
 from io import BytesIO
-from itertools import chain
+from itertools import chain, groupby
 from typing import TYPE_CHECKING
 
 import pydyf
@@ -26,118 +25,14 @@ from onceword.render.drawing import (
     Text,
     path_of,
 )
-from onceword.render.font import EM, Font, Glyph, Run
+from onceword.render.font import EM, Font
+from onceword.render.formats.pdf_font import EmbeddedFont, added
+from onceword.render.shaping import Run
 
 if TYPE_CHECKING:
     from onceword.render.pictures import Encoded
 
-_MOST_IN_BLOCK = 100  # The limit that the CMap format sets.
-_SYSTEM = "<< /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>"
-
 _PEN = Notation("%.2f %.2f m ", "%.2f %.2f l ", "%.2f %.2f %.2f %.2f %.2f %.2f c ", "h ")
-
-
-def _added(pdf: pydyf.PDF, item: pydyf.Object) -> bytes:
-    """The reference to an object, once it is in the file."""
-    pdf.add_object(item)
-    return bytes(item.reference)
-
-
-class EmbeddedFont:
-    """A glyph gets one code for each text that it stands for, so all text can be read back."""
-
-    def __init__(self, font: Font, name: str) -> None:
-        self.font, self.name = font, name
-        self._codes: dict[tuple[int, str, int], int] = {}
-
-    def code(self, glyph: Glyph, advance: int) -> str:
-        key = glyph.id, glyph.text, advance
-        return f"<{self._codes.setdefault(key, len(self._codes) + 1):04x}>"
-
-    def advance(self, glyph: Glyph, reach: int) -> int:
-        """The width to declare: the whole letter's where the font allows, so no gap is read."""
-        own = self.font.advance(glyph.id)
-        return max(own, reach) if self.font.is_truetype else own
-
-    def blank(self, glyph: Glyph) -> Glyph:
-        """A glyph that shows nothing, and stands for this one's text."""
-        return glyph._replace(id=self.font.space)
-
-    def embed(self, pdf: pydyf.PDF) -> bytes:
-        """Add the glyphs used so far, and return the font's reference."""
-        glyphs = [glyph for glyph, _, _ in self._codes]
-        advances = [advance for _, _, advance in self._codes]
-        file = self.font.subset(glyphs)
-        tag = "".join(chr(ord("A") + byte % 26) for byte in sha256(file).digest()[:6])
-        name = f"/{tag}+{self.font.postscript_name}"
-        inner = {
-            "Type": "/Font",
-            "BaseFont": name,
-            "CIDSystemInfo": _SYSTEM,
-            "FontDescriptor": self._descriptor(pdf, name, file),
-        }
-        encoding: str | bytes
-        if self.font.is_truetype:
-            table = b"".join(glyph.to_bytes(2) for glyph in [0, *glyphs])
-            inner |= {"Subtype": "/CIDFontType2", "CIDToGIDMap": _stream(pdf, table)}
-            encoding, by_cid = "/Identity-H", dict(enumerate(advances, 1))
-        else:
-            # A CFF font takes no CIDToGIDMap, so its encoding leads from codes to glyphs.
-            inner["Subtype"] = "/CIDFontType0"
-            cmap = _cmap("cidchar", list(map(str, glyphs)))
-            encoding = _stream(pdf, cmap, Type="/CMap", CMapName="/Own", CIDSystemInfo=_SYSTEM)
-            by_cid = dict(zip(glyphs, advances, strict=True))
-        widths = (f"{cid} [{advance}]" for cid, advance in by_cid.items())
-        inner["W"] = pydyf.Array(widths)
-        texts = [f"<{text.encode('utf-16-be').hex()}>" for _, text, _ in self._codes]
-        outer = {
-            "Type": "/Font",
-            "Subtype": "/Type0",
-            "BaseFont": name,
-            "Encoding": encoding,
-            "DescendantFonts": pydyf.Array([_added(pdf, pydyf.Dictionary(inner))]),
-            "ToUnicode": _stream(pdf, _cmap("bfchar", texts)),
-        }
-        return _added(pdf, pydyf.Dictionary(outer))
-
-    def _descriptor(self, pdf: pydyf.PDF, name: str, file: bytes) -> bytes:
-        ascent, descent = self.font.extents()
-        descriptor = {
-            "Type": "/FontDescriptor",
-            "FontName": name,
-            "Flags": 4,
-            "FontBBox": pydyf.Array([0, descent, 1000, ascent]),
-            "ItalicAngle": 0,
-            "Ascent": ascent,
-            "Descent": descent,
-            "CapHeight": 690,
-            "StemV": 80,
-        }
-        if self.font.is_truetype:
-            descriptor["FontFile2"] = _stream(pdf, file, Length1=len(file))
-        else:
-            descriptor["FontFile3"] = _stream(pdf, file, Subtype="/OpenType")
-        return _added(pdf, pydyf.Dictionary(descriptor))
-
-
-def _stream(pdf: pydyf.PDF, data: bytes, **entries: object) -> bytes:
-    return _added(pdf, pydyf.Stream([data], entries, compress=True))
-
-
-def _cmap(kind: str, targets: list[str]) -> bytes:
-    """A CMap from the codes 1, 2, 3... to these targets."""
-    pairs = [f"<{code:04x}> {target}" for code, target in enumerate(targets, 1)]
-    lines = [
-        "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
-        f"/CIDSystemInfo {_SYSTEM} def /CMapName /Own def",
-        f"/CMapType {2 if kind == 'bfchar' else 1} def",
-        "1 begincodespacerange <0000> <ffff> endcodespacerange",
-    ]
-    for start in range(0, len(pairs), _MOST_IN_BLOCK):
-        block = pairs[start : start + _MOST_IN_BLOCK]
-        lines += [f"{len(block)} begin{kind}", *block, f"end{kind}"]
-    lines.append("endcmap CMapName currentdict /CMap defineresource pop end end")
-    return "\n".join(lines).encode()
 
 
 def write_pdf(pages: Iterable[Page], *, title: str = "", author: str = "") -> bytes:
@@ -151,8 +46,8 @@ def write_pdf(pages: Iterable[Page], *, title: str = "", author: str = "") -> by
 class _Document:
     def __init__(self) -> None:
         self._pdf = pydyf.PDF()
-        self._fonts: dict[int, EmbeddedFont] = {}
-        self._lines: dict[tuple[str, str], tuple[str, str]] = {}
+        self._fonts: dict[Font, EmbeddedFont] = {}
+        self._lines: dict[tuple[str, Font], tuple[list[tuple[str, str]], str]] = {}
         self._names: dict[Hashable, str] = {}
         self._art = pydyf.Dictionary()
         self._resources = pydyf.Dictionary({"XObject": self._art})
@@ -168,7 +63,7 @@ class _Document:
             "Parent": self._pdf.pages.reference,
             "MediaBox": pydyf.Array([0, 0, round(page.width, 3), round(page.height, 3)]),
             "Resources": self._resources.reference,
-            "Contents": _added(self._pdf, stream),
+            "Contents": added(self._pdf, stream),
         }
         self._pdf.add_page(pydyf.Dictionary(entries))
 
@@ -197,41 +92,57 @@ class _Document:
             case _:
                 return _figure(mark)
 
-    def _font(self, mark: Text | Letters) -> EmbeddedFont:
-        font = mark.typeface.font(mark.bold)
-        if id(font) not in self._fonts:
-            self._fonts[id(font)] = EmbeddedFont(font, f"F{len(self._fonts)}")
-        return self._fonts[id(font)]
+    def _embedded(self, font: Font) -> EmbeddedFont:
+        if font not in self._fonts:
+            self._fonts[font] = EmbeddedFont(font, f"F{len(self._fonts)}")
+        return self._fonts[font]
+
+    def _shown(self, run: Run) -> list[tuple[str, str]]:
+        """The glyphs that carry the line's text: a font's name and an operation at a time."""
+        carriers = [glyph for glyph in run.glyphs if glyph.text]
+        ends = [*(glyph.x for glyph in carriers[1:]), run.width]
+        simple = len(carriers) == len(run.glyphs)
+        shown, x = [], 0
+        for own, stretch in groupby(zip(carriers, ends, strict=False), lambda pair: pair[0].font):
+            font, parts = self._embedded(own), []
+            for carrier, end in stretch:
+                glyph = font.blank(carrier) if carrier.y else carrier
+                advance = font.advance(glyph, 0 if simple else end - glyph.x)
+                parts.append(f"{x - glyph.x or ''}{font.code(glyph, advance)}")
+                x = glyph.x + advance
+            shown.append((font.name, f"[{''.join(parts)}] TJ"))
+        return shown
 
     def _text(self, mark: Text) -> str:
         if not mark.text.strip():
             return ""
-        font = self._font(mark)
-        key = mark.text, font.name
-        run = font.font.shape(mark.text)
+        key = mark.text, mark.typeface.font(mark.bold)
+        run = mark.typeface.shape(mark.text, mark.bold)
         if key not in self._lines:
-            self._lines[key] = _shown(run, font), _attached(run, font)
-        shown, attached = self._lines[key]
+            self._lines[key] = self._shown(run), _attached(run)
+        stretches, attached = self._lines[key]
+        shown = " ".join(f"/{font} {mark.size:.2f} Tf {glyphs}" for font, glyphs in stretches)
         scale = mark.size / EM
         lead = mark.lead(run.width * scale)
         if mark.turned:
             matrix = f"0 1 1 0 {mark.x:.2f} {mark.y - lead:.2f}"
         else:
             matrix = f"1 0 0 -1 {mark.x - lead:.2f} {mark.y:.2f}"
-        drawn = f"{_ink(mark.colour)} BT /{font.name} {mark.size:.2f} Tf {matrix} Tm {shown} ET"
+        drawn = f"{_ink(mark.colour)} BT {matrix} Tm {shown} ET"
         if attached:
             drawn += f" q {matrix} cm {scale:.5f} 0 0 {scale:.5f} 0 0 cm {attached} Q"
         return drawn
 
     def _letters(self, mark: Letters) -> str:
         """A row is one operation, put together from a piece for each letter."""
-        font = self._font(mark)
+        typeface = mark.sole_typeface()
+        font = self._embedded(typeface.font(mark.bold))
         size = round(mark.size, 2)
         pitch = mark.cell / size * EM
         pieces: dict[str | None, str] = dict.fromkeys([None, ""], f"{-pitch:.2f} ")
         for letter in filter(None, dict.fromkeys(chain.from_iterable(mark.rows))):
-            glyphs = font.font.shape(letter).glyphs
-            if len(glyphs) != 1 or glyphs[0].y:
+            glyphs = typeface.shape(letter, mark.bold).glyphs
+            if len(glyphs) != 1 or glyphs[0].y or glyphs[0].font is not font.font:
                 return "\n".join(map(self._text, mark.texts()))
             advance = font.font.advance(glyphs[0].id)
             side = (advance - pitch) / 2
@@ -248,7 +159,7 @@ class _Document:
         """The name of some art, which is in the file once however often it is shown."""
         if key not in self._names:
             name = self._names[key] = f"A{len(self._names)}"
-            self._art[name] = _added(self._pdf, stream())
+            self._art[name] = added(self._pdf, stream())
         return self._names[key]
 
     def _stamp(self, mark: Stamp) -> str:
@@ -286,25 +197,12 @@ def _image(image: "Encoded") -> pydyf.Stream:
     return pydyf.Stream([image.pixels()], entries, compress=True)
 
 
-def _shown(run: Run, font: EmbeddedFont) -> str:
-    """The glyphs that carry the line's text."""
-    carriers = [font.blank(glyph) if glyph.y else glyph for glyph in run.glyphs if glyph.text]
-    ends = [*(glyph.x for glyph in carriers[1:]), run.width]
-    simple = len(carriers) == len(run.glyphs)
-    parts, x = [], 0
-    for glyph, end in zip(carriers, ends, strict=False):
-        advance = font.advance(glyph, 0 if simple else end - glyph.x)
-        parts.append(f"{x - glyph.x or ''}{font.code(glyph, advance)}")
-        x = glyph.x + advance
-    return f"[{''.join(parts)}] TJ"
-
-
-def _attached(run: Run, font: EmbeddedFont) -> str:
+def _attached(run: Run) -> str:
     """Accents and other parts of letters, as outlines: as text they would be read back twice."""
     return " ".join(
         f"q 1 0 0 1 {glyph.x} {glyph.y} cm {outline}f Q"
         for glyph in run.glyphs
-        if (glyph.y or not glyph.text) and (outline := font.font.outline(glyph.id, _PEN))
+        if (glyph.y or not glyph.text) and (outline := glyph.font.outline(glyph.id, _PEN))
     )
 
 

@@ -80,11 +80,10 @@ class _Drawing:
         )
 
     def _text(self, mark: Text) -> str:
-        font = mark.typeface.font(mark.bold)
-        run, scale, uses = font.shape(mark.text), mark.size / EM, []
+        run, scale, uses = mark.typeface.shape(mark.text, mark.bold), mark.size / EM, []
         for glyph in run.glyphs:
-            outline = partial(font.outline, glyph.id, _WHOLE)
-            name = self._defined((font, glyph.id), outline, ' transform="scale(1 -1)"')
+            outline = partial(glyph.font.outline, glyph.id, _WHOLE)
+            name = self._defined((glyph.font, glyph.id), outline, ' transform="scale(1 -1)"')
             uses.append(f'<use xlink:href="#{name}" x="{glyph.x}" y="{-glyph.y}"/>')
         lead = mark.lead(run.width * scale)
         x, y = (mark.x, mark.y - lead) if mark.turned else (mark.x - lead, mark.y)
