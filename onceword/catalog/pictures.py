@@ -66,11 +66,13 @@ def stock_pictures() -> tuple[str, ...]:
 
 
 def with_companions(name: str) -> tuple[str, ...]:
-    """The picture, and then the companions of its theme, or else the first of its subject."""
+    """The picture, and then the companions of its theme, or else those of its subject."""
     for names in map(theme_pictures, _catalog()["themes"]):
         if names[0] == name:
             return names
-    others = [each for each in _catalog()["pictures"][load_builtin(name).subject] if each != name]
+    subject = load_builtin(name).subject
+    kin = _catalog()["companions"].get(subject, "").split() or _catalog()["pictures"][subject]
+    others = [each for each in kin if each != name]
     return name, *others[:_MOST_COMPANIONS]
 
 

@@ -41,7 +41,7 @@ def art_for(view: View, title: str) -> Art | None:
     if view.picture == NO_PICTURE:
         return None
     if isinstance(view.picture, str):
-        return _builtin(*with_companions(view.picture))
+        return builtin_art(view.picture)
     if view.picture:
         return _image(Path(view.picture))
     if not view.design.page.pictures:
@@ -49,7 +49,11 @@ def art_for(view: View, title: str) -> Art | None:
     if view.theme:
         return _builtin(*theme_pictures(theme_name(view.theme)))
     name = picture_for_title(title, view.language.code)
-    return _builtin(*with_companions(name)) if name else None
+    return builtin_art(name) if name else None
+
+
+def builtin_art(name: str) -> Art:
+    return _builtin(*with_companions(name))
 
 
 def stock_art() -> Art:
