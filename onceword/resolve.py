@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from math import ceil, isqrt
 from random import Random
@@ -20,7 +21,13 @@ from onceword.core.puzzle import Entry, WordList
 from onceword.core.request import Bounds, Crossings, Draw, Order, Quota, Request, Word
 from onceword.core.rules import Rules, mirrored
 from onceword.gen.draw import deal, usable_words
-from onceword.gen.sizing import COMFORTABLE, cover_per_letter, first_shape, with_room_for_camouflage
+from onceword.gen.sizing import (
+    COMFORTABLE,
+    cover_per_letter,
+    first_shape,
+    square,
+    with_room_for_camouflage,
+)
 from onceword.spec.puzzle import GridSpec, SingleSpec
 from onceword.wordlists.given import blocked_words, builtin_avoided, flagged_entries
 
@@ -38,6 +45,12 @@ def seed_or_new(seed: int | None) -> int:
 
 def order_for(spec: SingleSpec, own: WordList) -> Order:
     """The order for one puzzle, from the user's own list, a theme, or both."""
+    resolver, seed, deck = resolved(spec, own)
+    return resolver.order(seed, deck)
+
+
+def resolved(spec: SingleSpec, own: WordList) -> tuple["Resolver", int, list[Word]]:
+    """One puzzle's resolver, with its seed and its shuffled pool."""
     seed = seed_or_new(spec.seed)
     rng = Random(f"draw {seed}")
     if spec.theme or not own.entries:
@@ -45,14 +58,14 @@ def order_for(spec: SingleSpec, own: WordList) -> Order:
         resolver = Resolver(spec, own, theme.as_list, is_theme=True)
     else:
         resolver = Resolver(spec, NO_WORDS, own) if spec.count else Resolver(spec, own, NO_WORDS)
-    return resolver.order(seed, rng.sample(resolver.pool, len(resolver.pool)))
+    return resolver, seed, rng.sample(resolver.pool, len(resolver.pool))
 
 
 class Resolver:
     """All that the puzzles of one spec and one list have in common.
 
     `whole` is placed and `pool` is drawn from. `fixed` is the words that every puzzle holds, and
-    `request` has no words yet.
+    `request` has no words yet. `default_size` serves where the spec states none.
     """
 
     def __init__(
@@ -63,8 +76,11 @@ class Resolver:
         *,
         is_theme: bool = False,
         file_language: Language | None = None,
+        default_size: tuple[int, int] | None = None,
     ) -> None:
         self.outline = load_outline(spec.shape, spec.encoding) if spec.shape else None
+        is_size_stated = bool(spec.size or (self.outline and self.outline.has_own_size))
+        spec = replace(spec, size=spec.size or default_size)
         if self.outline and self.outline.has_own_size and not spec.size:
             spec = replace(spec, size=(self.outline.height, self.outline.width))
         self._spec, self._is_theme = spec, is_theme
@@ -87,6 +103,22 @@ class Resolver:
         # Camouflage may need more room than a preset's grid has.
         outgrows_preset = self.request.camouflage > 1 and not (spec.size or self.request.cover)
         self.grows = outgrows_preset or not self._has_first_size
+        is_settled = is_size_stated or (self.grows and self.request.cover)
+        self.is_size_open = not (is_settled or (spec.fit and self.pool))
+        """Whether Onceword may choose another size, to suit a section or a page."""
+        self._area_share = self._thinning = 1.0
+
+    def scaled(self, side: int, natural: Shape, thinning: float) -> "Resolver":
+        """One that draws for a grid of this side, in place of the `natural` one.
+
+        A `thinning` below 1 draws fewer words, or shorter ones if the user stated their count.
+        """
+        other, shape = copy(self), square(side, self.outline)
+        other.request = replace(self.request, shape=shape)
+        other._has_first_size, other.grows = True, False
+        other._area_share = min(1, len(shape.cells) / len(natural.cells))
+        other._thinning = thinning
+        return other
 
     def order(self, seed: int, deck: Iterable[Word] = (), fresh: Container[Letters] = ()) -> Order:
         """One puzzle's order. `deck` is the pool in the order in which to draw from it."""
@@ -233,6 +265,11 @@ class Resolver:
         fewest = 0 if count else max(quotas, default=0)
         if self._preset and not count and (self.grows or not request.cover):
             count, least = rng.choice(self._preset.word_count), min(self._preset.word_count)
+            share = self._area_share * self._thinning
+            count, least = ceil(share * count), ceil(share * least)
+        elif count and self._thinning < 1:
+            longest = self._thinning * max(request.shape.rows, request.shape.cols)
+            deck = (word for word in deck if len(word.letters) <= longest)
         room = self._letters_wanted() - sum(len(word.letters) for word in self.fixed)
 
         def enough(words: int, letters: int) -> bool:
@@ -259,7 +296,8 @@ class Resolver:
         """How much to draw when no count is set."""
         if self.request.cover:
             return self.request.cover.least / cover_per_letter(self.request)
-        return (_OVERFULL if self._spec.fit else COMFORTABLE) * len(self.request.shape.cells) - 2
+        letters_a_cell = _OVERFULL if self._spec.fit else COMFORTABLE * self._thinning
+        return letters_a_cell * len(self.request.shape.cells) - 2
 
 
 def _preset_and_rules(

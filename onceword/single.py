@@ -14,12 +14,17 @@ from onceword.core.request import Order, Quota, Request
 from onceword.core.spelling import Speller
 from onceword.gen.best import with_optional_words
 from onceword.gen.fulfil import fulfil, stated_request
-from onceword.resolve import order_for
+from onceword.render.view import view_for
+from onceword.resizing import Page, Resizable
+from onceword.resolve import order_for, resolved
 from onceword.solvers.models.cnf import RequestFormula, estimated_literals
 from onceword.solvers.models.constraints import check_literals, refutation
 from onceword.solvers.sat import dump_cnf, dump_drat
+from onceword.spec.look import LookSpec
+from onceword.spec.option import DRAWN
 from onceword.spec.puzzle import ExportSpec, PuzzleSpec, SingleSpec
 from onceword.wordlists.given import given_words
+from onceword.writers import format_for, rendered
 
 _FORMAT_OF = {".cnf": "dimacs", ".dimacs": "dimacs"} | dict.fromkeys(
     (".pb", ".bin", ".pbtxt", ".textproto"), "cpsat"
@@ -27,16 +32,43 @@ _FORMAT_OF = {".cnf": "dimacs", ".dimacs": "dimacs"} | dict.fromkeys(
 _BINARY = (".pb", ".bin")
 
 
-def make(spec: PuzzleSpec, own: WordList) -> Puzzle:
-    """The verified puzzle. `own` is the spec's words as read; a failure carries their notes."""
+def make(spec: PuzzleSpec, own: WordList, page: Page | None = None) -> Puzzle:
+    """The verified puzzle. `own` is the spec's words as read; a failure carries their notes.
+
+    A size that is left open is chosen to suit the `page`.
+    """
     try:
         if spec.proof:
             return _puzzle_or_proof(spec, own, _proof_files(spec, os.fspath(spec.proof)))
-        return fulfil(order_for(spec, own))
+        resolver, seed, deck = resolved(spec, own)
+        puzzle = Resizable(resolver, seed, deck)
+        return fulfil(puzzle.largest_on(page) if page and resolver.is_size_open else puzzle.natural)
     except OncewordError as error:
         for note in own.notes:
             error.add_note(note)
         raise
+
+
+def page_to_fit(path: Source | None, look: LookSpec) -> Page | None:
+    """The page that limits a new grid's size: one in large type that cannot grow."""
+    format = format_for(path, look.format)
+    has_fixed_page = format == "docx" or (format in DRAWN and look.paper)
+    if not (has_fixed_page and (look.letter_size or look.large_print)):
+        return None
+
+    def as_a_document(puzzle: Puzzle, letter_size: float | None) -> bytes:
+        return rendered(puzzle, replace(look, letter_size=letter_size), path)
+
+    def on_a_sheet(puzzle: Puzzle, letter_size: float | None) -> object:
+        from onceword.render.sheet import sheet_pages
+
+        sheet = replace(look, letter_size=letter_size, paper=look.paper or "letter")
+        return sheet_pages(puzzle, view_for(sheet, puzzle.language))
+
+    if format != "docx":
+        return Page(on_a_sheet, letter_size=look.letter_size)
+    # A document may run on to a second page, but is better on one.
+    return Page(as_a_document, [on_a_sheet], look.letter_size)
 
 
 def write_formula(spec: ExportSpec, path: Source, format: str | None) -> tuple[Note, ...]:

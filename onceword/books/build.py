@@ -1,6 +1,7 @@
 """A book from end to end: spec, plan, puzzles, pages, files."""
 
 import json
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import nullcontext
@@ -20,6 +21,7 @@ from onceword.books.transaction import Transaction, transaction
 from onceword.books.workers import executor_for
 from onceword.core.errors import Impossible, Note, OncewordError, Unknown
 from onceword.core.files import Source, check_book_destination
+from onceword.core.geometry import Shape
 from onceword.core.processes import Progress
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.spec.book import BookSpec
@@ -27,6 +29,8 @@ from onceword.spec.book import BookSpec
 if TYPE_CHECKING:
     from onceword.books.pages.edition import Edition
     from onceword.books.pages.preflight import Failure
+
+_MOST_REMAKINGS = 3  # Of a section in which a grid outgrew the others.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +66,10 @@ def build(
         to_solve = len(plan) - len(plan.kept)
         with nullcontext(executor) if executor else executor_for(spec, to_solve) as workers:
             tally = _Tally(plan, run, solved(plan, run, workers, progress))
+            for _ in range(_MOST_REMAKINGS):
+                if tally.failures or not plan.grow_to_match(tally.new_sides):
+                    break
+                tally = _Tally(plan, run, solved(plan, run, workers, progress))
         if tally.failures:
             if not (run.folder.checksums or run.folder.stored):  # An earlier book stays as it is.
                 run.add(REPORT, tally.report())
@@ -133,6 +141,8 @@ class _Tally:
         """Of all that a book shows of its puzzles."""
         self.is_as_before = len(plan) == len(run.folder.puzzle_files)
         self.entries: list[BookPuzzle] = []
+        self.new_sides: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        """By section, how many new grids of an open size have each side."""
         self.remade: list[str] = []
         self.notes: dict[Note, None] = {}
         self.failures: list[OncewordError] = []
@@ -183,6 +193,9 @@ class _Tally:
         warnings = (note for note in puzzle.notes if note.kind != "score")
         self.notes.update(dict.fromkeys(note.within(planned.topic.name) for note in warnings))
         home = planned.topic.home
+        if planned.topic.resolver.is_size_open and not planned.kept:
+            self.new_sides[home.section_number][max(puzzle.rows, puzzle.cols)] += 1
+            self._plan.note_size(planned.topic, Shape(puzzle.rows, puzzle.cols))
         self.content.update(_json([puzzle.title, home.section, planned.topic.caption]))
         self.content.update(checksum(puzzle).encode())
         if spec.format != "json":

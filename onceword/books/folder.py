@@ -97,6 +97,7 @@ class BookFolder:
                 each.puzzle.title,
                 tuple(sys.intern(word.text) for word in each.puzzle.words),
                 hash(each.puzzle.grid),
+                max(each.puzzle.rows, each.puzzle.cols),
             )
             for file in files
             if (each := read_puzzle_file(file))

@@ -1,18 +1,21 @@
 """A book's plan: what each puzzle is to be. Nothing is solved, and nothing is written."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count, groupby, islice
 from random import Random
 
 from onceword.books.folder import BookFolder
 from onceword.books.keeping import is_drawn_from, kept_puzzles
 from onceword.books.records import Record, digest
+from onceword.books.sizes import Proofs, SectionSize
 from onceword.books.topics import Planned, Topic, supplies_of
 from onceword.catalog.themes import theme_names
 from onceword.core.captions import counted
 from onceword.core.errors import Impossible, InputError, Note, OncewordError
+from onceword.core.geometry import Shape
 from onceword.core.letters import Letters
 from onceword.core.limits import MOST_PUZZLES, check_count
 from onceword.core.puzzle import Puzzle
@@ -20,8 +23,11 @@ from onceword.core.request import Order
 from onceword.gen.candidates import Candidates
 from onceword.gen.draw import Deck
 from onceword.gen.refusals import refuse_at_any_size, refuse_unusable_words
+from onceword.gen.sizing import square
 from onceword.render.book_puzzle import BookPuzzle
+from onceword.resizing import Resizable, side_of
 from onceword.resolve import seed_or_new
+from onceword.solvers.difficulty import LEVELS
 from onceword.spec.book import BookSpec, SectionSpec, shared_evenly
 from onceword.spec.look import PanelSpec
 
@@ -45,12 +51,15 @@ class Plan:
         """The stored puzzles that stay, by their numbers in the plan."""
         if folder and folder.stored and not self._faults:
             self._compare_with(folder)
+        self.proofs = Proofs(spec, len(self), partial(self.entry, level=self.longest_level))
         self._held: list[Planned] = []
-        for planned in self._dealt():  # Dealing finds the lists that cannot make their puzzles.
-            if len(self) <= _MOST_HELD:
-                self._held.append(planned)
-        if self._faults:
-            raise _all_in_one(self._faults)
+        self._size_notes: dict[Note, None] = {}
+        self._sizes: dict[int, SectionSize] = {}
+        """By section number. In other sections, each puzzle is dealt at its own size."""
+        self._every_size = self._section_sizes()
+        self._sizes = {n: size for n, size in self._every_size.items() if not size.changes_nothing}
+        if self._sizes and (self._held or any(each.large_type for each in self._sizes.values())):
+            deque(self._checked(), maxlen=0)
 
     def __len__(self) -> int:
         return self._count
@@ -69,7 +78,36 @@ class Plan:
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        return tuple(self._notes)
+        return (*self._notes, *self._size_notes)
+
+    @property
+    def longest_level(self) -> str:
+        """The level whose caption takes the most room."""
+        levels = LEVELS if self.spec.show_difficulty else [""]
+        return max(levels, key=lambda level: len(self.level_caption(level)))
+
+    def grow_to_match(self, solved: Mapping[int, Mapping[int, int]]) -> bool:
+        """Plan larger grids for each section in which some had to grow. Returns whether any did.
+
+        `solved` counts the new grids' sides, by section. A very long book is not made twice.
+        """
+        grown = False
+        for number, sides in solved.items() if self._held else ():
+            size = self._every_size[number]
+            if size.grow_to_match(sides):
+                self._sizes[number], grown = size, True
+        if grown:
+            deque(self._checked(), maxlen=0)
+        return grown
+
+    def note_size(self, topic: Topic, shape: Shape) -> None:
+        """Name a new grid that stands alone in its section, whether by plan or by growing."""
+        shared = self._every_size[topic.home.section_number].side
+        if (side := max(shape.rows, shape.cols)) != shared:
+            cause = "its words need more room" if side > shared else "its page has no more room"
+            usual = square(shared, topic.resolver.outline)
+            text = f"the grid is {shape} and not the section's {usual}, as {cause}"
+            self._size_notes[Note("print", text, "size").within(topic.name)] = None
 
     def entry(self, planned: Planned, puzzle: Puzzle, level: str) -> BookPuzzle:
         """A puzzle as it is printed. An order by difficulty scatters its topic."""
@@ -143,6 +181,37 @@ class Plan:
             )
             self._notes[Note("file", text)] = None
 
+    def _checked(self) -> Iterator[Planned]:
+        """A deal of the whole book, which finds the lists that cannot make their puzzles."""
+        self._held, self._size_notes = [], {}
+        for planned in self._dealt():
+            if len(self) <= _MOST_HELD:
+                self._held.append(planned)
+            yield planned
+        if self._faults:
+            raise _all_in_one(self._faults)
+
+    def _section_sizes(self) -> dict[int, SectionSize]:
+        sizes = {
+            number: SectionSize(large_type=bool(self.spec.large_print or section.letter_size))
+            for number, section in enumerate(self.spec.sections, 1)
+        }
+        sampled: set[Topic] = set()
+        for planned in self._checked():
+            topic, size = planned.topic, sizes[planned.topic.home.section_number]
+            if not topic.resolver.is_size_open:
+                continue
+            if planned.kept:
+                size.kept[planned.kept.side] += 1
+            elif planned.order:
+                size.needed[side_of(planned.order)] += 1
+                if size.large_type and topic not in sampled:
+                    sampled.add(topic)
+                    sample = Resizable(topic.resolver, planned.seed, self._deck(topic, set()))
+                    page = self.proofs.page_for(planned, in_every_style=True)
+                    size.samples.append((sample, page))
+        return sizes
+
     def _undealt(self) -> Iterator[Planned]:
         """Titles and seeds count a list's puzzles by its name, through all the sections."""
         totals: Counter[str] = Counter()
@@ -164,8 +233,8 @@ class Plan:
         spent = self._spent_by_kept_puzzles()
         for topic, group in groupby(self._undealt(), lambda planned: planned.topic):
             own = list(group)
-            seeds = [planned.seed for planned in own if planned.number not in self.kept]
-            orders = self._orders(topic, seeds, spent[topic.name])
+            new = [planned for planned in own if planned.number not in self.kept]
+            orders = self._orders(topic, new, spent[topic.name])
             try:
                 for planned in own:
                     kept = self.kept.get(planned.number)
@@ -174,18 +243,34 @@ class Plan:
             except (InputError, Impossible) as error:
                 self._faults.append(error.within(topic.name or "the list"))
 
-    def _orders(self, topic: Topic, seeds: list[int], spent: set[Letters]) -> Iterator[Order]:
-        deck = Deck(topic.resolver.pool, Random(f"deck {self.seed} {topic.name}"), spent)
-        for seed in seeds:
-            order = topic.resolver.order(seed, deck, deck.fresh)
+    def _deck(self, topic: Topic, spent: set[Letters]) -> Deck:
+        return Deck(topic.resolver.pool, Random(f"deck {self.seed} {topic.name}"), spent)
+
+    def _orders(self, topic: Topic, new: list[Planned], spent: set[Letters]) -> Iterator[Order]:
+        deck = self._deck(topic, spent)
+        for planned in new:
+            order = self._sized(planned, Resizable(topic.resolver, planned.seed, deck, deck.fresh))
             self._notes.update(dict.fromkeys(order.notes))
             if order.draw:
                 deck.take(order.draw.drawn)
-            elif seed == seeds[0] and not order.fit:
+            elif planned is new[0] and not order.fit:
                 refuse_at_any_size(order.request)
                 if not order.grows:
                     refuse_unusable_words(order.request, Candidates(order.request))
             yield order
+
+    def _sized(self, planned: Planned, puzzle: Resizable) -> Order:
+        """The order at its section's size; or at another, with a note."""
+        topic = planned.topic
+        size = self._sizes.get(topic.home.section_number)
+        if not (size and topic.resolver.is_size_open):
+            return puzzle.natural
+        page = None
+        if size.large_type or len(self) <= _MOST_HELD:  # No press binds a longer book.
+            page = self.proofs.page_for(planned, in_every_style=size.large_type)
+        order = size.order(puzzle, page)
+        self.note_size(topic, order.request.shape)
+        return order
 
     def _spent_by_kept_puzzles(self) -> defaultdict[str, set[Letters]]:
         """For each list's name, the words that kept puzzles use more often than its rarest."""

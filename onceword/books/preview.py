@@ -1,6 +1,6 @@
 """A book before any solving: its pages measured with stand-in puzzles, and a dry run's text."""
 
-from itertools import cycle, groupby
+from itertools import groupby
 from textwrap import fill
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,9 @@ from onceword.books.solving import solve
 from onceword.books.topics import Planned, Topic
 from onceword.core.captions import counted
 from onceword.core.geometry import Shape
-from onceword.core.puzzle import PlacedWord, Puzzle
+from onceword.core.puzzle import Puzzle
+from onceword.render.blocks import DoesNotFit
+from onceword.resizing import largest_letters, stand_in_for
 from onceword.solvers.difficulty import LEVELS
 
 if TYPE_CHECKING:
@@ -23,34 +25,40 @@ def measured(plan: Plan, edition: "Edition") -> "Printed":
     """The pages, with room for the longest level. `InputError` names all that cannot be printed."""
     from onceword.books.printing import Printed
 
-    levels = LEVELS if plan.spec.show_difficulty else [""]
-    longest, *others = sorted(levels, key=lambda level: -len(plan.level_caption(level)))
-    printed = Printed(edition, [plan.entry(each, stand_in(each), longest) for each in plan])
-    for level in others:  # The font must have their letters too.
+    longest = plan.longest_level
+    try:
+        printed = Printed(edition, [plan.entry(each, stand_in(each), longest) for each in plan])
+    except DoesNotFit as error:
+        raise error.followed_by(_advice_on_kept_grids(plan)) from None
+    for level in LEVELS if longest else ():  # The font must have their letters too.
         Printed(edition, [plan.entry(plan.puzzle(1), stand_in(plan.puzzle(1)), level)])
     return printed
 
 
+def _advice_on_kept_grids(plan: Plan) -> str:
+    """What to do if the page is too small for grids whose size Onceword chose in an earlier run."""
+    misfits = []
+    for planned in plan:
+        if planned.kept and planned.topic.resolver.is_size_open:
+            puzzle, page = solve(planned), plan.proofs.page_for(planned, in_every_style=False)
+            if not page.holds(puzzle):
+                misfits.append((puzzle, page))
+    if not misfits:
+        return ""
+    advice = (
+        "\nThe folder's grids are kept, as they may be in print. For new ones that suit this page,"
+        " give another --seed; the present book is then copied to earlier/"
+    )
+    wanted = max(page.letter_size or 0 for _, page in misfits)
+    largest = largest_letters(
+        wanted, lambda size: all(page.with_letters(size).holds(each) for each, page in misfits)
+    )
+    return advice + (f". To keep them, give --letter-size {largest}" if largest else "")
+
+
 def stand_in(planned: Planned) -> Puzzle:
     """The kept puzzle; or one with the order's shape, rules and words, but no true answers."""
-    if not (order := planned.order):
-        return solve(planned)
-    request = order.request
-    shape, letters = request.shape, cycle(letter for letter, _ in request.fill)
-    cells = [None if c in shape.holes else next(letters) for c in range(shape.rows * shape.cols)]
-    words = [
-        PlacedWord(word.text, "".join(word.letters), 0, 0, (0, 1), word.secret, word.clue)
-        for word in request.words
-    ]
-    return Puzzle(
-        grid=shape.grid(cells),
-        words=tuple(words),
-        title=order.title,
-        rules=request.rules,
-        language=order.language,
-        keep_accents=order.keep_accents,
-        message=order.message,
-    )
+    return stand_in_for(planned.order) if planned.order else solve(planned)
 
 
 def preview_text(plan: Plan, printed: "Printed | None", folder: BookFolder | None) -> str:

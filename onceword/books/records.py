@@ -103,6 +103,8 @@ class Stored(NamedTuple):
     texts: tuple[str, ...]
     grid: int
     """The hash of its grid."""
+    side: int
+    """The longer side of its grid."""
 
 
 def plain_letters(text: str, language: str | None) -> str:

@@ -125,6 +125,7 @@ def _task(
     order = planned.order
     on_offer = (*order.request.words, *(order.draw.spares if order.draw else ()))
     dealt = [planned.record.stated, planned.seed, [word.text for word in on_offer]]
+    dealt.append(str(order.request.shape))
     file = run.work_file(f"{digest(repr(dealt))}.json")
     earlier = read_puzzle_file(file) if run.folder.seed is not None else None
     return (planned, file, earlier), earlier.puzzle if earlier else order

@@ -101,17 +101,17 @@ class Topic:
     def _resolver(self, spec: SectionSpec) -> Resolver:
         if self.use == "list":
             return Resolver(spec, self.words, NO_WORDS, file_language=self._file_language)
-        if self.use == "pool" and not (spec.count or spec.preset):
-            if spec.size == "smallest":
-                fault = "a pool with --size smallest needs --count or --preset"
-                raise InputError(fault, kind="option", option="size")
-            spec = replace(spec, size=spec.size or _POOL_SIZE)
+        is_bare_pool = self.use == "pool" and not (spec.count or spec.preset)
+        if is_bare_pool and spec.size == "smallest":
+            fault = "a pool with --size smallest needs --count or --preset"
+            raise InputError(fault, kind="option", option="size")
         return Resolver(
             spec,
             NO_WORDS,
             self.words,
             is_theme=self.use == "theme",
             file_language=self._file_language,
+            default_size=_POOL_SIZE if is_bare_pool else None,
         )
 
 

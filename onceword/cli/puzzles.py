@@ -127,7 +127,7 @@ def export(output: str, format: str | None, **values: Any) -> None:
 
 def _made(spec: GenerateSpec, values: dict[str, Any], output: str | None) -> Puzzle:
     """The puzzle, unless it is plain beforehand that it could not be written."""
-    from onceword.single import make
+    from onceword.single import make, page_to_fit
     from onceword.wordlists.given import given_words
     from onceword.writers import format_for, refuse_unprintable, refuse_unwritable
 
@@ -135,7 +135,7 @@ def _made(spec: GenerateSpec, values: dict[str, Any], output: str | None) -> Puz
     refuse_unwritable(output, spec)
     own = given_words(spec)
     refuse_unprintable(output, spec, own)
-    puzzle = make(spec, own)
+    puzzle = make(spec, own, page_to_fit(output, spec))
     warn(puzzle.notes)
     return puzzle
 
