@@ -30,6 +30,13 @@ _LEAST_SIDE = 5
 _THINNINGS = (1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4)
 
 
+class LettersTooLarge(DoesNotFit):
+    """No grid that holds the words has room for the stated letters."""
+
+    largest: int | None = None
+    """The largest size that would do, if any would."""
+
+
 @dataclass(frozen=True)
 class Page:
     """Where a puzzle is to be printed. It must fit `own`, and should fit the `others` too."""
@@ -88,8 +95,10 @@ class Resizable:
             resolver = self._resolver.scaled(side, self.natural.request.shape, thinning)
             with suppress(InputError, Impossible):  # Too few of the words are short enough.
                 order = resolver.order(*self._deal)
-                if order.request.cover or _is_roomy_enough(order.request, order):
+                if order.request.cover:
                     yield order
+                elif _is_roomy_enough(order.request, order):
+                    yield _without_wider_spares(order)
 
     @cached_property
     def least_side(self) -> int:
@@ -117,7 +126,7 @@ class Resizable:
             raise self._refusal(page.own_alone, page.letter_size)
         return self.natural
 
-    def _refusal(self, page: Page, wanted: float) -> DoesNotFit:
+    def _refusal(self, page: Page, wanted: float) -> LettersTooLarge:
         *_, tightest = self.at(self.least_side)
         request = tightest.request
         longest = max(request.words, key=lambda word: len(word.letters))
@@ -129,11 +138,13 @@ class Resizable:
             wanted, lambda size: page.with_letters(size).prints(tightest)
         ):
             advice = f"--letter-size {largest} is the largest that fits; or {advice}"
-        return DoesNotFit(
+        refusal = LettersTooLarge(
             f"{cause} a grid of {request.shape}, which does not fit the page with its list and"
             f" letters of {wanted:g} pt; {advice}",
             option="letter_size",
         )
+        refusal.largest = largest
+        return refusal
 
 
 def largest_letters(below: float, fits: Callable[[int], bool]) -> int | None:
@@ -164,6 +175,18 @@ def stand_in_for(order: Order) -> Puzzle:
         keep_accents=order.keep_accents,
         message=order.message,
     )
+
+
+def _without_wider_spares(order: Order) -> Order:
+    """The page is tried with the drawn words, so none may be swapped for a longer entry."""
+
+    def length(word: Word) -> int:
+        return len(word.text) + len(word.clue or "")
+
+    assert order.draw
+    longest = max(map(length, order.request.words))
+    spares = tuple(word for word in order.draw.spares if length(word) <= longest)
+    return replace(order, draw=replace(order.draw, spares=spares, whole_pool=False))
 
 
 def _is_roomy_enough(request: Request, order: Order) -> bool:

@@ -25,7 +25,7 @@ from onceword.gen.draw import Deck
 from onceword.gen.refusals import refuse_at_any_size, refuse_unusable_words
 from onceword.gen.sizing import square
 from onceword.render.book_puzzle import BookPuzzle
-from onceword.resizing import Resizable, side_of
+from onceword.resizing import LettersTooLarge, Resizable, side_of
 from onceword.resolve import seed_or_new
 from onceword.solvers.difficulty import LEVELS
 from onceword.spec.book import BookSpec, SectionSpec, shared_evenly
@@ -296,6 +296,9 @@ def _all_in_one(faults: list[OncewordError]) -> OncewordError:
     """Bad input leads, if there is any. The error has the kind of the fault that leads."""
     first = next((fault for fault in faults if not isinstance(fault, Impossible)), faults[0])
     causes = "\n".join(dict.fromkeys(map(str, faults)))
+    largest = [fault.largest or 0 for fault in faults if isinstance(fault, LettersTooLarge)]
+    if len(largest) > 1 and min(largest):
+        causes += f"\n--letter-size {min(largest)} suits all of these lists"
     if isinstance(first, Impossible):
         return Impossible(causes)
     return InputError(causes, kind=first.kind, option=first.option)

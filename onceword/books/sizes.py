@@ -16,7 +16,6 @@ from onceword.core.files import Source
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Order
 from onceword.render.book_puzzle import BookPuzzle
-from onceword.render.drawing import INCH
 from onceword.resizing import Page, Resizable
 from onceword.spec.book import BookSpec
 from onceword.spec.look import PanelSpec
@@ -39,6 +38,7 @@ class Proofs:
         self._spec, self._entry = spec, entry
         self._most_pages = puzzles * (3 if spec.hints else 2) + _PAGES_OF_TEXT
         self._editions: dict[Source | None, Edition] = {}
+        self._passed: set[int] = set()
 
     def page_for(self, planned: Planned, *, in_every_style: bool) -> Page:
         own = self._spec.style
@@ -49,22 +49,40 @@ class Proofs:
     def _lay_out(
         self, planned: Planned, style: Source | None, puzzle: Puzzle, letter_size: float | None
     ) -> None:
-        from onceword.books.pages.paging import lay_out
-
+        trial = hash((planned.number, style, puzzle.grid, puzzle.words, letter_size))
+        if trial in self._passed:
+            return
         entry = self._entry(planned, replace(puzzle, title=planned.title))
         look = replace(planned.topic.spec.part(PanelSpec), letter_size=letter_size)
-        lay_out(self._edition(style), [replace(entry, look=look)])
+        _lay_out_alone(self._edition(style), replace(entry, look=look), self._most_pages)
+        if planned.record.repeat == 1:  # It is tried once as its topic's sample, and then dealt.
+            self._passed.add(trial)
 
     def _edition(self, style: Source | None) -> "Edition":
-        """With none of the user's own front matter, but with the gutter of the whole book."""
-        from onceword.books.printing import edition_for
+        from onceword.books.printing import edition_for  # Many books never need it.
 
         if style not in self._editions:
-            spec = replace(self._spec, style=style, pages=(), cover_picture=None, copyright="")
-            edition = edition_for(spec)
-            gutter = self._most_pages, edition.press.gutter(self._most_pages) / INCH
-            self._editions[style] = replace(edition, press=replace(edition.press, gutters=[gutter]))
+            spec = replace(self._spec, style=style, pages=(), cover_picture=None)
+            self._editions[style] = edition_for(spec)
         return self._editions[style]
+
+
+def _lay_out_alone(edition: "Edition", entry: BookPuzzle, pages: int) -> None:
+    """One puzzle's own pages, in a book so thick."""
+    from onceword.books.pages import grid_pages
+    from onceword.books.pages.leaves import Draft
+    from onceword.books.pages.paging import lay_out
+
+    if edition.worksheets:
+        lay_out(edition, [entry])
+        return
+    draft = Draft(edition, [entry], edition.press.gutter(pages))
+    leaves = [
+        *grid_pages.puzzle_pages(draft, [entry]),
+        *grid_pages.hint_pages(draft),
+        *grid_pages.solution_pages(draft),
+    ]
+    grid_pages.with_panels(replace(draft, leaves=leaves))
 
 
 class SectionSize:

@@ -121,7 +121,7 @@ def test_a_release_that_changes_what_is_built_in_remakes_and_reorders_nothing(ma
     )
     assert stored(make(**options)) == before
     longer = stored(make(**options | {"puzzles": 7}))
-    assert len(longer[0]["grid"]) == 11 and [p["grid"] for p in longer[1:]] == [
+    assert len(longer[0]["grid"]) == 8 and [p["grid"] for p in longer[1:]] == [
         puzzle["grid"] for puzzle in before
     ]
 
