@@ -67,7 +67,8 @@ _EXTENSIONS = {"": "text", "txt": "text"}
 
 def rendered(puzzle: Puzzle, look: LookSpec, path: Source | None = None) -> bytes:
     """The content of the puzzle's file."""
-    return _WRITERS[format_for(path, look.format)](puzzle, view_for(look, puzzle.language))
+    view = view_for(look, puzzle.language).suited_to([puzzle])
+    return _WRITERS[format_for(path, look.format)](puzzle, view)
 
 
 def format_for(path: Source | None, stated: str | None, known: Collection[str] = _WRITERS) -> str:

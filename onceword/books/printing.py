@@ -1,7 +1,7 @@
 """From a book's puzzles to its pages, and from those to its PDF files."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -20,7 +20,7 @@ from onceword.core.letters import why_not_text
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import Letters, Page, Text
 from onceword.render.formats.pdf import write_pdf
-from onceword.render.view import view_for
+from onceword.render.view import View, view_for
 from onceword.spec.book import BookSpec, TextPageSpec
 
 
@@ -28,9 +28,10 @@ class Printed:
     """A book laid out, with no page drawn yet. `InputError` names all that cannot be printed."""
 
     def __init__(self, edition: Edition, puzzles: Sequence[BookPuzzle]) -> None:
-        self._edition = edition
-        self.pages = lay_out(edition, puzzles)
         art = [entry.puzzle for entry in puzzles]
+        view = edition.view.suited_to(art)
+        self._edition = edition = replace(edition, view=view, view_in=_in_each_language(view))
+        self.pages = lay_out(edition, puzzles)
         self.cover = None if edition.worksheets else cover_page(edition, len(self.pages), art)
 
     @property
@@ -77,11 +78,15 @@ def edition_for(spec: BookSpec, title: str = "") -> Edition:
         Edition,
         press=press(),
         view=view,
-        view_in=cache(lambda code: replace(view, language=load_language(code))),
+        view_in=_in_each_language(view),
         title=title or view.wording.say("book_title"),
         pages=tuple(_with_its_text(page, spec.encoding) for page in spec.pages),
         cover_image=_picture(spec.cover_picture) if spec.cover_picture else None,
     )
+
+
+def _in_each_language(view: View) -> Callable[[str], View]:
+    return cache(lambda code: replace(view, language=load_language(code)))
 
 
 def _record(leaf: Leaf, page: Page) -> PageRecord:

@@ -1,8 +1,8 @@
 """The faces in a font file: what each says of itself, and the choice among them."""
 
-import re
 from functools import cached_property
 
+import regex
 import uharfbuzz as hb
 
 from onceword.core.errors import InputError
@@ -17,6 +17,10 @@ _FS_TYPE = slice(8, 10)
 _USAGE, _RESTRICTED, _NO_SUBSETTING, _BITMAPS_ONLY = 0xE, 0x2, 0x100, 0x200
 _CODE_PAGES = slice(78, 82)
 _CODE_PAGE_BITS = {"ja": 17, "zh-Hans": 18, "ko": 19, "zh-Hant": 20}
+
+# The faces of a pan-Asian collection all claim the same code pages, and only their names differ.
+_REGIONS = {"ja": {"JP"}, "zh-Hans": {"SC", "CN"}, "ko": {"KR", "K"}, "zh-Hant": {"TC", "TW"}}
+_NATIONAL_ENCODINGS = {"zh-Hans": "gb2312", "zh-Hant": "big5", "ja": "shift_jis"}
 
 _Name = hb.OTNameIdPredefined
 
@@ -72,9 +76,12 @@ class Face:
     def is_called(self, name: str) -> bool:
         return any(_same(name, own) for own in (self.full_name, self._postscript_name))
 
-    def is_made_for(self, language: str) -> bool:
-        bit = _CODE_PAGE_BITS.get(language)
-        return bit is not None and bool(int.from_bytes(self._os2[_CODE_PAGES]) >> bit & 1)
+    def unfitness(self, language: str) -> tuple[bool, bool]:
+        """Whether its name, and then its code pages, fail to claim the language."""
+        if not language:
+            return False, False
+        claimed = int.from_bytes(self._os2[_CODE_PAGES]) >> _CODE_PAGE_BITS[language] & 1
+        return _REGIONS[language].isdisjoint(self.family.split()), not claimed
 
     def distance(self, weight: int) -> tuple[bool, float, int]:
         """How far it is from an upright face of normal width and this weight."""
@@ -113,6 +120,19 @@ def faces_in(data: bytes, name: str) -> list[Face]:
     return faces
 
 
+def east_asian_language(text: str) -> str:
+    """Which of the languages that draw Han characters differently the text is in, if any."""
+    if regex.search(r"[\p{Hiragana}\p{Katakana}]", text):
+        return "ja"
+    if regex.search(r"\p{Hangul}", text):
+        return "ko"
+    if not (han := "".join(set(regex.findall(r"\p{Han}", text)))):
+        return ""
+    # Each country's own encoding holds the characters that are written there.
+    held = {code: len(han.encode(own, "ignore")) for code, own in _NATIONAL_ENCODINGS.items()}
+    return max(held, key=held.__getitem__)
+
+
 def faces_called(called: str, faces: list[Face], name: str) -> list[Face]:
     """Those of the family with this name, or else the one face that has it."""
     found = [face for face in faces if _same(called, face.family)]
@@ -125,7 +145,7 @@ def faces_called(called: str, faces: list[Face], name: str) -> list[Face]:
 
 def best_face(faces: list[Face], language: str, weight: int) -> Face:
     """The nearest in weight, within the family of the language's regular face."""
-    regular = min(faces, key=lambda face: (not face.is_made_for(language), face.distance(REGULAR)))
+    regular = min(faces, key=lambda face: (face.unfitness(language), face.distance(REGULAR)))
     family = (face for face in faces if face.family == regular.family)
     return min(family, key=lambda face: face.distance(weight))
 
@@ -135,4 +155,4 @@ def _same(name: str, other: str) -> bool:
 
 
 def _postscript(name: str) -> str:
-    return re.sub(r"[^A-Za-z0-9-]", "", name)
+    return regex.sub(r"[^A-Za-z0-9-]", "", name)

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from onceword.core.letters import graphemes, is_mark, visible
 from onceword.core.puzzle import Puzzle
+from onceword.core.quotes import typographic
 from onceword.render.blocks import Block, stack
 from onceword.render.drawing import DARK_GREY, Box, Group, Line, Mark, Text
 from onceword.render.lettering import Lettering, sizes_down
@@ -85,7 +86,9 @@ def blanks_block(puzzle: Puzzle, view: View, box: Box, least: float) -> Block:
     """The instruction over the blanks, with a gap above. Empty if there is no message."""
     if not puzzle.message:
         return Block(0)
-    words, turned = words_of(puzzle, view), reads_right_to_left(puzzle.message)
+    # Each mark is drawn alone, and could not tell then whether it opens a quotation.
+    curled = replace(puzzle, message=typographic(puzzle.message))
+    words, turned = words_of(curled, view), reads_right_to_left(puzzle.message)
     for size in sizes_down(min(_LARGEST_TYPE, box.width // 30), least):
         lines = in_lines(words, box.width / size)
         if len(lines) * _LINE * size <= _SHARE_OF_PAGE * box.height:

@@ -1,7 +1,7 @@
 """The type that pages are set in, and the measuring of text."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from statistics import median
 from typing import TYPE_CHECKING
@@ -34,6 +34,8 @@ class Typeface:
     language: str = ""
     caseless_middle: float | None = None
     """The middle of a grid's letters, where their script has no capitals."""
+    _read: dict[Source, list["Face"]] = field(default_factory=dict, compare=False, repr=False)
+    """Copies share it, so that a large file is not read again for each grid."""
 
     def font(self, bold: bool = False) -> "Font":
         return self._bold if bold else self._regular
@@ -48,7 +50,7 @@ class Typeface:
         chosen = next((each for each in choices if all(map(each.font().sets, distinct))), self)
         caseless = [each for each in distinct if each[0].isalpha() and each.lower() == each.upper()]
         if 2 * len(caseless) > len(distinct) and (middle := chosen._middle(caseless)):
-            return chosen._centred(middle)
+            return replace(chosen, caseless_middle=middle)
         return chosen
 
     @cached_property
@@ -92,12 +94,6 @@ class Typeface:
         middles = [sum(ink) / 2 for ink in map(self.font().ink, letters) if ink]
         return median(middles) / _EM if middles else None
 
-    def _centred(self, middle: float) -> "Typeface":
-        """A copy that keeps the loaded fonts, so that no grid has the file read again."""
-        centred = replace(self, caseless_middle=middle)
-        vars(centred)["_regular"] = self._regular
-        return centred
-
     @cached_property
     def _fallback(self) -> "Typeface":
         return Typeface(FALLBACK, self.weight, self.bold_weight)
@@ -114,8 +110,10 @@ class Typeface:
         from onceword.render.face import best_face, faces_called
 
         source, name = self.source, source_name(self.source)
-        data = family_file(source, weight) if isinstance(source, str) else read_bytes(source)
-        faces = _faces(data, name)
+        if isinstance(source, str):
+            faces = _faces(family_file(source, weight), name)
+        else:
+            faces = self._read[source] = self._read.get(source) or _faces(read_bytes(source), name)
         allowed = faces_called(self.face, faces, name) if self.face else faces
         face = best_face(allowed, self.language, weight)
         return _font(face, face.nearest_weight(weight), name)

@@ -2,18 +2,18 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from onceword.catalog.languages import load_language
-from onceword.core.files import Source
 from onceword.core.geometry import Shape, board_for
 from onceword.core.language import Language
 from onceword.core.letters import graphemes
 from onceword.core.nesting import nested_pairs
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.render.typeface import Typeface
-from onceword.spec.look import PLAIN, LookSpec, TextSpec
+from onceword.spec.look import PLAIN, FontSpec, LookSpec, TextSpec
 from onceword.spec.puzzle import SingleSpec
 from onceword.spec.style import Style, load_style
 
@@ -47,6 +47,17 @@ class View(LookSpec):
     def letter(self, cell: str) -> str:
         return self.language.lower(cell) if self.lowercase else cell
 
+    def suited_to(self, puzzles: Sequence[Puzzle]) -> "View":
+        """The view in which a collection of fonts gives the face for these puzzles' language."""
+        text = "".join(p.title + "".join(word.text for word in p.words) for p in puzzles)
+        if text.isascii() or all(isinstance(each.source, str) for each in self.typefaces):
+            return self
+        from onceword.render.face import east_asian_language
+
+        language = east_asian_language(text)
+        suited = (replace(each, language=language) for each in self.typefaces)
+        return replace(self, typefaces=Typefaces(*suited))
+
 
 def view_for(look: TextSpec, language_code: str) -> View:
     """How the look would show a puzzle in this language."""
@@ -56,19 +67,19 @@ def view_for(look: TextSpec, language_code: str) -> View:
         View,
         language=load_language(language_code),
         design=design,
-        typefaces=_typefaces(design, whole.font),
+        typefaces=_typefaces(design, whole),
         name_line=bool(whole.paper) if whole.name_line is None else whole.name_line,
         theme=look.theme if isinstance(look, SingleSpec) else None,
     )
 
 
-def _typefaces(design: Style, own: Source | None) -> Typefaces:
+def _typefaces(design: Style, look: FontSpec) -> Typefaces:
     """The style's; or the user's own font at the style's weights."""
-    parts = design.text, design.title, design.grid, design.list
-    bold = design.text.bold_weight
-    return Typefaces(
-        *(Typeface(Path(own) if own else p.font, p.weight, max(p.weight, bold)) for p in parts)
-    )
+    parts, bold = (design.text, design.title, design.grid, design.list), design.text.bold_weight
+    typefaces = [Typeface(part.font, part.weight, max(part.weight, bold)) for part in parts]
+    if look.font:
+        typefaces = [replace(t, source=Path(look.font), face=look.font_face) for t in typefaces]
+    return Typefaces(*typefaces)
 
 
 def in_order(puzzle: Puzzle, *, secret: bool = False) -> list[PlacedWord]:

@@ -83,6 +83,7 @@ class Panel(TypedDict, total=False):
 
 class Font(TypedDict, total=False):
     font: Source | None
+    font_face: str | None
 
 class Text(TypedDict, total=False):
     lowercase: bool | None

@@ -51,6 +51,14 @@ class FontSpec(Spec, heading="Appearance"):
     font: Source | None = option(
         "file", "Set all text in this TrueType or OpenType font.", outputs=_ON_PAPER
     )
+    font_face: str | None = option(
+        "text",
+        "The face to use, where the font is a collection.",
+        "NAME",
+        unset="by the language",
+        needs=("font",),
+        outputs=_ON_PAPER,
+    )
 
 
 class PlayerSpec(TextSpec, heading="Appearance"):

@@ -55,6 +55,8 @@ WISHES = {
 """A value for each option of the look. A new option fails here until it has one."""
 BESIDES = {"hide_fill": {"solution": True}, "wording": {"hints": "starts"}}
 """What a single puzzle must show for the option to matter."""
+NEED_A_COLLECTION = {"font_face"}
+"""These are tested with the fonts."""
 ALREADY_SO = {
     ("solution", "json"),
     ("solution", "html"),
@@ -115,7 +117,7 @@ def test_each_option_changes_a_puzzles_file_or_is_refused(output):
         notes = onceword.save(puzzle, "out", format=output, **options)
         return Path("out").read_bytes(), [note.option for note in notes]
 
-    for name in LookSpec.options.keys() - {"format"}:
+    for name in LookSpec.options.keys() - {"format"} - NEED_A_COLLECTION:
         wish = {name: "letter" if name == "paper" and output != "docx" else WISHES[name]}
         base = BESIDES.get(name, {}) if output not in ("json", "html") else {}
         before = plain[str(base)] = plain.get(str(base)) or saved(**base)[0]
@@ -138,7 +140,8 @@ def test_each_option_changes_a_book_or_is_refused(output):
         return [file.read_bytes() for file in made], [n.option for n in notes if n.kind == "option"]
 
     before, _ = built()
-    for name in {*PrintSpec.options, "title", "caption", "show_difficulty"} - BOOKS[output].keys():
+    names = {*PrintSpec.options, "title", "caption", "show_difficulty"} - NEED_A_COLLECTION
+    for name in names - BOOKS[output].keys():
         wish = {name: WISHES[name]}
         if BookSpec.options[name].works_for(output) or (name, output) == ("worksheets", "book"):
             assert built(**wish)[0] != before, name
@@ -153,7 +156,8 @@ def test_each_option_changes_a_fractals_file_or_is_refused(output):
         return fractal.show("river.json", format=output, **options)
 
     before = shown()
-    for name in FractalShowSpec.options.keys() - {"format", "encoding", "time_limit"}:
+    names = FractalShowSpec.options.keys() - NEED_A_COLLECTION
+    for name in names - {"format", "encoding", "time_limit"}:
         if FractalShowSpec.options[name].works_for(output):
             assert shown(**{name: WISHES[name]}) != before, name
         else:
@@ -170,6 +174,7 @@ def test_each_option_changes_a_fractals_file_or_is_refused(output):
         ("generate cat --tiled -o o.pdf", "--tiled has no effect without --wrap"),
         ("generate cat --preset wrap --no-wrap --tiled -o o.pdf", "without --wrap"),
         ("generate cat --reuse-cells", "--reuse-cells has no effect without --wrap"),
+        ("generate cat --font-face Bold -o o.pdf", "--font-face has no effect without --font"),
         ("generate cat --header", "--header has no effect without --words"),
         ("generate cat --solution --no-reveal -o o.html", "has no effect with --no-reveal"),
         ("play cat --reuse-cells -o o.html", "without --wrap"),
