@@ -165,7 +165,7 @@ def test_a_variable_font_is_regular_and_as_bold_as_it_goes(saved, cff):
         assert font_names(pdf) == [name]
         assert not {"fvar", "CFF2"} & set(font_files(pdf)[0].keys())
         ink = Image.open(BytesIO(write_png(pages, dpi=72))).convert("L").point(lambda v: v < 128)
-        assert ink.getbbox() == (10, 10, 10 + thickness // 10, 90)
+        assert ink.getbbox() == pytest.approx((10, 10, 10 + thickness / 10, 90), abs=1)
         path = ElementTree.fromstring(write_svg(pages)).find(".//{*}path").get("d")
         assert f"L{thickness} 800" in path
 

@@ -79,6 +79,7 @@ def _missing_glyphs(
     """A message for each such character, and the puzzles that can be laid out all the same."""
     messages: dict[str, str] = {}
     tried: set[str] = set()
+    edition.typeface.require([""])  # A fault of the whole font is told once.
 
     def prints(place: str, text: str) -> bool:
         characters = set(text)
