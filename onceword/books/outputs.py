@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from onceword.books.folder import FILES_OF, BookFolder
 from onceword.books.plan import Plan
 from onceword.books.records import digest
-from onceword.catalog.wording import Wording
+from onceword.catalog.wording import COUNTED_STEPS, DIRECTIONS, Wording
 from onceword.core.files import read_bytes
 from onceword.core.letters import visible
 from onceword.spec.book import PlayedBookSpec, PrintSpec
@@ -19,7 +19,7 @@ _LOOK_OF: dict[str, type[Spec]] = {"pdf": PrintSpec, "html": PlayedBookSpec}
 PANEL_KINDS = ("puzzle", "hints", "solution")
 _PHRASES = (
     "book_numbered", "length", "secret", "start", "start_and_step",
-    "step_up", "step_down", "step_left", "step_right", "message_how", "message_secret", "traces",
+    *COUNTED_STEPS, "step_both", *DIRECTIONS.values(), "message_how", "message_secret", "traces",
 )  # fmt: skip
 """Those by which `check` reads a puzzle's pages. A later release may word them otherwise."""
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
@@ -10,6 +10,14 @@ from functools import cache
 from onceword.catalog.builtin import builtin_text
 from onceword.core.errors import InputError
 from onceword.core.letters import why_not_text
+from onceword.core.rules import COMPASS
+
+COUNTED_STEPS = ("step_up", "step_down", "step_left", "step_right")
+DIRECTIONS = {step: f"direction_{name.lower()}" for name, step in COMPASS.items()}
+"""The key of each compass step's phrase."""
+
+_COUNTING = {"step_both": "{rows} {columns}"} | dict.fromkeys(DIRECTIONS.values(), "")
+"""The defaults for a user who has reworded the counted steps, and wants no English among them."""
 
 _FIELD = re.compile(r"\{([^{}]*)\}")
 
@@ -34,7 +42,12 @@ class Wording:
 
     def phrase(self, key: str) -> str:
         """The phrase, with each {field} still open."""
-        return self.replaced.get(key, phrases()[key])
+        defaults = _COUNTING if key in _COUNTING and self.replaces(COUNTED_STEPS) else phrases()
+        return self.replaced.get(key, defaults[key])
+
+    def replaces(self, keys: Iterable[str]) -> bool:
+        """Whether any of these phrases is the user's."""
+        return not self.replaced.keys().isdisjoint(keys)
 
     def say(self, key: str, /, **fields: object) -> str:
         """The phrase, with each {field} filled in."""

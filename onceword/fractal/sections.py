@@ -231,7 +231,7 @@ def _in_full(word: FractalWord, view: View) -> Iterator[str]:
 def _place(word: FractalWord, view: View, written: Callable[[int], str]) -> str:
     assert word.step, "the word appears"
     row, column = (written(number + 1) for number in word.path[0])
-    step = step_phrase(word.step, view)
+    step = step_phrase(word.step, view.wording)
     return view.wording.say("start_and_step", row=row, column=column, step=step)
 
 

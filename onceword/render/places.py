@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from onceword.catalog.wording import DIRECTIONS, Wording
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Step
 from onceword.render.view import View, in_order, labelled, one_line
@@ -42,14 +43,19 @@ def hint_lines(puzzle: Puzzle, view: View) -> Lines:
 def _with_places(
     pairs: list[tuple[str, PlacedWord]], puzzle: Puzzle, view: View, kind: str
 ) -> Lines:
+    wording = view.wording
+
     def place(row: object, column: object, step: str) -> str:
         if kind == "step":
             return step
-        return view.wording.say(kind, row=row, column=column, step=step)
+        return wording.say(kind, row=row, column=column, step=step)
 
     widest = place(_zeros(puzzle.rows), _zeros(puzzle.cols), widest_step(puzzle, view))
     return Lines(
-        [f"{name}: {place(w.row + 1, w.col + 1, step_phrase(w.step, view))}" for name, w in pairs],
+        [
+            f"{name}: {place(w.row + 1, w.col + 1, step_phrase(w.step, wording))}"
+            for name, w in pairs
+        ],
         [f"{name}: {widest}" for name, _ in pairs],
     )
 
@@ -57,8 +63,10 @@ def _with_places(
 def widest_step(puzzle: Puzzle, view: View) -> str:
     """A phrase as wide as that of any step which the rules allow."""
     rules, side = puzzle.rules, max(puzzle.rows, puzzle.cols)
-    count = _zeros(rules.max_step or side if rules.any_angle else 1)
-    steps = [step_phrase((down, across), view, count) for down in (-1, 1) for across in (-1, 1)]
+    steps = [step_phrase(step, view.wording) for step in DIRECTIONS]
+    if rules.any_angle:
+        count = _zeros(rules.max_step or side)
+        steps += [_counted(step, view.wording, count) for step in DIRECTIONS]
     return max(steps, key=lambda step: view.typeface.width(step, 1))
 
 
@@ -67,11 +75,16 @@ def _zeros(number: int) -> str:
     return "0" * len(str(number))
 
 
-def step_phrase(step: Step, view: View, count: str = "") -> str:
+def step_phrase(step: Step, wording: Wording) -> str:
+    """Such as "down-right", or "2 down, 1 right"."""
+    named = wording.say(DIRECTIONS[step]) if step in DIRECTIONS else ""
+    return named or _counted(step, wording)
+
+
+def _counted(step: Step, wording: Wording, count: str = "") -> str:
     down, across = step
-    keys = "step_down" if down > 0 else "step_up", "step_right" if across > 0 else "step_left"
-    return " ".join(
-        view.wording.say(key, count=count or abs(part))
-        for key, part in zip(keys, step, strict=True)
-        if part
-    )
+    rows = wording.say("step_down" if down > 0 else "step_up", count=count or abs(down))
+    columns = wording.say("step_right" if across > 0 else "step_left", count=count or abs(across))
+    if down and across:
+        return wording.say("step_both", rows=rows, columns=columns)
+    return rows if down else columns

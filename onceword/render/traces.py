@@ -55,7 +55,7 @@ def traces_of(puzzle: Puzzle, view: View) -> list[Trace]:
     for name, (word, cells) in zip(key_names(puzzle, view), cells_of(puzzle), strict=True):
         start = view.wording.say("start", row=word.row + 1, column=word.col + 1)
         numbers = {cell: cells.index(cell) + 1 for cell in cells}
-        traces.append(Trace((name, start, step_phrase(word.step, view)), numbers))
+        traces.append(Trace((name, start, step_phrase(word.step, view.wording)), numbers))
     return traces
 
 

@@ -315,7 +315,7 @@ def less_a_word(puzzle, **options):
 
 
 SLIPS = {
-    "a word lost everywhere": ("render.view.in_order", less_a_word),
+    "a word lost everywhere": ("render.view.in_order render.places.in_order", less_a_word),
     "a word too many": ("render.panel.listed_lines", lambda *a: [*listed_lines(*a), "zebra"]),
     "an outline lost": ("render.answers.cells_of", lambda puzzle: list(cells_of(puzzle))[1:]),
     "a wrong step": ("render.places.step_phrase", lambda *args: "1 up"),
@@ -326,7 +326,8 @@ SLIPS = {
 @pytest.mark.parametrize("slip", SLIPS)
 @pytest.mark.parametrize("list", ["words", "clues"])
 def test_a_slip_in_our_own_drawing_is_found(tmp_path, monkeypatch, slip, list):
-    monkeypatch.setattr(f"onceword.{SLIPS[slip][0]}", SLIPS[slip][1])
+    for name in SLIPS[slip][0].split():
+        monkeypatch.setattr(f"onceword.{name}", SLIPS[slip][1])
     small_book(tmp_path, list=list, hints="steps")
     assert not any(puzzle.ok for puzzle in onceword.check(tmp_path).puzzles)
 

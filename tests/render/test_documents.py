@@ -59,7 +59,7 @@ def test_text_without_words_reads_back_with_its_rules_and_no_words(kind, shown):
 
 def test_hints_are_not_read_back_as_words():
     text = written(PETS, "text", hints="steps").decode()
-    assert text.endswith("Hints:\ncat   E\ndog   W\n")
+    assert text.endswith("Hints:\ncat   right\ndog   left\n")
     (seen,) = recognise(text_pages(text, "a.txt")).sightings
     assert [word.text for word in seen.words] == ["cat", "dog"]
 
@@ -74,7 +74,7 @@ def test_csv_has_a_field_for_each_cell_and_a_key_only_if_asked():
         [],
         ["Rules: words run in all 8 directions."],
     ]
-    assert solved[-1] == ["dog", "row 3, column 3, W"]
+    assert solved[-1] == ["dog", "row 3, column 3, left"]
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+cat", "-cat", "@cat", " =1+1"])

@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from onceword.catalog.languages import load_language
-from onceword.catalog.wording import Wording
+from onceword.catalog.wording import DIRECTIONS, Wording
 from onceword.core.geometry import Shape, board_for, is_skewed
 from onceword.core.letters import graphemes, is_mark, visible
 from onceword.core.puzzle import PlacedWord, Puzzle
@@ -75,8 +75,12 @@ class Settings:
         )
 
     def knows(self, item: Item) -> bool:
-        """A step is worded in parts, so "1 up 1 right" is known from "1 up" and "1 right"."""
-        return self.forms is None or set(item.form.split()) <= set(" ".join(self.forms).split())
+        """A step is worded in parts, so "up-right" is known from "up" and "right"."""
+        return self.forms is None or _parts(item.form) <= _parts(" ".join(self.forms))
+
+
+def _parts(form: str) -> set[str]:
+    return set(re.findall(r"[^\s,-]+", form))
 
 
 def grid_rows(puzzle: Puzzle, *, lowercase: bool, hide_fill: bool = False) -> list[Row]:
@@ -213,12 +217,13 @@ def _paths(puzzle: Puzzle) -> list[list[tuple[int, int]]]:
 
 def _step(word: PlacedWord, wording: Wording) -> str:
     down, across = word.step
-    ways = "step_down" if down > 0 else "step_up", "step_right" if across > 0 else "step_left"
-    return " ".join(
-        wording.say(way, count=abs(count))
-        for way, count in zip(ways, word.step, strict=True)
-        if count
-    )
+    if word.step in DIRECTIONS and (named := wording.say(DIRECTIONS[word.step])):
+        return named
+    rows = wording.say("step_down" if down > 0 else "step_up", count=abs(down))
+    columns = wording.say("step_right" if across > 0 else "step_left", count=abs(across))
+    if not (down and across):
+        return rows if down else columns
+    return wording.say("step_both", rows=rows, columns=columns)
 
 
 def _placed(word: PlacedWord, name: Item, kind: str, wording: Wording) -> Item:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import groupby, product
 from typing import NamedTuple, TypeVar
 
+from onceword.catalog.wording import COUNTED_STEPS, Wording, phrases
 from onceword.checking.audit import expected
 from onceword.checking.audit.expected import Item, Row, Settings
 from onceword.checking.audit.misprints import (
@@ -163,14 +164,14 @@ def _settled(
         kind = next((k for k, task in tasks if visible(settings.wording.say(task)) in text), "none")
     settings = replace(settings, list=kind)
 
-    forms = _forms((expected.listed(puzzles[p.number], settings), p.after) for p in unsolved)
-    forms |= _forms(
-        (expected.key(puzzles[p.number], settings), p.after) for p in panels if p.kind == "solution"
+    counting = Wording({key: phrases()[key] for key in COUNTED_STEPS})  # As in "1 down 1 right".
+    settings = max(
+        (
+            _with_forms(replace(settings, wording=wording), puzzles, panels, between)
+            for wording in (counting, Wording())
+        ),
+        key=lambda each: len(each.forms or ()),
     )
-    for hints in ("starts", "steps"):
-        hinted, some = replace(settings, hints=hints), _spread(list(puzzles.values()), 3 * _TRIES)
-        if seen := _forms((expected.hints(puzzle, hinted), between) for puzzle in some):
-            settings, forms = hinted, forms | seen
     wrapping = _spread([panel for panel in unsolved if puzzles[panel.number].rules.wrap])
 
     def borders(each: Settings) -> int:
@@ -178,7 +179,27 @@ def _settled(
         return sum(grid_at(border, after, 0) is not None for border, after in rows)
 
     settings = max((replace(settings, least_border=least) for least in (True, False)), key=borders)
-    return replace(settings, tiled=borders(settings) > 0, forms=forms)
+    return replace(settings, tiled=borders(settings) > 0)
+
+
+def _with_forms(
+    settings: Settings, puzzles: Puzzles, panels: Sequence[_Panel], between: Sequence[Line]
+) -> Settings:
+    """The settings with the hints and the forms that the book shows in their wording."""
+    forms = _forms(
+        (expected.listed(puzzles[p.number], settings), p.after)
+        for p in panels
+        if p.kind == "puzzle"
+    )
+    forms |= _forms(
+        (expected.key(puzzles[p.number], settings), p.after) for p in panels if p.kind == "solution"
+    )
+    tried = _spread(list(puzzles.values()), 3 * _TRIES)
+    for hints in ("starts", "steps"):
+        hinted = replace(settings, hints=hints)
+        if seen := _forms((expected.hints(puzzle, hinted), between) for puzzle in tried):
+            settings, forms = hinted, forms | seen
+    return replace(settings, forms=forms)
 
 
 def _spread(items: Sequence[Each], count: int = _TRIES) -> Sequence[Each]:

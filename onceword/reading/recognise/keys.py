@@ -13,7 +13,10 @@ from onceword.reading.sighting import KeyLine
 from onceword.wordlists.entries import BULLET, NUMBER
 
 _COMPASS = r"(?:[NS][EW]?|[EW])\b"
-MOVES = r"\d{1,4} (?:down|up|left|right)(?: \d{1,4} (?:left|right))?"
+_COUNTED = r"\d{1,4} (?:down|up|left|right)(?:,? \d{1,4} (?:left|right))?"
+# Only at a line's end, since "down" may go on as "down to the left".
+_DIRECTION = r"(?:(?:down|up)(?:-left|-right)?|left|right)(?=(?: \(secret\))? *(?:\n|$))"
+MOVES = f"{_COUNTED}|{_DIRECTION}"
 _PAIR = r"[(\[] ?(\d{1,4}) ?, ?(\d{1,4}) ?[)\]]"
 _BRACKETED = re.compile(
     rf"{_PAIR}(?: ?(?:to|-+>?|–|→) ?{_PAIR})?(?:[ ,]+({_COMPASS})(?= ?(?:[,;\n]|$)))?"
@@ -134,9 +137,10 @@ def _spelt_out(text: str) -> Iterator[KeyLine]:
 
 
 def step_of(text: str | None) -> Step | None:
-    if not text or text in COMPASS:
-        return COMPASS.get(text or "")
-    parts = text.split()
+    """The step meant by a point of the compass, or by one of the `MOVES`."""
+    if not text or not text[0].isdecimal():
+        return step_named(text) if text else None
+    parts = text.replace(",", "").split()
     moves = dict(zip(parts[1::2], map(int, parts[::2]), strict=True))
     return moves.get("down", 0) - moves.get("up", 0), moves.get("right", 0) - moves.get("left", 0)
 

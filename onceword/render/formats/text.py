@@ -6,9 +6,11 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from onceword.core.captions import place_in_words, rules_in_words, step_in_words
-from onceword.core.puzzle import Occurrence, PlacedWord, Puzzle
+from onceword.catalog.wording import COUNTED_STEPS, DIRECTIONS, Wording
+from onceword.core.captions import rules_in_words, step_in_words
+from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.render.message import instruction, typed_blanks
+from onceword.render.places import step_phrase
 from onceword.render.view import (
     Rows,
     View,
@@ -69,7 +71,7 @@ def _blocks(puzzle: Puzzle, view: View, listed: list[str]) -> Iterator[_Block]:
         yield _Block(["Hints:"], table=_hint_rows(puzzle, view))
     if view.solution:
         yield _Block(["Solution:"], grid=shown_rows(puzzle, view, hide_fill=True))
-        yield _Block(["Key:"], table=_key_rows(puzzle))
+        yield _Block(["Key:"], table=_key_rows(puzzle, view))
         if puzzle.message:
             yield _Block([f"Message: {one_line(puzzle.message)}"])
 
@@ -86,15 +88,18 @@ def _particulars(puzzle: Puzzle, view: View) -> list[str]:
     return lines
 
 
-def _key_rows(puzzle: Puzzle) -> list[tuple[str, str]]:
-    """Each word with its start and step."""
-    return [
-        (
-            one_line(word.text),
-            place_in_words(Occurrence(word.row, word.col, word.step)) + " (secret)" * word.secret,
-        )
-        for word in in_order(puzzle, secret=True)
-    ]
+def _key_rows(puzzle: Puzzle, view: View) -> list[tuple[str, str]]:
+    """Each word with its start and step, in fixed words so that `check` can read them.
+
+    Where the user has other words for steps, the points of the compass stand in for English ones.
+    """
+    is_translated = view.wording.replaces([*COUNTED_STEPS, *DIRECTIONS.values()])
+
+    def place(word: PlacedWord) -> str:
+        step = step_in_words(word.step) if is_translated else step_phrase(word.step, Wording())
+        return f"row {word.row + 1}, column {word.col + 1}, {step}{' (secret)' * word.secret}"
+
+    return [(one_line(word.text), place(word)) for word in in_order(puzzle, secret=True)]
 
 
 def _hint_rows(puzzle: Puzzle, view: View) -> list[tuple[str, str]]:
@@ -102,7 +107,7 @@ def _hint_rows(puzzle: Puzzle, view: View) -> list[tuple[str, str]]:
 
     def hint(word: PlacedWord) -> str:
         if view.hints == "steps":
-            return step_in_words(word.step)
+            return step_phrase(word.step, view.wording)
         return view.wording.say("start", row=word.row + 1, column=word.col + 1)
 
     return [(label, hint(word)) for label, word in labelled(puzzle, view)]
