@@ -74,6 +74,7 @@ def edition_for(spec: BookSpec, title: str = "") -> Edition:
     """What the spec says of the pages, with its files read."""
     paper = (spec.paper or "letter") if spec.worksheets else None
     view = view_for(replace(spec, paper=paper), spec.language or "en")
+    view = replace(view, every_rule=not (spec.worksheets or spec.has("how-to-play")))
     return spec.part(
         Edition,
         press=press(),

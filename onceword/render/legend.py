@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from math import gcd, hypot
 
+from onceword.core.letters import is_mark
 from onceword.core.puzzle import Puzzle
 from onceword.core.rules import COMPASS, Rules
 from onceword.render.blocks import Block, row, stack
@@ -38,13 +39,15 @@ def legend(puzzle: Puzzle, view: View, size: float, width: float) -> Block:
             sentences.append(say("rule_max_step", count=rules.max_step))
         all_drawn = _reach(rules) == rules.max_step
         sentences.append(say("rule_steps" if all_drawn else "rule_short_steps"))
-    elif rules.wrap or rules.directions != "all":
+    elif rules.wrap or rules.directions != "all" or view.every_rule:
         side = _ROSE
         sentences.append(say("rule_compass"))
     if rules.wrap:
         sentences += [say("rule_wrap"), *rules_for_a_shape(puzzle, view)]
         sentences += [say("rule_tiled")] * view.tiled
     sentences += rules_for_one_reading(puzzle, view)
+    if view.every_rule:
+        sentences += _rules_of_the_list(puzzle, view)
     if view.list == "none":
         sentences.append(say("rule_count", count=len(in_order(puzzle))))
     small = Lettering(view.typeface, size, False, "right" if turned else "left", DARK_GREY, 1.3)
@@ -61,6 +64,22 @@ def legend(puzzle: Puzzle, view: View, size: float, width: float) -> Block:
             (size, Block(0)),
         )
     return row(columns[::-1] if turned else columns)
+
+
+def _rules_of_the_list(puzzle: Puzzle, view: View) -> Iterator[str]:
+    """Those that a book otherwise explains once, under "How to play"."""
+    say = view.wording.say
+    if view.list == "clues":
+        yield say("rule_clues")
+    if any(_is_parting(character) for word in puzzle.words for character in word.text):
+        yield say("rule_letters")
+    # A message's instruction already counts them.
+    if (secrets := sum(word.secret for word in puzzle.words)) and not puzzle.message:
+        yield say("rule_secret", count=secrets)
+
+
+def _is_parting(character: str) -> bool:
+    return not (character.isalnum() or is_mark(character))
 
 
 def _reach(rules: Rules) -> int:

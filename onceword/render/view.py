@@ -36,6 +36,8 @@ class View(LookSpec):
     design: Style
     typefaces: Typefaces
     name_line: bool = False
+    every_rule: bool = False
+    """Whether a puzzle's page tells even the usual rules, since no other page does."""
     theme: str | None = None
     """The built-in theme of the puzzle, if that is known."""
 

@@ -25,6 +25,7 @@ from onceword.spec.option import PRINTED, Spec, option
 from onceword.spec.puzzle import ConfigSpec, GridSpec, JobsSpec
 
 SOLUTIONS_PER_PAGE: tuple[int, ...] = (1, 2, 4, 6)
+OPTIONAL_PAGES = ("contents", "how-to-play", "dividers")
 
 _BOUND = ("book",)
 _INCHES = r"""(\d{1,3}(?:[.,]\d{1,4})?)\s*(?:"|″|in|inch|inches)?"""
@@ -46,6 +47,16 @@ def _trim(trim: str | tuple[float, float]) -> tuple[float, float]:
 
 def _themes(names: str) -> tuple[str, ...]:
     return tuple(map(theme_name, names.strip(", ").split(",")))
+
+
+def _optional_pages(text: str) -> tuple[str, ...]:
+    names = []
+    for typed in filter(None, map(str.strip, text.split(","))):
+        name = re.sub(r"[\s_-]+", "-", typed.lower())
+        if name not in OPTIONAL_PAGES:
+            raise InputError(f"{typed!r} is not one of {', '.join(OPTIONAL_PAGES)}")
+        names.append(name)
+    return tuple(names)
 
 
 class TextPageSpec(Spec):
@@ -157,6 +168,14 @@ class PrintSpec(PageSpec, PlayedBookSpec, heading="Printing"):
     bleed: bool = option(
         "switch", "Art runs to the page's edge, and the page grows by the bleed.", outputs=_BOUND
     )
+    without: tuple[tuple[str, ...], ...] = option(
+        "text",
+        "Leave these pages out: contents, how-to-play or dividers, with commas.",
+        "PAGES",
+        parse=_optional_pages,
+        repeatable=True,
+        outputs=_BOUND,
+    )
     puzzles_per_page: int = option(
         "integer", "Puzzles on each page.", choices=(1, 2), default=1, outputs=_BOUND
     )
@@ -189,6 +208,10 @@ class PrintSpec(PageSpec, PlayedBookSpec, heading="Printing"):
         repeatable=True,
         flag="",
     )
+
+    def has(self, pages: str) -> bool:
+        """Whether the book keeps these, of the `OPTIONAL_PAGES`."""
+        return not any(pages in names for names in self.without)
 
 
 class BookSpec(SectionSpec, PrintSpec, JobsSpec, ConfigSpec, heading="Contents"):

@@ -172,6 +172,7 @@ class Print(Page, PlayedBook, total=False):
     cover_picture: Source | None
     cover_colour: str | None
     bleed: bool | None
+    without: str | Iterable[str] | None
     puzzles_per_page: int | None
     solutions_per_page: int | None
     worksheets: bool | None

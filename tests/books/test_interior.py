@@ -108,7 +108,7 @@ def test_front_matter_and_preflight_of_a_sound_book(novel):
     assert {page.get_size() for page in pdf} == {(432, 648)}
     assert "<b>Beasts</b>" in text_of(pdf[0])
     assert "© A. Writer" in text_of(pdf[1]) and "978-0-00-000000-2" in text_of(pdf[1])
-    assert "Puzzles 5–24" in text_of(pdf[2]) and "Solutions 25" in text_of(pdf[2])
+    assert "Puzzles 5 Animals 5" in text_of(pdf[2]) and "Solutions 25" in text_of(pdf[2])
     assert "forwards or backwards" in text_of(pdf[3]) and "edge" not in text_of(pdf[3])
 
 
@@ -218,7 +218,7 @@ def test_small_solutions_in_large_print_bring_a_warning(tmp_path):
 def test_sections_have_their_rules_explained_and_one_type_size(tmp_path):
     sections = [{"title": "Plain", "puzzles": 3}, {"title": "Round", "wrap": True}]
     _, pdf = make(tmp_path, sections=sections)
-    assert "Plain 5–8" in text_of(pdf[2]) and "Round 9–10" in text_of(pdf[2])
+    assert "Plain 5 Animals 6 Round 9 Animals 10" in text_of(pdf[2])
     assert "Puzzles 1–3" in text_of(pdf[3]) and "over an edge" in text_of(pdf[3])
     assert len({grid_on(pdf[index], 10)[1] for index in (5, 6, 7)}) == 1
 

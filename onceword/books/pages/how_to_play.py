@@ -50,9 +50,8 @@ def how_to_play(draft: Draft) -> Iterator[Leaf]:
         if rules.wrap and any(is_shaped(e.puzzle) for e in puzzles if e.puzzle.rules == rules):
             sentences.append(edition.say("rule_wrap_shape"))
         blocks += [_explained(edition, rules, label, sentences, box.width), gap, gap]
-    ending = body.lines(
-        edition.say("play_solutions", page=draft.page_of("solutions-title")), box.width
-    )
+    solutions = draft.page_of("solutions-title" if edition.has("dividers") else "solution")
+    ending = body.lines(edition.say("play_solutions", page=solutions), box.width)
     tips = _tips(edition, box.width)
     if height_of([*blocks, *tips, *ending]) <= box.height:
         blocks += tips

@@ -28,10 +28,13 @@ from onceword.books.pages.text_pages import (
     title_page,
 )
 from onceword.core.errors import InputError
-from onceword.render.blocks import DoesNotFit
+from onceword.render.blocks import Block, DoesNotFit
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.sheet import puzzle_sheets, trace_sheets
 from onceword.render.view import listed_lines
+
+_DIVIDERS = ("section-title", "solutions-title")
+_BLANK = Leaf("blank", Block(0), None)
 
 
 def lay_out(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
@@ -114,13 +117,31 @@ def _text_of(edition: Edition, entry: BookPuzzle) -> str:
 
 
 def _interior(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
-    """The book with the gutter that its page count needs, or `DoesNotFit` naming every page."""
+    """The book, or `DoesNotFit` naming every page.
+
+    The blank pages before dividers give way where the book could not be printed with them.
+    """
+    press, spaced = edition.press, _guttered(edition, puzzles, blanks=True)
+    count, limit = len(spaced.leaves), press.page_limit(edition.trim, edition.paper_colour)
+    needed = count - spaced.leaves.count(_BLANK)
+    if not needed <= limit < count:
+        try:
+            return replace(spaced, leaves=with_panels(spaced)).pages
+        except DoesNotFit:
+            if press.gutter(needed) == spaced.gutter:
+                raise
+    close = _guttered(edition, puzzles, blanks=False)
+    return replace(close, leaves=with_panels(close)).pages
+
+
+def _guttered(edition: Edition, puzzles: Sequence[BookPuzzle], *, blanks: bool) -> Draft:
+    """The numbered pages, with the gutter that their count needs."""
     gutter = edition.press.gutter(len(puzzles) // edition.puzzles_per_page)
     while True:
-        draft = _numbered(Draft(edition, puzzles, gutter))
+        draft = _numbered(Draft(edition, puzzles, gutter), blanks=blanks)
         gutter = edition.press.gutter(len(draft.leaves))
         if gutter <= draft.gutter:
-            return replace(draft, leaves=with_panels(draft)).pages
+            return draft
 
 
 def _front(draft: Draft) -> list[Leaf]:
@@ -128,9 +149,9 @@ def _front(draft: Draft) -> list[Leaf]:
     return [
         title_page(draft),
         copyright_page(draft),
-        *contents(draft),
+        *(contents(draft) if draft.edition.has("contents") else ()),
         *own_pages(draft, at_back=False),
-        *how_to_play(draft),
+        *(how_to_play(draft) if draft.edition.has("how-to-play") else ()),
     ]
 
 
@@ -139,19 +160,40 @@ def _body(draft: Draft) -> list[Leaf]:
     return [
         *_sections(draft),
         *hint_pages(draft),
-        part_title(draft, "solutions-title", draft.edition.say("book_solutions")),
-        *solution_pages(draft),
+        *_solutions(draft),
         *own_pages(draft, at_back=True),
     ]
 
 
-def _numbered(draft: Draft) -> Draft:
+def _numbered(draft: Draft, *, blanks: bool) -> Draft:
     """The front names later pages, whose numbers depend on its length: set it until it settles."""
     body = _body(draft)
-    draft = replace(draft, leaves=body)
-    while len(leaves := _front(draft) + body) > len(draft.leaves):
-        draft = replace(draft, leaves=leaves)
-    return replace(draft, leaves=[*leaves, notes_page(draft)] if len(leaves) % 2 else leaves)
+
+    def bound(front: list[Leaf]) -> Draft:
+        leaves = _with_blanks(front + body) if blanks else front + body
+        return replace(draft, leaves=[*leaves, notes_page(draft)] if len(leaves) % 2 else leaves)
+
+    front: list[Leaf] = []
+    while len(again := _front(bound(front))) > len(front):
+        front = again
+    return bound(again + [_BLANK] * (len(front) - len(again)))
+
+
+def _with_blanks(leaves: Sequence[Leaf]) -> list[Leaf]:
+    """A blank page stands before each divider that would fall on an even one."""
+    spaced: list[Leaf] = []
+    for leaf in leaves:
+        if leaf.kind in _DIVIDERS and len(spaced) % 2:
+            spaced.append(_BLANK)
+        spaced.append(leaf)
+    return spaced
+
+
+def _solutions(draft: Draft) -> list[Leaf]:
+    name, (first, *rest) = draft.edition.say("book_solutions"), solution_pages(draft)
+    if draft.edition.has("dividers"):
+        return [part_title(draft, "solutions-title", name), first, *rest]
+    return [replace(first, listed_as=name), *rest]
 
 
 def _sections(draft: Draft) -> Iterator[Leaf]:
@@ -159,7 +201,7 @@ def _sections(draft: Draft) -> Iterator[Leaf]:
     edition, groups = draft.edition, sections(draft.puzzles)
     for members in groups:
         name, leaves = members[0].section, puzzle_pages(draft, members)
-        if name and len(groups) > 1:
+        if name and len(groups) > 1 and edition.has("dividers"):
             rules = {entry.puzzle.rules for entry in members}
             notes = rule_sentences(edition, *rules) if len(rules) == 1 else []
             yield part_title(draft, "section-title", name, notes)

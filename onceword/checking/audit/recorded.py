@@ -52,11 +52,16 @@ def compare_recorded(
 
 
 def _identified(seen: Sequence[str], recorded: Sequence[str]) -> list[int | None]:
-    """Which page of the record each is. One that is like none is taken for the next that is due."""
-    index_of = {digest: index for index, digest in enumerate(recorded)}
+    """Which page of the record each is. One that is like none is taken for the next that is due.
+
+    One that is like several, as a blank page is, is taken for the nearest.
+    """
+    alike = defaultdict[str, list[int]](list)
+    for at, digest in enumerate(recorded):
+        alike[digest].append(at)
     present, indices, due = set(seen), list[int | None](), 0
     for digest in seen:
-        index = index_of.get(digest)
+        index = min(alike[digest], key=lambda at: abs(at - due), default=None)
         if due < len(recorded):
             is_altered = index is None and recorded[due] not in present
             if digest == recorded[due] or is_altered:
