@@ -12,8 +12,11 @@ from .api import play as play
 from .api import preview_book as preview_book
 from .api import repair as repair
 from .api import save as save
+from .api import styles as styles
 from .api import summarise as summarise
 from .books.build import Book as Book
+from .catalog.pictures import BuiltinPicture as BuiltinPicture
+from .catalog.pictures import pictures as pictures
 from .catalog.shapes import shapes as shapes
 from .catalog.themes import Theme as Theme
 from .catalog.themes import themes as themes

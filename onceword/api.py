@@ -214,3 +214,10 @@ def init(path: Source = "book.toml") -> Path:
     from onceword.books.folder import write_example
 
     return write_example(Path(path))
+
+
+def styles() -> dict[str, str]:
+    """Each built-in style's name, with its description."""
+    from onceword.spec.style import load_style, style_names
+
+    return {name: load_style(name).description for name in style_names()}

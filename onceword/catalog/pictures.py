@@ -45,15 +45,16 @@ def located_picture(picture: Source, folder: Path = Path()) -> Source:
     if not isinstance(found, str):
         return found
     if _as_name(found) not in names:
-        raise unknown_picture(found)
+        raise InputError(f"unknown picture {found!r}: {advice_for(found)}")
     return _as_name(found)
 
 
-def unknown_picture(typed: str) -> InputError:
+def advice_for(typed: str) -> str:
+    """What to try in place of a name that is no picture's."""
     found = [each.name for each in pictures(typed)] if typed.strip() else []
     near = (found or get_close_matches(_as_name(typed), _by_name()))[:_MOST_SUGGESTED]
     guess = f"did you mean {' or '.join(near)}? " if near else ""
-    return InputError(f"unknown picture {typed!r}: {guess}`onceword pictures` lists them all")
+    return f"{guess}`onceword pictures` lists them all"
 
 
 def theme_pictures(theme: str) -> tuple[str, ...]:

@@ -4,11 +4,24 @@ import shutil
 
 import click
 
+from onceword import api
+from onceword.catalog import pictures as builtin
+from onceword.catalog.builtin import located
 from onceword.catalog.shapes import preview, shape_names
 from onceword.catalog.themes import load_theme, theme_names
-from onceword.cli.output import emit
+from onceword.cli.output import emit, say, send
+from onceword.core.files import check_destination
+from onceword.spec.style import style_names, style_text
 
 _GAP = 4
+
+
+def _pdf_name(ctx: click.Context, param: click.Parameter, output: str | None) -> str | None:
+    if output is not None and output != "-":
+        if not output.lower().endswith(".pdf"):
+            raise click.BadParameter(f"only a PDF is drawn, so {output!r} must end in .pdf")
+        check_destination(output, ())
+    return output
 
 
 @click.command()
@@ -44,3 +57,45 @@ def themes(name: str | None) -> None:
     column = max(map(len, theme_names()))
     for theme in map(load_theme, theme_names()):
         emit(f"{theme.name:{column}}  {len(theme.words):3} words  {theme.title}\n")
+
+
+@click.command()
+@click.argument("word", nargs=-1)
+@click.option("-o", "--output", metavar="FILE.pdf", callback=_pdf_name, help="Draw them.")
+def pictures(word: tuple[str, ...], output: str | None) -> None:
+    """List the built-in pictures, or those that a word finds."""
+    wanted = " ".join(word)
+    if not (found := builtin.pictures(wanted)):
+        say(f"No picture matches {wanted!r}: {builtin.advice_for(wanted)}")
+        raise SystemExit(1)
+    if output:
+        from onceword.render.formats.pdf import write_pdf
+        from onceword.render.picture_sheets import picture_sheets
+
+        pages = picture_sheets([each.name for each in found])
+        send(write_pdf(pages, title="Onceword pictures"), output)
+        return
+    column = max(len(each.name) for each in found)
+    for each in found:
+        emit(f"{each.name:{column}}  {', '.join(dict.fromkeys([each.subject, *each.words]))}\n")
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.option("-o", "--output", metavar="FILE.pdf", callback=_pdf_name, help="Draw sample pages.")
+def styles(name: str | None, output: str | None) -> None:
+    """List the built-in styles, or print one as TOML to edit.
+
+    NAME is a built-in style or a TOML file.
+    """
+    style = located("styles", name) if name else None
+    if output:
+        from onceword.books.samples import style_samples
+
+        send(style_samples([style] if style else style_names()), output)
+    elif style:
+        emit(style_text(style))
+    else:
+        column = max(map(len, style_names()))
+        for each, description in api.styles().items():
+            emit(f"{each:{column}}  {description}\n")

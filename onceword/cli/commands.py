@@ -21,6 +21,8 @@ _MODULE_OF = {
     "export": "puzzles",
     "themes": "catalog",
     "shapes": "catalog",
+    "styles": "catalog",
+    "pictures": "catalog",
 }
 """Each command's module, which is imported when needed. Help keeps this order."""
 
