@@ -12,7 +12,14 @@ from onceword.render.drawing import Page
 from onceword.render.formats.pdf import write_pdf
 from onceword.spec.book import book_spec
 
-_BOOK = {"theme": "ocean", "puzzles": 4, "size": "13", "count": 15, "seed": 1}
+_BOOK = {
+    "theme": "ocean",
+    "puzzles": 6,
+    "size": "13",
+    "count": 12,
+    "fact": "An octopus has three hearts, and its blood is blue.",
+    "seed": 1,
+}
 _SHOWN = "puzzle", "solution"
 
 

@@ -33,7 +33,8 @@ class Art:
             return [Picture(_centred(box, height * self.aspect, height), shown, trimmed=True)]
         across, down = _reach(shown, turn)
         side = min(box.width / across, box.height / down)
-        return [Stamp(_centred(box, side, side), icon_of(shown).emblem, colour, turn)]
+        ink = _centred(box, side * across, side * down)
+        return [Stamp(_centred(box, side, side), icon_of(shown).emblem, colour, turn, ink)]
 
 
 def art_for(view: View, title: str) -> Art | None:

@@ -206,6 +206,8 @@ class Stamp:
     emblem: Emblem
     colour: Colour = BLACK
     turn: float = 0
+    ink: Box | None = None
+    """Round what it draws, where that is known. The square's empty corners may lie outside."""
 
     @property
     def matrix(self) -> tuple[float, ...]:

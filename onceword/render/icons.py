@@ -12,7 +12,7 @@ from onceword.catalog.pictures import load_builtin
 from onceword.render.drawing import EMBLEM_SIDE, Emblem, PathStep, Point
 
 _FILE_STEMS = {"fa": "fontawesome6-solid-webfont", "mdi": "materialdesignicons6-webfont"}
-_SAMPLES = 8
+_SAMPLES = 3
 """At so many points a curve is measured. Its handles would overstate it."""
 
 
@@ -78,13 +78,10 @@ def _along(steps: list[PathStep]) -> list[Point]:
 
 
 def _on_curve(handles: list[Point], share: float) -> Point:
+    (x0, y0), (x1, y1), (x2, y2), (x3, y3) = handles
     rest = 1 - share
-    weights = rest**3, 3 * rest**2 * share, 3 * rest * share**2, share**3
-    x, y = (
-        sum(w * n for w, n in zip(weights, axis, strict=True))
-        for axis in zip(*handles, strict=True)
-    )
-    return x, y
+    a, b, c, d = rest**3, 3 * rest**2 * share, 3 * rest * share**2, share**3
+    return a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3
 
 
 def _paired(numbers: tuple[float, ...]) -> list[Point]:

@@ -18,7 +18,7 @@ _SIZE_STEP = sqrt(2)
 """A picture shrinks by whole steps, so that boxes of nearly one size share one copy."""
 _PAPER_LEVEL = 248
 """A pixel this light is margin. JPEG leaves white a little uneven."""
-_LOSSLESS_ALLOWANCE = 2
+_LOSSLESS_ALLOWANCE = 1.5
 """PNG may be so many times the size of JPEG. Line art passes, and photographs do not."""
 _MOST_REMEMBERED = 512
 

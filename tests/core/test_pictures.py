@@ -70,7 +70,7 @@ def faulty():
 @pytest.mark.parametrize("name", pictures())
 def test_every_kind_of_picture_gives_the_same_cover_and_shape(name, cli):
     data = pictures()[name]
-    cover = Image.open(BytesIO(encoded(Picture(Box(0, 0, 1, 1), data)).data)).convert("L")
+    cover = Image.open(BytesIO(encoded(Picture(Box(0, 0, 72, 72), data)).data)).convert("L")
     quarters = [cover.getpixel((x, y)) for y in (16, 48) for x in (16, 48)]
     assert quarters == pytest.approx([GREY, 255, GREY, GREY], abs=3)
     Path(name).write_bytes(data)

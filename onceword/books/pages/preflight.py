@@ -108,7 +108,9 @@ def extent_of(mark: PlainMark) -> Box:
             return Box(x, y, cell * len(rows[0]), cell * len(rows))
         case Circle(x, y, radius):
             return Box(x - radius, y - radius, 2 * radius, 2 * radius)
-        case Rect() | Curve() | Stamp() | Picture():
+        case Stamp():
+            return mark.ink or mark.box
+        case Rect() | Curve() | Picture():
             return mark.box
 
 
