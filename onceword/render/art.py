@@ -7,7 +7,6 @@ from pathlib import Path
 
 from onceword.catalog.picture_titles import picture_for_title
 from onceword.catalog.pictures import NO_PICTURE, stock_pictures, theme_pictures, with_companions
-from onceword.catalog.themes import theme_name
 from onceword.render.drawing import Box, Colour, Mark, Picture, Stamp
 from onceword.render.icons import icon_of
 from onceword.render.view import View
@@ -48,7 +47,7 @@ def art_for(view: View, title: str) -> Art | None:
     if not view.design.page.pictures:
         return None
     if view.theme:
-        return _builtin(*theme_pictures(theme_name(view.theme)))
+        return _builtin(*theme_pictures(view.theme))
     name = picture_for_title(title, view.language.code)
     return builtin_art(name) if name else None
 

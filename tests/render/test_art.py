@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from io import BytesIO
 
 import pypdfium2
@@ -12,13 +13,14 @@ from onceword.render.drawing import BLACK, Box, Page
 from onceword.render.formats.pdf import write_pdf
 from onceword.render.view import view_for
 from onceword.spec.edge import spec_from
-from onceword.spec.puzzle import SingleSpec
+from onceword.spec.look import LookSpec
 
 NAMES = {each.name for each in onceword.pictures()}
 
 
-def art(title="", language="en", **options):
-    return art_for(view_for(spec_from(SingleSpec, options), language), title)
+def art(title="", language="en", theme=None, **options):
+    view = view_for(spec_from(LookSpec, options), language)
+    return art_for(replace(view, theme=theme), title)
 
 
 def inked(marks):
