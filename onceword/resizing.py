@@ -122,12 +122,12 @@ class Resizable:
                 for side in range(self.side, self.least_side - 1, -1):
                     if order := self.printed_at(side, asked, thinned=thinned):
                         return order
-        if page.letter_size:
-            raise self._refusal(page.own_alone, page.letter_size)
-        return self.natural
-
-    def _refusal(self, page: Page, wanted: float) -> LettersTooLarge:
         *_, tightest = self.at(self.least_side)
+        if page.letter_size:
+            raise self._refusal(tightest, page.own_alone, page.letter_size)
+        return tightest if self.natural.draw else self.natural
+
+    def _refusal(self, tightest: Order, page: Page, wanted: float) -> LettersTooLarge:
         request = tightest.request
         longest = max(request.words, key=lambda word: len(word.letters))
         cause = f"its {len(request.words)} entries have {request.letter_count} letters, and need"

@@ -269,7 +269,7 @@ class Resolver:
             count, least = ceil(share * count), ceil(share * least)
         elif count and self._thinning < 1:
             longest = self._thinning * max(request.shape.rows, request.shape.cols)
-            deck = (word for word in deck if len(word.letters) <= longest)
+            deck = sorted(deck, key=lambda word: max(len(word.letters), longest))
         room = self._letters_wanted() - sum(len(word.letters) for word in self.fixed)
 
         def enough(words: int, letters: int) -> bool:

@@ -32,6 +32,7 @@ from onceword.spec.book import BookSpec, SectionSpec, shared_evenly
 from onceword.spec.look import PanelSpec
 
 _MOST_HELD = 1_000  # A longer book is dealt again for each use, so that memory stays flat.
+_LEAST_USUAL_SIDE = 8  # That of the easiest preset.
 
 
 class Plan:
@@ -270,6 +271,9 @@ class Plan:
             page = self.proofs.page_for(planned, in_every_style=size.large_type)
         order = size.order(puzzle, page)
         self.note_size(topic, order.request.shape)
+        if size.large_type and side_of(order) < min(puzzle.side, _LEAST_USUAL_SIDE):
+            text = f"the page has room only for grids of {order.request.shape}; try a larger page"
+            self._size_notes[Note("print", text, "size")] = None
         return order
 
     def _spent_by_kept_puzzles(self) -> defaultdict[str, set[Letters]]:
