@@ -96,6 +96,8 @@ def _run(text: str, fonts: list[Font]) -> Run:
 
 def _pieces(text: str, fonts: list[Font]) -> list[_Piece]:
     """The stretches of one direction, font and script, as they stand from left to right."""
+    if text.isascii() and len(set(fonts)) == 1:
+        return [_Piece(text, fonts[0], 0)]
     levels = _levels(text) if _RIGHT_TO_LEFT.search(text) else [0] * len(text)
     stretches = groupby(zip(text, fonts, levels, strict=True), lambda each: each[1:])
     pieces = [
