@@ -25,6 +25,7 @@ from onceword.core.geometry import Shape
 from onceword.core.processes import Progress
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.spec.book import BookSpec
+from onceword.spec.look import BOOK_STYLE
 
 if TYPE_CHECKING:
     from onceword.books.pages.edition import Edition
@@ -60,7 +61,7 @@ def build(
     check_book_destination(path, spec.inputs())
     with transaction(path) as run:
         plan = Plan(spec, run.folder)
-        if edition := _edition(plan):
+        if edition := _edition(plan, run.folder):
             measured(plan, edition)
         run.begin(plan.seed, plan.every_theme)
         to_solve = len(plan) - len(plan.kept)
@@ -84,7 +85,7 @@ def dry_run(spec: BookSpec, path: Source | None) -> tuple[str, bool]:
         check_book_destination(path, spec.inputs())
     folder = BookFolder(path) if path else None
     plan = Plan(spec, folder)
-    printed = measured(plan, edition) if (edition := _edition(plan)) else None
+    printed = measured(plan, edition) if (edition := _edition(plan, folder)) else None
     text = preview_text(plan, printed, folder)
     return text, bool(spec.strict and printed and printed.preflight())
 
@@ -123,12 +124,12 @@ def _finished(plan: Plan, run: Transaction, tally: "_Tally", edition: "Edition |
     )
 
 
-def _edition(plan: Plan) -> "Edition | None":
+def _edition(plan: Plan, folder: BookFolder | None) -> "Edition | None":
     if plan.spec.format != "pdf":
         return None
     from onceword.books.printing import edition_for  # Other formats start faster without it.
 
-    return edition_for(plan.spec, plan.title)
+    return edition_for(plan.spec, plan.title, folder.usual_style if folder else BOOK_STYLE)
 
 
 class _Tally:

@@ -20,6 +20,7 @@ from onceword.core.files import (
     read_text,
     write_atomically,
 )
+from onceword.spec.look import BOOK_STYLE, PLAIN
 
 FORMAT, VERSION = BOOK_FORMAT, 2
 MANIFEST, REPORT = "manifest.json", "report.json"
@@ -63,6 +64,12 @@ class BookFolder:
             return self._checksums_in_version_1()
         listed: Mapping[str, str] = self._manifest.get("files", {})
         return {name: listed[name] for name in listed if name in _OTHERS or _PUZZLE.fullmatch(name)}
+
+    @cached_property
+    def usual_style(self) -> str:
+        """For a run that names none. The folder keeps it, so that no release restyles a book."""
+        style: str | None = self._manifest.get("style")
+        return style or (PLAIN if FILES_OF["pdf"][0] in self.checksums else BOOK_STYLE)
 
     def is_as_written(self, name: str) -> bool:
         file = self.file(name)
@@ -138,7 +145,7 @@ class BookFolder:
                 f"{manifest}: version {data.get('version')} needs a newer Onceword than this,"
                 f" which reads up to version {VERSION}"
             )
-        kinds = {"seed": int, "themes": list, "outputs": dict, "files": dict}
+        kinds = {"seed": int, "themes": list, "style": str, "outputs": dict, "files": dict}
         for key in ("seed", *data.keys() & kinds):
             if not isinstance(data.get(key), kinds[key]):
                 raise InputError(f"{manifest} is damaged: its {key!r} cannot be read")

@@ -1,7 +1,7 @@
 """From a book's puzzles to its pages, and from those to its PDF files."""
 
 import tomllib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -13,15 +13,16 @@ from onceword.books.pages.edition import Edition, Press
 from onceword.books.pages.leaves import Leaf
 from onceword.books.pages.paging import lay_out
 from onceword.books.pages.preflight import Failure, check_format, check_interior
-from onceword.catalog.languages import load_language
 from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, read_bytes, read_text
 from onceword.core.letters import why_not_text
+from onceword.render.blocks import with_room
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import Letters, Page, Text
 from onceword.render.formats.pdf import write_pdf
-from onceword.render.view import View, view_for
+from onceword.render.view import view_for
 from onceword.spec.book import BookSpec, TextPageSpec
+from onceword.spec.look import BOOK_STYLE, PLAIN
 
 
 class Printed:
@@ -29,9 +30,10 @@ class Printed:
 
     def __init__(self, edition: Edition, puzzles: Sequence[BookPuzzle]) -> None:
         art = [entry.puzzle for entry in puzzles]
-        view = edition.view.suited_to(art)
-        self._edition = edition = replace(edition, view=view, view_in=_in_each_language(view))
-        self.pages = lay_out(edition, puzzles)
+        self._edition = edition = replace(edition, view=edition.view.suited_to(art))
+        fitted, self.pages = with_room(edition.plainer(), lambda each: lay_out(each, puzzles))
+        self.is_plainer = fitted.view.design != edition.view.design
+        """Whether some of the style gave way to the puzzles."""
         self.cover = None if edition.worksheets else cover_page(edition, len(self.pages), art)
 
     @property
@@ -50,6 +52,9 @@ class Printed:
         ]
 
     def notes(self) -> Iterator[Note]:
+        if self.is_plainer:
+            text = "the pages are plainer than their style, as the puzzles need the room"
+            yield Note("print", f"{text}; smaller grids or lists would bring it back", "style")
         size, large = self.solution_size, self._edition.press.large_print_points
         if self._edition.view.large_print and size < large:
             yield Note(
@@ -70,24 +75,20 @@ class Printed:
         return written, self.preflight(drawn), list(map(_record, self.pages.leaves, drawn))
 
 
-def edition_for(spec: BookSpec, title: str = "") -> Edition:
-    """What the spec says of the pages, with its files read."""
+def edition_for(spec: BookSpec, title: str = "", usual_style: str = BOOK_STYLE) -> Edition:
+    """What the spec says of the pages, with its files read. Loose sheets are usually plain."""
     paper = (spec.paper or "letter") if spec.worksheets else None
-    view = view_for(replace(spec, paper=paper), spec.language or "en")
+    style = spec.style or (PLAIN if spec.worksheets else usual_style)
+    view = view_for(replace(spec, paper=paper, style=style), spec.language or "en")
     view = replace(view, every_rule=not (spec.worksheets or spec.has("how-to-play")))
     return spec.part(
         Edition,
         press=press(),
         view=view,
-        view_in=_in_each_language(view),
         title=title or view.wording.say("book_title"),
         pages=tuple(_with_its_text(page, spec.encoding) for page in spec.pages),
         cover_image=_picture(spec.cover_picture) if spec.cover_picture else None,
     )
-
-
-def _in_each_language(view: View) -> Callable[[str], View]:
-    return cache(lambda code: replace(view, language=load_language(code)))
 
 
 def _record(leaf: Leaf, page: Page) -> PageRecord:

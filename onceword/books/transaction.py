@@ -62,6 +62,7 @@ class Transaction:
     def begin(self, seed: int, themes: Sequence[str]) -> None:
         """A first run saves its seed at once, so that it can be resumed."""
         self._head = {"format": FORMAT, "version": VERSION, "seed": seed}
+        self._head |= {"style": self.folder.usual_style}
         self._head |= {"themes": themes} if themes else {}
         if not self._is_locked:
             self._path.mkdir(parents=True, exist_ok=True)

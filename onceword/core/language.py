@@ -89,6 +89,18 @@ class Language:
             letter = letter.replace(capital, small)
         return unicodedata.normalize("NFC", letter.lower())
 
+    def in_capitals(self, text: str, *, keep_accents: bool = False) -> str:
+        """An entry as a list in capitals shows it; or as typed, if that would change a letter."""
+        raised = text
+        for small, capital in self.capitals:
+            raised = raised.replace(small, capital)
+        raised = unicodedata.normalize("NFD", raised.upper())
+        if self.script == "GREEK" and not keep_accents:  # Its capitals carry no stress mark.
+            raised = raised.replace("\N{COMBINING ACUTE ACCENT}", "")
+        raised = unicodedata.normalize("NFC", raised)
+        spelt = {self.letters(each, keep_accents=keep_accents) for each in (text, raised)}
+        return raised if len(spelt) == 1 else text
+
     def cell(self, letter: str, *, keep_accents: bool = False) -> str:
         """One cell of someone else's grid, in the form used for matching."""
         if letter.upper() == "IJ":

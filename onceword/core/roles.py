@@ -18,6 +18,8 @@ Role = Literal[
     "arrow",  # A direction in the legend. Its shaft comes first, drawn from the tail.
     "blanks",  # A line for each letter of a hidden message.
     "message",  # Its answer, in a solution.
+    "fact",  # A "Did you know?" box.
+    "ground",  # A flat colour, which may run into the margins.
     "trace",  # One word's small grid with its caption. It is no puzzle's grid.
 ]
 

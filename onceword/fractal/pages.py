@@ -24,8 +24,9 @@ from onceword.render.drawing import (
     arrow,
 )
 from onceword.render.grid import GridPlan
-from onceword.render.lettering import Lettering, heading, sizes_down
+from onceword.render.lettering import Lettering, sizes_down
 from onceword.render.listing import set_list
+from onceword.render.masthead import heading
 from onceword.render.message import blanks_block
 from onceword.render.sheet import sheet_for
 from onceword.render.view import View
@@ -46,7 +47,7 @@ def section_pages(section: Section, view: View, *, cropped: bool, name_line: boo
 
 
 def _blocks(section: Section, view: View, box: Box) -> list[Block]:
-    top = heading(section.title, section.caption, box.width, view.typeface, 26, LEAST_TEXT)
+    top = heading(section.title, section.caption, box.width, view, 26, LEAST_TEXT)
     blocks = [stack(top, _parts(section, view, box.below(top.height)))]
     setter = _Setter(view, box, _ENTRY_SIZE)
     for _, run in groupby(section.items, type):

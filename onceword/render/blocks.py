@@ -6,16 +6,30 @@ book can be measured first, and any one page drawn alone.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from onceword.core.errors import InputError
 from onceword.core.roles import Role
 from onceword.render.drawing import Box, Group, Mark
+
+Choice = TypeVar("Choice")
+Made = TypeVar("Made")
 
 
 class DoesNotFit(InputError):
     """Something has no room on its page, even in the least type that is allowed."""
 
     kind = "no-room"
+
+
+def with_room(choices: Iterable[Choice], make: Callable[[Choice], Made]) -> tuple[Choice, Made]:
+    """The first choice for which there is room, and what it made; or else the last refusal."""
+    for choice in choices:
+        try:
+            return choice, make(choice)
+        except DoesNotFit as error:
+            refusal = error
+    raise refusal
 
 
 @dataclass(frozen=True)
@@ -50,13 +64,17 @@ def stack(*blocks: Block) -> Block:
     return Block(height_of(blocks), draw)
 
 
-def row(columns: Sequence[tuple[float, Block]]) -> Block:
-    """Blocks of these widths side by side, together in the middle, with their tops in line."""
+def row(columns: Sequence[tuple[float, Block]], *, turned: bool = False) -> Block:
+    """Blocks of these widths side by side, together in the middle, with their tops in line.
+
+    If `turned`, they run from right to left.
+    """
 
     def draw(box: Box) -> Iterator[Mark]:
         x = box.centre[0] - sum(width for width, _ in columns) / 2
         for width, block in columns:
-            yield from block.marks(Box(x, box.y, width, box.height))
+            left = 2 * box.centre[0] - x - width if turned else x
+            yield from block.marks(Box(left, box.y, width, box.height))
             x += width
 
     return Block(max(block.height for _, block in columns), draw)

@@ -20,5 +20,12 @@ class BookPuzzle:
     """The level, such as "easy", before any wording."""
     theme: str | None = None
     """The built-in theme that it is drawn from."""
+    list_title: str | None = None
+    """The title without the count of its list's puzzles, where that was added."""
     look: PanelSpec | None = None
     """Its own, in place of the book's."""
+
+    @property
+    def title(self) -> str:
+        """What stands by its number in the book, which is the only number that a page shows."""
+        return self.puzzle.title if self.list_title is None else self.list_title

@@ -11,7 +11,6 @@ from onceword.render.answers import Answers
 from onceword.render.blocks import Block
 from onceword.render.drawing import (
     CAP_MIDDLE,
-    DARK_GREY,
     GREY,
     LEAST_LINE,
     Box,
@@ -21,13 +20,21 @@ from onceword.render.drawing import (
     Rect,
     Text,
 )
+from onceword.render.ornaments import ring
 from onceword.render.silhouette import silhouette
+from onceword.render.typeface import Typeface
 from onceword.render.view import Rows, View, is_shaped, shown_rows
 
 _LEAST_BORDER = 2
 _PAD = 0.18  # Between the cells and their frame, in cells.
 _OVERHANG = 0.45
-_SMALL_MIDDLE = 0.28
+_RULE_GAP = 0.17  # Between a ruled frame's two lines, in cells.
+_FULL_CELL = 28.0  # In points. A smaller grid has a thinner frame than its style's.
+# Type sizes, as shares of the cell.
+_LARGE_PRINT = 0.8
+_CROWDED = 0.86
+_EASY_IN_A_KEY = 0.6
+_CROWDED_IN_A_KEY = 0.82
 
 
 @dataclass(frozen=True)
@@ -50,10 +57,13 @@ class GridPlan:
 
     def letter_size(self, cell: float, least: float) -> float:
         """A size that suits the cell. It is crowded to reach `least`, but only so far."""
-        easy, crowded = (0.56, 0.76) if self.solved else (0.6, 0.86)
-        if self.view.lowercase:
+        view, share = self.view, self.view.design.grid.letters
+        easy, crowded = max(share, _LARGE_PRINT * view.large_print), _CROWDED
+        if self.solved:
+            easy, crowded = min(0.9 * share, _EASY_IN_A_KEY), _CROWDED_IN_A_KEY
+        if view.lowercase:
             easy *= 1.12
-        crowded = min(crowded, (0.8 if self.solved else 0.92) / self._widest)
+        crowded = min(crowded, (0.84 if self.solved else 0.92) / self._widest)
         return min(max(easy * cell, least), crowded * cell)
 
     def cells(self, box: Box, cell: float) -> Box:
@@ -70,15 +80,18 @@ class GridPlan:
     def _marks(self, box: Box, cell: float, size: float) -> list[Mark]:
         cells = self.cells(box, cell)
         x, y = cells.x, cells.y
-        middle = _SMALL_MIDDLE if self.view.lowercase else CAP_MIDDLE
-        rows = self._shown()
+        rows, typeface = self._shown(), self._typeface
+        middle = typeface.small_middle if self.view.lowercase else typeface.cap_middle
         marks: list[Mark] = [Group("frame", list(self._frame(cells, cell)))]
+        if self._is_ruled:
+            outer = cells.inset(-(_PAD + _RULE_GAP) * cell)
+            marks.append(ring(outer, self._weight(cell), self.view.design.colours.accent))
         if self.solved:
             marks += Answers(self.puzzle, x, y, cell).marks()
         marks.append(
             Group(
                 "letters",
-                [Letters(x, y, cell, rows, size, middle=middle, typeface=self.view.typefaces.grid)],
+                [Letters(x, y, cell, rows, size, middle=middle, typeface=typeface)],
             )
         )
         if self.tiled:
@@ -94,7 +107,7 @@ class GridPlan:
                     False,
                     GREY,
                     middle,
-                    typeface=self.view.typefaces.grid,
+                    typeface=typeface,
                 )
             )
         if self.numbers:
@@ -126,6 +139,7 @@ class GridPlan:
         if self.tiled:
             return self._border
         margin = _OVERHANG if self.solved and not self.puzzle.rules.classic else _PAD + 0.04
+        margin += _RULE_GAP * self._is_ruled
         return margin, margin
 
     @property
@@ -147,17 +161,36 @@ class GridPlan:
         """The width of the widest letter at size 1: a syllable may be twice a Latin capital."""
         words = [word.letters for word in self.puzzle.words if not word.letters.isascii()]
         letters = set(chain.from_iterable(map(graphemes, words)))
-        return max([1, *(self.view.typeface.width(letter, 1) for letter in letters)])
+        return max([1, *(self._typeface.width(letter, 1) for letter in letters)])
+
+    @cached_property
+    def _typeface(self) -> Typeface:
+        letters = filter(None, set().union(*self.puzzle.grid))
+        return self.view.typefaces.grid.for_letters(map(self.view.letter, letters))
+
+    @cached_property
+    def _is_ruled(self) -> bool:
+        return self.view.design.grid.ruled and not (
+            self.solved or self.tiled or is_shaped(self.puzzle)
+        )
+
+    def _weight(self, cell: float) -> float:
+        """Of the frame."""
+        full = self.view.design.grid.frame
+        return max(
+            LEAST_LINE, (min(full, 1.4) if self.solved else full) * min(1, cell / _FULL_CELL)
+        )
 
     def _shown(self) -> Rows:
         return shown_rows(self.puzzle, self.view, hide_fill=self.solved and self.view.hide_fill)
 
     def _frame(self, cells: Box, cell: float) -> Iterator[Mark]:
-        weight = max(LEAST_LINE, min(1.4, cell / 20))
+        weight, design = LEAST_LINE if self._is_ruled else self._weight(cell), self.view.design
         if is_shaped(self.puzzle):
             yield from silhouette(self.puzzle, cells, weight, tiled=self.tiled)
         else:
-            yield Rect(cells.inset(0 if self.tiled else -_PAD * cell), 0.3 * cell, weight=weight)
+            frame = cells.inset(0 if self.tiled else -_PAD * cell)
+            yield Rect(frame, design.grid.corners * cell, None, design.colours.accent, weight)
 
     def _column_numbers(self, cells: Box, cell: float) -> Iterator[Text]:
         size, margin = self.numbers, self._margins[0] * cell
@@ -166,7 +199,13 @@ class GridPlan:
         for col in range(every, self.puzzle.cols + 1, every):
             x, y = cells.x + (col - 0.5) * cell, cells.y - margin - 0.35 * size
             yield Text(
-                x, y, str(col), size, align="center", colour=DARK_GREY, typeface=self.view.typeface
+                x,
+                y,
+                str(col),
+                size,
+                align="center",
+                colour=self.view.design.colours.quiet,
+                typeface=self.view.typeface,
             )
 
     def _row_numbers(self, cells: Box, cell: float) -> Iterator[Text]:
@@ -174,7 +213,13 @@ class GridPlan:
         for row in range(1, self.puzzle.rows + 1):
             x, y = cells.x - margin - 0.4 * size, cells.y + (row - 0.5) * cell + CAP_MIDDLE * size
             yield Text(
-                x, y, str(row), size, align="right", colour=DARK_GREY, typeface=self.view.typeface
+                x,
+                y,
+                str(row),
+                size,
+                align="right",
+                colour=self.view.design.colours.quiet,
+                typeface=self.view.typeface,
             )
 
 

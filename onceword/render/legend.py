@@ -10,7 +10,6 @@ from onceword.core.rules import COMPASS, Rules
 from onceword.render.blocks import Block, row, stack
 from onceword.render.drawing import (
     BLACK,
-    DARK_GREY,
     GREY,
     LIGHT_GREY,
     Box,
@@ -50,7 +49,9 @@ def legend(puzzle: Puzzle, view: View, size: float, width: float) -> Block:
         sentences += _rules_of_the_list(puzzle, view)
     if view.list == "none":
         sentences.append(say("rule_count", count=len(in_order(puzzle))))
-    small = Lettering(view.typeface, size, False, "right" if turned else "left", DARK_GREY, 1.3)
+    small = Lettering(
+        view.typeface, size, False, "right" if turned else "left", view.design.colours.quiet, 1.3
+    )
     lines = small.wrap(" ".join(sentences), min(width - side - size, 42 * size))
     if not lines:
         return Block(0)
@@ -63,7 +64,7 @@ def legend(puzzle: Puzzle, view: View, size: float, width: float) -> Block:
             (side, Block(height, lambda box: picture(rules, *box.centre))),
             (size, Block(0)),
         )
-    return row(columns[::-1] if turned else columns)
+    return row(columns, turned=turned)
 
 
 def _rules_of_the_list(puzzle: Puzzle, view: View) -> Iterator[str]:

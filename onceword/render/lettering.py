@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from onceword.render.blocks import Block, height_of, stack
-from onceword.render.drawing import BLACK, CAP_MIDDLE, DARK_GREY, Align, Box, Colour, Text
+from onceword.render.blocks import Block, height_of
+from onceword.render.drawing import BLACK, Align, Box, Colour, Text
 from onceword.render.typeface import Typeface, reads_right_to_left
 
 _SOFT_BREAK = re.compile(r"(?<=\S)[ \t]*\r?\n[ \t]*(\w)")
@@ -32,7 +32,8 @@ class Lettering:
     def text(self, text: str, box: Box) -> Text:
         """One line in this box."""
         x = box.x + box.width * {"left": 0, "center": 0.5, "right": 1}[self.align]
-        top, drop = (box.y, self.baseline) if self.baseline else (box.centre[1], CAP_MIDDLE)
+        middle = self.typeface.cap_middle
+        top, drop = (box.y, self.baseline) if self.baseline else (box.centre[1], middle)
         return Text(
             x,
             top + drop * self.size,
@@ -55,6 +56,17 @@ class Lettering:
         for typed in text.strip().splitlines():
             blocks += [*map(line, self.wrap(typed, width))] or [Block(0.7 * self.size)]
         return blocks
+
+    def balanced(self, text: str, width: float) -> list[Block]:
+        """The fewest lines, as even as may be."""
+        lines = self.wrap(text, width)
+        while len(lines) > 1 and width > self.size:
+            width *= 0.93
+            narrower = self.wrap(text, width)
+            if len(narrower) > len(lines) or " ".join(narrower) != " ".join(lines):
+                break
+            lines = narrower
+        return [*map(self.line, lines)]
 
     def prose(self, text: str, width: float) -> list[Block]:
         """Paragraphs. A line that goes on in small letters was broken by an editor: join it."""
@@ -80,28 +92,3 @@ class Lettering:
 def sizes_down(largest: float, least: float) -> list[float]:
     """The type sizes to try, a point apart. The least is always one."""
     return [*(largest - n for n in range(int(largest) + 1) if largest - n > least), least]
-
-
-def heading(
-    title: str, caption: str, width: float, typeface: Typeface, size: float, least: float
-) -> Block:
-    """A panel's title over its caption. A long title is set smaller, and then in more lines."""
-    large = Lettering(typeface, max(size, least), True, "center", leading=1.22, baseline=0.95)
-    small = replace(large, size=max(least, round(0.5 * large.size)), bold=False, colour=DARK_GREY)
-    if large.width(title) > width:
-        large = replace(large, size=max(least, round(0.8 * large.size)))
-    titled, captioned = _balanced(title, width, large), _balanced(caption, width, small)
-    gap = Block(0.5 * large.size if titled or captioned else 0)
-    return stack(*(line.playing("title") for line in titled), *captioned, gap)
-
-
-def _balanced(text: str, width: float, lettering: Lettering) -> list[Block]:
-    """The fewest lines, as even as may be."""
-    lines = lettering.wrap(text, width)
-    while len(lines) > 1 and width > lettering.size:
-        width *= 0.93
-        narrower = lettering.wrap(text, width)
-        if len(narrower) > len(lines) or " ".join(narrower) != " ".join(lines):
-            break
-        lines = narrower
-    return [*map(lettering.line, lines)]

@@ -2,11 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import ceil
+from typing import TypeVar
 
 from onceword.render.blocks import Block
-from onceword.render.drawing import CAP_MIDDLE, GREY, Align, Box, Circle, Group, Mark, Text
+from onceword.render.drawing import (
+    CAP_MIDDLE,
+    GREY,
+    LEAST_LINE,
+    Align,
+    Box,
+    Circle,
+    Group,
+    Mark,
+    Rect,
+    Text,
+)
 from onceword.render.view import View
+
+Each = TypeVar("Each")
 
 # In multiples of the type size.
 PITCH = 1.45  # From one item to the next.
@@ -19,7 +34,7 @@ _NARROWEST = 8.0
 
 @dataclass(frozen=True)
 class Listing:
-    """Columns of these widths, each of `depth` items. With `ticks`, each has a ring to tick."""
+    """Columns of these widths, each of `depth` items. With `ticks`, each has a ring or a box."""
 
     view: View
     size: float
@@ -41,14 +56,23 @@ class Listing:
 
     def block(self, items: Sequence[str], spread: float = 0) -> Block:
         def draw(box: Box) -> Iterator[Mark]:
-            way, gap = -1 if self.view.language.right_to_left else 1, self.gap(spread)
-            x = box.centre[0] - way * (sum(self.widths) + (len(self.widths) - 1) * gap) / 2
-            for index, width in enumerate(self.widths):
-                column = items[index * self.depth : (index + 1) * self.depth]
+            way, widths = -1 if self.view.language.right_to_left else 1, self._spaced(spread)
+            x = box.centre[0] - way * (sum(widths[:-1]) + self.widths[-1]) / 2
+            columns = _columns(items, len(self.widths), self.view)
+            for column, width, pitch in zip(columns, self.widths, widths, strict=False):
                 yield from self._column(column, x, box.y, width, way)
-                x += way * (width + gap)
+                x += way * pitch
 
-        return Block(self.height, draw)
+        return Block(self.height, draw if self.widths else None)
+
+    def _spaced(self, spread: float) -> list[float]:
+        """From the start of each column to that of the next."""
+        *others, last = self.widths
+        if self.view.design.list.even and others:
+            pitch = min((spread - last) / len(others), max(others) + _WIDEST_GAP * self.size)
+            if pitch >= max(others) + _GAP * self.size:
+                return [pitch] * len(self.widths)
+        return [width + self.gap(spread) for width in self.widths]
 
     def _column(
         self, items: Sequence[str], x: float, top: float, width: float, way: int
@@ -58,15 +82,39 @@ class Listing:
         tick = self.ticks * _TICK * size
         for item in items:
             if self.ticks:
-                yield Circle(x + way * 0.36 * size, y - CAP_MIDDLE * size, 0.29 * size, stroke=GREY)
+                yield self._tick(x + way * 0.36 * size, y - CAP_MIDDLE * size)
             lines = []
-            for line in self.view.typeface.wrap(item, size, width - tick + 0.01):
+            for line in self.view.typefaces.list.wrap(item, size, width - tick + 0.01):
                 lines.append(
-                    Text(x + way * tick, y, line, size, align=align, typeface=self.view.typeface)
+                    Text(
+                        x + way * tick,
+                        y,
+                        line,
+                        size,
+                        align=align,
+                        typeface=self.view.typefaces.list,
+                    )
                 )
                 y += TURNOVER * size
             yield Group("item", lines)
             y += (PITCH - TURNOVER) * size
+
+    def _tick(self, x: float, y: float) -> Mark:
+        design, half = self.view.design, 0.32 * self.size
+        if design.list.ticks == "ring":
+            return Circle(x, y, 0.9 * half, stroke=GREY)
+        box, weight = Box(x, y, 0, 0).inset(-half), max(LEAST_LINE, self.size / 15)
+        return Rect(box, design.grid.corners * half, None, design.colours.accent, weight)
+
+
+def _columns(items: Sequence[Each], count: int, view: View) -> list[Sequence[Each]]:
+    """At most `count` columns. Even ones differ by one item at most; else the last is short."""
+    depth, longer = divmod(len(items), count)
+    if view.design.list.even:
+        starts = [n * depth + min(n, longer) for n in range(min(count, len(items)))]
+    else:
+        starts = list(range(0, len(items), depth + bool(longer)))
+    return [items[start:end] for start, end in pairwise([*starts, len(items)])]
 
 
 def set_list(
@@ -83,25 +131,26 @@ def set_list(
     An item runs on to a second line only where that saves much height. In a `table`, it takes
     its whole row with it.
     """
+    ticks = ticks and view.design.list.ticks != "none"
     if not items:
         return Listing(view, size, ticks)
     tick, gap = ticks * _TICK * size, _GAP * size
-    widths = [width + tick for width in view.typeface.widths(items, size)]
+    widths = [width + tick for width in view.typefaces.list.widths(items, size)]
     most = min(ceil(len(items) / 2), max(4, int(room / (_NARROWEST * size))))
     if len(items) * PITCH * size <= tall:
         most = 1
     plain = None
     for count in range(most, 0, -1):
         depth = ceil(len(items) / count)
-        columns = tuple(max(widths[i : i + depth]) for i in range(0, len(items), depth))
-        stray = count > 3 and 2 * (len(items) - (len(columns) - 1) * depth) < depth
+        split = _columns(widths, count, view)
+        columns, stray = tuple(map(max, split)), count > 3 and 2 * len(split[-1]) < depth
         if not stray and sum(columns) + (len(columns) - 1) * gap <= room:
             plain = Listing(view, size, ticks, columns, depth, depth * PITCH * size)
             break
     if plain and count >= min(most, 3):
         return plain
     words = [word for item in items for word in item.split() or "-"]
-    longest = tick + max(view.typeface.widths(words, size))
+    longest = tick + max(view.typefaces.list.widths(words, size))
     most = max(1, min(most, 3 if ticks else 2, int((room + gap) / (longest + gap))))
     wrapped = min(
         (_wrapped(items, size, room, view, ticks, count, table) for count in range(1, most + 1)),
@@ -118,8 +167,8 @@ def _wrapped(
     depth = ceil(len(items) / count)
     width = (room - (count - 1) * _GAP * size) / count
     text_room = width - ticks * _TICK * size
-    turns = [len(view.typeface.wrap(item, size, text_room)) - 1 for item in items]
-    columns = [turns[i : i + depth] for i in range(0, len(items), depth)]
+    turns = [len(view.typefaces.list.wrap(item, size, text_room)) - 1 for item in items]
+    columns = _columns(turns, count, view)
     measured = [[max(turns[row::depth]) for row in range(depth)]] if table else columns
     height = max(sum(PITCH + TURNOVER * turn for turn in column) for column in measured)
     return Listing(view, size, ticks, (width,) * len(columns), depth, height * size)

@@ -8,7 +8,7 @@ from onceword.core.letters import graphemes, is_mark, visible
 from onceword.core.puzzle import Puzzle
 from onceword.core.quotes import typographic
 from onceword.render.blocks import Block, stack
-from onceword.render.drawing import DARK_GREY, Box, Group, Line, Mark, Text
+from onceword.render.drawing import Box, Group, Line, Mark, Text
 from onceword.render.lettering import Lettering, sizes_down
 from onceword.render.typeface import reads_right_to_left
 from onceword.render.view import View, one_line
@@ -114,7 +114,14 @@ def blanks_block(puzzle: Puzzle, view: View, box: Box, least: float) -> Block:
         yield Group("blanks", strokes)
         yield from punctuation
 
-    small = Lettering(view.typeface, max(least, min(size - 2, 11)), False, "center", DARK_GREY, 1.3)
+    small = Lettering(
+        view.typeface,
+        max(least, min(size - 2, 11)),
+        False,
+        "center",
+        view.design.colours.quiet,
+        1.3,
+    )
     told = small.lines(instruction(puzzle, view), box.width)
     return stack(Block(small.size), *told, Block(len(lines) * _LINE * size, draw))
 
@@ -125,7 +132,7 @@ def answer_block(puzzle: Puzzle, view: View, box: Box, least: float) -> Block:
         return Block(0)
     size = max(least, min(13, box.width // 32))
     bold = Lettering(view.typeface, size, True, "center", leading=1.3)
-    label = replace(bold, size=max(least, size - 3), bold=False, colour=DARK_GREY)
+    label = replace(bold, size=max(least, size - 3), bold=False, colour=view.design.colours.quiet)
     return stack(
         Block(0.8 * size),
         *label.lines(view.wording.say("message"), box.width),

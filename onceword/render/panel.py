@@ -4,22 +4,27 @@ Sizes depend on the shape, the rules and the texts alone, so they are known befo
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import floor, inf
 from typing import NamedTuple
 
 from onceword.core.puzzle import Puzzle
-from onceword.render.blocks import Block, DoesNotFit, row, stack
+from onceword.render.blocks import Block, DoesNotFit, height_of, row, stack
 from onceword.render.drawing import LEAST_TEXT, Box
+from onceword.render.fact import fact_block
 from onceword.render.grid import GridPlan
 from onceword.render.legend import legend
-from onceword.render.lettering import heading, sizes_down
+from onceword.render.lettering import sizes_down
 from onceword.render.listing import Listing, set_list
+from onceword.render.masthead import Titles, heading, masthead
 from onceword.render.message import answer_block, blanks_block
 from onceword.render.places import hint_lines, key_lines
-from onceword.render.view import View, listed_lines
+from onceword.render.view import View, drawn_list
 
 _LARGEST_CELL = 60.0
+_IN_LINE = 0.7  # A grid that takes this much of the width has its title and fact in line with it.
+_SIDE_TITLE = 0.3  # Of a panel's width.
 
 
 class Sizes(NamedTuple):
@@ -39,7 +44,7 @@ def least_sizes(view: View) -> Sizes:
 
 
 def most_sizes(view: View) -> Sizes:
-    return Sizes(inf, 20 if view.large_print else 15)
+    return Sizes(inf, max(view.design.list.largest, 20 * view.large_print))
 
 
 def puzzle_plan(puzzle: Puzzle, view: View) -> GridPlan:
@@ -49,15 +54,29 @@ def puzzle_plan(puzzle: Puzzle, view: View) -> GridPlan:
 
 
 def puzzle_panel(
-    puzzle: Puzzle, box: Box, view: View, title: str, caption: str = "", most: Sizes | None = None
+    puzzle: Puzzle, box: Box, view: View, titles: Titles, most: Sizes | None = None
 ) -> Panel:
     """The grid with its list and rules, in type no larger than `most`."""
-    least, items = least_sizes(view), listed_lines(puzzle, view)
-    size = min(26, round(box.width / 19), round(box.height / 21))
-    top = heading(title, caption, box.width, view.typeface, size, least.list_size)
-    foot = blanks_block(puzzle, view, box, least.list_size)
-    room, most = box.below(top.height + foot.height), most or most_sizes(view)
-    return Fitting(puzzle_plan(puzzle, view), room, items, least, most).panel(top, items, foot)
+    least, items = least_sizes(view), drawn_list(puzzle, view)
+
+    def ends(area: Box) -> list[Block]:
+        return [
+            masthead(titles, area, view, least.list_size),
+            fact_block(view, area, least.list_size),
+        ]
+
+    (top, fact), blanks = ends(box), blanks_block(puzzle, view, box, least.list_size)
+    room, most = box.below(height_of([top, blanks, fact])), most or most_sizes(view)
+    fitting = Fitting(puzzle_plan(puzzle, view), room, items, least, most)
+    if (width := fitting.width()) >= _IN_LINE * box.width:
+        top, fact = (
+            replace(row([(width, narrow)]), height=wide.height)
+            if narrow.height <= wide.height
+            else wide
+            for wide, narrow in zip([top, fact], ends(replace(box, width=width)), strict=True)
+        )
+    panel = fitting.panel(top, items, stack(blanks, fact))
+    return replace(panel, draw=panel.playing("puzzle").draw)
 
 
 def solution_panel(
@@ -72,19 +91,37 @@ def solution_panel(
 ) -> Panel:
     """The grid with each word outlined. With `full_key`, classic words' starts are listed too."""
     size = min(26, round(box.width / 20), round(box.height / 21))
-    top = heading(title, caption, box.width, view.typeface, size, least)
     plan = GridPlan(puzzle, view, True, least if full_key or not puzzle.rules.classic else 0)
     key, most = key_lines(puzzle, view, full=full_key), Sizes(inf, min(12, box.width // 36))
-    foot = answer_block(puzzle, view, box, least)
-    room = box.below(top.height + foot.height)
-    return Fitting(plan, room, key.widest, Sizes(least, least), most).panel(top, key.shown, foot)
+
+    def under(top: Block, area: Box) -> Panel:
+        foot = answer_block(puzzle, view, area, least)
+        room = area.below(top.height + foot.height)
+        return Fitting(plan, room, key.widest, Sizes(least, least), most).panel(
+            top, key.shown, foot
+        )
+
+    try:
+        panel = under(heading(title, caption, box.width, view, size, least), box)
+    except DoesNotFit:
+        # Half a page is wide and low, so a title at its side leaves the grid more room.
+        side = _SIDE_TITLE * box.width
+        top = heading(title, caption, side - least, view, size, least)
+        if box.width < box.height or top.height > box.height:
+            raise
+        panel = under(Block(0), replace(box, width=box.width - side))
+        top = stack(Block(max(0, panel.height - top.height) / 2), top)
+        columns = [(side - least, top), (least, Block(0)), (box.width - side, panel)]
+        both = row(columns, turned=view.language.right_to_left)
+        panel = replace(panel, height=both.height, draw=both.draw)
+    return replace(panel, draw=panel.playing("solution").draw)
 
 
 def hints_panel(puzzle: Puzzle, box: Box, view: View, title: str, caption: str = "") -> Panel:
     """Each listed word's start, or its step."""
     least, lines = least_sizes(view).list_size, hint_lines(puzzle, view)
     size = min(26, round(box.width / 20))
-    top = heading(title, caption, box.width, view.typeface, size, least)
+    top = heading(title, caption, box.width, view, size, least)
     listing = fit_hints(lines.widest, box.below(top.height), view)
     block = stack(top, listing.block(lines.shown)).playing("hints")
     if block.height > box.height:
@@ -121,6 +158,7 @@ class Fitting:
     tables: bool = False
     """For a word processor: there is no legend, and the list is a table under the grid."""
 
+    @cached_property
     def best(self) -> tuple[Fit, float]:
         """The fit, and the size of its letters."""
         least = self.least.letter_size
@@ -131,7 +169,8 @@ class Fitting:
             roomy = fit.cell >= 0.94 * self._cell(self.room.width, height) and size <= max(
                 0.95 * letters, self.least.list_size, 9
             )
-            if letters >= least and (roomy or 0.6 * fit.cell >= 1.45 * size):
+            is_wanted = size <= min(self._wanted_text, letters)
+            if letters >= least and (roomy or is_wanted or 0.6 * fit.cell >= 1.45 * size):
                 break
         if letters < least:
             raise self._refusal()
@@ -139,9 +178,14 @@ class Fitting:
         natural, letters = letters, max(least, min(floor(2 * letters) / 2, self.most.letter_size))
         return fit._replace(cell=fit.cell * letters / natural), letters
 
+    def width(self) -> float:
+        """Of the grid's frame, or of all the room if the list stands beside it."""
+        fit, _ = self.best
+        return self.room.width if fit.beside else self.plan.extent(fit.cell)[0]
+
     def panel(self, top: Block, items: Sequence[str], foot: Block) -> Panel:
         """The best fit between two blocks, with these items in the place of those measured."""
-        (cell, listing, rules, beside), letters = self.best()
+        (cell, listing, rules, beside), letters = self.best
         grid, width, size = self.plan.block(cell, letters), self.plan.extent(cell)[0], listing.size
         listed = listing.block(items, 0 if beside else width - cell)
         if beside:
@@ -153,11 +197,14 @@ class Fitting:
         # A puzzle shares out some spare height; solutions line up with their neighbours.
         air = 0 if self.plan.solved else min((self.room.height - filled) / 4, size)
         spaced = (each for block in under for each in (Block(size), Block(air), block))
-        whole = stack(
-            top, Block(air), grid, *spaced, Block(air if foot.height else 0), foot
-        ).playing("solution" if self.plan.solved else "puzzle")
+        whole = stack(top, Block(air), grid, *spaced, Block(air if foot.height else 0), foot)
         height = max(whole.height, top.height + filled + 3 * air)
         return Panel(height, whole.draw, letter_size=letters, list_size=size)
+
+    @property
+    def _wanted_text(self) -> float:
+        """Smaller text is used only to keep the grid's letters as large."""
+        return self.plan.view.design.text.least
 
     def _cell(self, width: float, height: float) -> float:
         return min(_LARGEST_CELL, self.plan.cell_within(width, height))
@@ -165,7 +212,7 @@ class Fitting:
     def _fits(self, size: float) -> Iterator[Fit]:
         plan, room, items, rules = self.plan, self.room, self.items, Block(0)
         if not (plan.solved or self.tables):
-            small = max(self.least.list_size, min(size - 2, 10))
+            small = max(self.least.list_size, min(size - 2, 10), min(size, self._wanted_text))
             rules = legend(plan.puzzle, plan.view, small, room.width)
         height = room.height - _spaced(rules.height, size)
         under = set_list(items, size, room.width, plan.view, not plan.solved, table=self.tables)

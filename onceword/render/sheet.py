@@ -1,13 +1,15 @@
 """Loose sheets of paper, and the sheets of one puzzle."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
 from onceword.core.puzzle import Puzzle
-from onceword.render.blocks import Block, DoesNotFit, stack
-from onceword.render.drawing import DARK_GREY, GREY, INCH, Align, Box, Line, Mark, Page, Text
+from onceword.render.blocks import Block, DoesNotFit, stack, with_room
+from onceword.render.drawing import GREY, INCH, Align, Box, Line, Mark, Page, Text
+from onceword.render.masthead import Titles
+from onceword.render.ornaments import border_depth, border_for
 from onceword.render.panel import Panel, hints_panel, least_sizes, puzzle_panel, solution_panel
 from onceword.render.traces import trace_panels
 from onceword.render.view import View
@@ -19,17 +21,19 @@ MARGIN = 0.6 * INCH
 NAME_LINE = 40.0
 BLANKS = ("name", 0, 0.62), ("date", 0.66, 1)
 """Each phrase of the name line, and the shares of the width at which its blank starts and ends."""
+_BORDER_MARGIN = 0.4 * INCH
 _GROWTH = 1.15
 _LARGEST_SIDE = 200 * INCH  # PDF readers show no more.
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """`inside` lies within the margins, and `head` is the name line or a gap."""
+    """`inside` lies within the margins and any `border`. `head` is the name line or a gap."""
 
     inside: Box
     head: Block
     cropped: bool
+    border: Callable[[Box], Iterable[Mark]] | None = None
 
     @property
     def room(self) -> Box:
@@ -37,12 +41,19 @@ class Sheet:
 
     def page(self, body: Block) -> Page:
         foot = self.room.y + body.height if self.cropped else self.inside.bottom
+        paper = Box(0, 0, self.inside.right + self.inside.x, foot + self.inside.y)
         marks = stack(self.head, body).marks(self.inside)
-        return Page(self.inside.right + MARGIN, foot + MARGIN, marks)
+        marks += self.border(paper.inset(_BORDER_MARGIN)) if self.border else ()
+        return Page(paper.width, paper.height, marks)
 
 
 def sheet_for(
-    fit: Callable[[Box], Fitted], view: View, *, name_line: bool = False, cropped: bool = False
+    fit: Callable[[Box], Fitted],
+    view: View,
+    *,
+    name_line: bool = False,
+    cropped: bool = False,
+    border: Callable[[Box], Iterable[Mark]] | None = None,
 ) -> tuple[Sheet, Fitted]:
     """The first sheet on which `fit` succeeds, and what it made.
 
@@ -50,7 +61,10 @@ def sheet_for(
     """
     width, height = PAPERS[view.paper or "a4"]
     while True:
-        inside = Box(0, 0, width, height).inset(MARGIN)
+        margin = MARGIN + view.design.page.margin * width
+        if border:
+            margin = _BORDER_MARGIN + border_depth(width - 2 * _BORDER_MARGIN)
+        inside = Box(0, 0, width, height).inset(margin)
         try:
             fitted = fit(inside.below(NAME_LINE * name_line))
         except DoesNotFit as error:
@@ -61,7 +75,7 @@ def sheet_for(
             width, height = (min(side * _GROWTH, _LARGEST_SIDE) for side in (width, height))
         else:
             head = _name_line(inside.width, view) if name_line else Block(0)
-            return Sheet(inside, head, cropped and not view.paper), fitted
+            return Sheet(inside, head, cropped and not view.paper, border), fitted
 
 
 def puzzle_sheets(
@@ -83,7 +97,11 @@ def puzzle_sheets(
 
     on = partial(sheet_for, view=view, cropped=cropped)
     sheets = {
-        "puzzle": on(lambda box: puzzle_panel(puzzle, box, view, title), name_line=view.name_line)
+        "puzzle": on(
+            lambda box: puzzle_panel(puzzle, box, view, Titles(title)),
+            name_line=view.name_line,
+            border=border_for(view, puzzle.title),
+        )
     }
     if view.hints:
         sheets["hints"] = on(lambda box: hints_panel(puzzle, box, view, *titles("hints")))
@@ -104,6 +122,11 @@ def trace_sheets(
 
 
 def sheet_pages(puzzle: Puzzle, view: View, *, cropped: bool = False) -> list[Page]:
+    """In as much of the style as the paper has room for."""
+    return with_room(view.plainer(), partial(_pages, puzzle, cropped=cropped))[1]
+
+
+def _pages(puzzle: Puzzle, view: View, *, cropped: bool) -> list[Page]:
     sheets = puzzle_sheets(puzzle, view, puzzle.title, cropped=cropped)
     traces = trace_sheets(puzzle, view, puzzle.title, cropped=cropped) if view.solution else []
     return [sheet.page(panel) for sheet, panel in (*sheets.values(), *traces)]
@@ -129,7 +152,7 @@ def _name_line(width: float, view: View) -> Block:
                 label,
                 size,
                 align=align,
-                colour=DARK_GREY,
+                colour=view.design.colours.quiet,
                 typeface=view.typeface,
             )
             yield Line(edge + way * (start + taken), y + 2, edge + way * end, y + 2, stroke=GREY)

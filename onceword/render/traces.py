@@ -24,7 +24,8 @@ from onceword.render.drawing import (
     Rect,
     Text,
 )
-from onceword.render.lettering import Lettering, heading
+from onceword.render.lettering import Lettering
+from onceword.render.masthead import heading
 from onceword.render.places import key_names, step_phrase, widest_step
 from onceword.render.view import View, cells_of, length_of
 
@@ -151,27 +152,27 @@ class TracePlan:
             cell = Box(xs[c], ys[r], self.cell, self.cell)
             yield Rect(cell, 0, LIGHT_GREY, BLACK, 1.5 if number == 1 else 0.75)
 
-        def text(number: int, x: float, y: float, colour: Colour) -> Text:
+        def text(number: int, x: float, y: float, *, bold: bool) -> Text:
             baseline = y + self.cell / 2 + CAP_MIDDLE * self.size
-            is_bold = colour == BLACK
+            colour = BLACK if bold else self.view.design.colours.quiet
             return Text(
                 x + self.cell / 2,
                 baseline,
                 str(number),
                 self.size,
-                is_bold,
+                bold,
                 "center",
                 colour,
                 typeface=self.view.typeface,
             )
 
         for c in trace.used(1):
-            yield text(c + 1, xs[c], top - self.cell, DARK_GREY)
+            yield text(c + 1, xs[c], top - self.cell, bold=False)
         for r in trace.used(0):
-            yield text(r + 1, left - self.cell - 1, ys[r], DARK_GREY)
+            yield text(r + 1, left - self.cell - 1, ys[r], bold=False)
             for c in trace.used(1):
                 if (r, c) in trace.numbers:
-                    yield text(trace.numbers[r, c], xs[c], ys[r], BLACK)
+                    yield text(trace.numbers[r, c], xs[c], ys[r], bold=True)
 
 
 def _refusal(size: float) -> DoesNotFit:
@@ -190,7 +191,7 @@ def trace_panels(puzzle: Puzzle, box: Box, view: View, title: str, least: float)
     if not has_traces(puzzle):
         return []
     caption = view.wording.say("traces")
-    top = heading(title, caption, box.width, view.typeface, min(20, box.width // 26), least)
+    top = heading(title, caption, box.width, view, min(20, box.width // 26), least)
 
     def pages(size: float) -> list[Block]:
         strips = TracePlan(puzzle, view, size).strips(box.width)

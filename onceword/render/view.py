@@ -46,6 +46,16 @@ class View(LookSpec):
         """That of running text."""
         return self.typefaces.text
 
+    def plainer(self) -> Iterator["View"]:
+        """This view, and then those to try where a page has no room for all of its style."""
+        for design in self.design.plainer():
+            yield self if design == self.design else self.restyled(design)
+
+    def restyled(self, design: Style) -> "View":
+        language = self.typeface.language
+        typefaces = (replace(each, language=language) for each in _typefaces(design, self))
+        return replace(self, design=design, typefaces=Typefaces(*typefaces))
+
     def letter(self, cell: str) -> str:
         return self.language.lower(cell) if self.lowercase else cell
 
@@ -93,6 +103,14 @@ def in_order(puzzle: Puzzle, *, secret: bool = False) -> list[PlacedWord]:
 def listed_lines(puzzle: Puzzle, view: View) -> list[str]:
     """What stands beside the grid: words, clues, lengths or nothing."""
     return [] if view.list == "none" else [label for label, _ in labelled(puzzle, view)]
+
+
+def drawn_list(puzzle: Puzzle, view: View) -> list[str]:
+    """The same, with words in capitals if the style has them so."""
+    lines = listed_lines(puzzle, view)
+    if view.design.list.capitals and view.list == "words" and not view.lowercase:
+        return [view.language.in_capitals(line, keep_accents=puzzle.keep_accents) for line in lines]
+    return lines
 
 
 def labelled(puzzle: Puzzle, view: View) -> list[tuple[str, PlacedWord]]:

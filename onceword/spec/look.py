@@ -18,6 +18,8 @@ FORMATS = ("text", "json", "csv", "pdf", "svg", "png", "docx", "html")
 
 PLAIN = "plain"
 """The style of loose sheets, and the one from which every other takes what it leaves out."""
+BOOK_STYLE = "classic"
+"""That of a new book which names none."""
 
 _ON_PAPER = (*DRAWN, "docx", *PRINTED)
 _DESIGNED = (*DRAWN, *PRINTED)

@@ -49,6 +49,7 @@ class TypeStyle(Spec):
 class TextStyle(TypeStyle):
     bold_weight: int = option("integer", "The weight of bold text.", least=1, most=1000)
     scale: float = _number("The size of running text, against the usual.", 0.7, 1.4)
+    least: float = _number("Lists and rules are no smaller, in points, if there is room.", 7, 24)
 
 
 class TitleStyle(TypeStyle):
@@ -86,6 +87,11 @@ class ListStyle(TypeStyle):
 class PageStyle(Spec):
     margin: float = _number("More room round the page, as a share of its width.", 0, 0.08)
     footer: str = option("text", "Where the page number stands.", choices=("corner", "centre"))
+    opening: str = option(
+        "text",
+        "The dress of the title page and of dividers.",
+        choices=("none", "frame", "band", "border"),
+    )
     pictures: bool = option("switch", "A theme or a title brings its picture.")
     border: bool = option("switch", "Those pictures also run round the page.")
 
@@ -105,6 +111,21 @@ class Style:
     page: PageStyle
     fact: FactStyle
     cover: CoverStyle
+
+    def plainer(self) -> Iterator["Style"]:
+        """The style itself, and then with less and less of what takes room from a grid."""
+        plain = load_style(PLAIN)
+        unbordered = replace(self, page=replace(self.page, margin=0, border=False))
+        bare = replace(
+            unbordered,
+            text=replace(self.text, scale=min(1, self.text.scale), least=plain.text.least),
+            title=replace(plain.title, font=self.title.font, weight=self.title.weight),
+            grid=replace(self.grid, ruled=False, frame=min(self.grid.frame, plain.grid.frame)),
+            list=replace(self.list, capitals=False),
+            page=replace(unbordered.page, pictures=False, opening="none"),
+        )
+        narrow = replace(bare, list=replace(plain.list, ticks=self.list.ticks))
+        yield from dict.fromkeys([self, unbordered, bare, narrow])
 
 
 @cache

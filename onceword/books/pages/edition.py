@@ -1,17 +1,19 @@
 """All that is known of a book apart from its puzzles, and the rules of the press that prints it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import le
 from typing import Any
 
+from onceword.catalog.languages import load_language
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import INCH
 from onceword.render.lettering import Lettering
 from onceword.render.typeface import Typeface
 from onceword.render.view import View
 from onceword.spec.book import PrintSpec
-from onceword.spec.look import PanelSpec
+from onceword.spec.look import PLAIN, PanelSpec
+from onceword.spec.style import load_style
 
 Trim = tuple[float, float]
 """A page's width and height in inches."""
@@ -65,12 +67,11 @@ class Press:
 class Edition(PrintSpec):
     """The spec, with its files read: each of its `pages` has its text.
 
-    `view` serves the book's own text, and `view_in` a puzzle in some language.
+    `view` serves the book's own text. Its style is in force even where `style` names none.
     """
 
     press: Press
     view: View
-    view_in: Callable[[str], View]
     title: str
     cover_image: bytes | None
 
@@ -87,17 +88,40 @@ class Edition(PrintSpec):
         """Then the odd pages lie on the left."""
         return self.view.language.right_to_left
 
+    def lies_on_the_right(self, page: int) -> bool:
+        return page % 2 != self.bound_on_right
+
+    @property
+    def bleed_points(self) -> float:
+        """How far a page reaches beyond its trim at the top, the foot and the outside."""
+        return self.press.bleed * INCH * self.bleed
+
     @property
     def typeface(self) -> Typeface:
         return self.view.typeface
 
     @property
     def body(self) -> Lettering:
-        return self.lettering(13 if self.trim[0] >= 7 else 11)
+        return self.lettering(self._scaled(13 if self.trim[0] >= 7 else 11))
 
     @property
     def small(self) -> Lettering:
-        return self.lettering(10 if self.trim[0] >= 7 else 9)
+        return self.lettering(self._scaled(10 if self.trim[0] >= 7 else 9))
+
+    def _scaled(self, points: float) -> float:
+        return round(2 * points * self.view.design.text.scale) / 2
+
+    def view_in(self, language: str) -> View:
+        return replace(self.view, language=load_language(language))
+
+    def plainer(self) -> Iterator["Edition"]:
+        """This edition, and then those to try where its pages have no room for all of its style.
+
+        A style that nobody asked for gives way altogether.
+        """
+        views = [*self.view.plainer()]
+        views += [] if self.style else [self.view.restyled(load_style(PLAIN))]
+        return (replace(self, view=view) for view in {v.design: v for v in views}.values())
 
     def view_of(self, entry: BookPuzzle) -> View:
         """The book's view, with what is the puzzle's own."""
@@ -123,6 +147,6 @@ class Edition(PrintSpec):
 
     def name_of(self, entry: BookPuzzle) -> str:
         """A puzzle's number and title."""
-        if entry.puzzle.title:
-            return self.say("book_numbered", number=entry.number, title=entry.puzzle.title)
+        if entry.title:
+            return self.say("book_numbered", number=entry.number, title=entry.title)
         return self.say("book_puzzle", number=entry.number)

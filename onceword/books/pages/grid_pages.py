@@ -3,7 +3,7 @@
 They name each other's numbers, so they are first counted, and then filled by `with_panels`.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,7 +14,9 @@ from onceword.books.pages.edition import Edition
 from onceword.books.pages.leaves import Draft, Leaf
 from onceword.render.blocks import Block, DoesNotFit, stack
 from onceword.render.book_puzzle import BookPuzzle
-from onceword.render.drawing import BLACK, DARK_GREY, Box, Mark, underline
+from onceword.render.drawing import Box, Mark
+from onceword.render.masthead import Titles
+from onceword.render.ornaments import border_depth, border_for
 from onceword.render.panel import Panel, Sizes, hints_panel, puzzle_panel, solution_panel
 from onceword.render.traces import trace_panels
 from onceword.spec.book import SOLUTIONS_PER_PAGE
@@ -74,7 +76,8 @@ def with_panels(draft: Draft) -> list[Leaf]:
     for leaf in draft.leaves:
         for entry in leaf.puzzles if leaf.kind in _PANELS else ():
             fit, named = _PANELS[leaf.kind]
-            box, page = _divided(draft.room, leaf.per_page)[0], draft.page_of(named, entry.number)
+            room = draft.room.inset(border_depth(draft.room.width) if _border(draft, leaf) else 0)
+            box, page = _divided(room, leaf.per_page)[0], draft.page_of(named, entry.number)
             fits[leaf.kind, entry.number] = partial(fit, draft.edition, entry, box, page)
     panels = fit_all(fits)
     for members in sections(draft.puzzles):
@@ -134,15 +137,24 @@ def _most_per_page(draft: Draft, fit: Callable[..., Panel], puzzles: Sequence[Bo
 def _filled(draft: Draft, leaf: Leaf, fitted: Mapping[tuple[str, int], Panel]) -> Leaf:
     panels = [fitted[leaf.kind, entry.number] for entry in leaf.puzzles]
 
-    def draw(room: Box) -> Iterator[Mark]:
-        for panel, box in zip(panels, _divided(room, leaf.per_page), strict=False):
-            yield from panel.marks(box)
+    edition, border = draft.edition, _border(draft, leaf)
 
-    title = leaf.running_title
-    if leaf.kind == "puzzle" and not _has_header(draft.edition):
+    def draw(room: Box) -> Iterator[Mark]:
+        inside = room.inset(border_depth(room.width)) if border else room
+        for panel, box in zip(panels, _divided(inside, leaf.per_page), strict=False):
+            mirrored = replace(box, x=inside.x + inside.right - box.right)
+            yield from panel.marks(mirrored if edition.bound_on_right else box)
+        yield from border(room) if border else ()
+
+    if leaf.kind == "puzzle" and _refers_at_the_foot(edition):
         page = draft.page_of("solution", leaf.puzzles[0].number)
-        title = draft.edition.say("book_see_solution", page=page)
-    return replace(leaf, body=Block(draft.room.height, draw), running_title=title, panels=panels)
+        leaf = replace(leaf, reference=edition.say("book_see_solution", page=page))
+    return replace(leaf, body=Block(draft.room.height, draw), panels=panels, is_framed=bool(border))
+
+
+def _border(draft: Draft, leaf: Leaf) -> Callable[[Box], Iterable[Mark]] | None:
+    first = leaf.puzzles[0]
+    return border_for(draft.edition.view_of(first), first.title) if leaf.kind == "puzzle" else None
 
 
 def _divided(box: Box, count: int) -> list[Box]:
@@ -157,35 +169,18 @@ def _divided(box: Box, count: int) -> list[Box]:
     ]
 
 
-def _has_header(edition: Edition) -> bool:
-    """Large print needs the header's height, so its foot names the solution's page."""
-    return not edition.view.large_print or edition.puzzles_per_page > 1
-
-
-def _header(edition: Edition, entry: BookPuzzle, width: float, page: int) -> Block:
-    """The puzzle's number and its solution's page, over a rule."""
-    small, label = edition.small, edition.say("book_puzzle", number=entry.number)
-    reference, height = edition.say("book_see_solution", page=page), 1.7 * small.size
-    crowded = replace(small, bold=True).width(label + reference) + small.size > width
-
-    def draw(box: Box) -> Iterator[Mark]:
-        yield edition.lettering(small.size + 1, True).text(label, replace(box, height=height))
-        last = box.below(height * crowded)
-        yield replace(small, align="right", colour=DARK_GREY).text(reference, last)
-        yield underline(last, BLACK)
-
-    return stack(Block(height * (1 + crowded), draw), Block(small.size / edition.puzzles_per_page))
-
-
 def _puzzle(
     edition: Edition, entry: BookPuzzle, box: Box, page: int, most: Sizes | None = None
 ) -> Panel:
-    header, title = Block(0), edition.name_of(entry)
-    if _has_header(edition):
-        header, title = _header(edition, entry, box.width, page), entry.puzzle.title
-    view = edition.view_of(entry)
-    panel = puzzle_panel(entry.puzzle, box.below(header.height), view, title, entry.caption, most)
-    return replace(panel, height=header.height + panel.height, draw=stack(header, panel).draw)
+    reference = "" if _refers_at_the_foot(edition) else edition.say("book_see_solution", page=page)
+    titles = Titles(entry.title, entry.caption, entry.number, reference)
+    return puzzle_panel(entry.puzzle, box, edition.view_of(entry), titles, most)
+
+
+def _refers_at_the_foot(edition: Edition) -> bool:
+    """Whether a puzzle names its solution's page there. Large print has no height for a line."""
+    has_line = edition.view.design.title.number == "line" and not edition.view.large_print
+    return edition.puzzles_per_page == 1 and not has_line
 
 
 def _hints(edition: Edition, entry: BookPuzzle, box: Box, page: int) -> Panel:

@@ -6,11 +6,16 @@ from functools import cached_property
 from statistics import mode
 from typing import overload
 
+from onceword.books.pages.bleed import bled, mount
 from onceword.books.pages.edition import Edition
 from onceword.render.blocks import Block
 from onceword.render.book_puzzle import BookPuzzle
-from onceword.render.drawing import DARK_GREY, INCH, Align, Box, Page, Text
+from onceword.render.drawing import INCH, Align, Box, Page, Text
 from onceword.render.panel import Panel
+
+# In points.
+_MOUNT_GAP = 7
+_MOUNT_CORNERS = 40
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,10 @@ class Leaf:
     per_page: int = 1
     panels: Sequence[Panel] = ()
     """One for each of the puzzles, except on a page of traces."""
+    reference: str = ""
+    """At the foot too: where this page's solution is."""
+    is_framed: bool = False
+    """Whether a frame or a border runs round it. With bleed, the page is tinted outside that."""
 
 
 @dataclass(frozen=True)
@@ -96,11 +105,14 @@ class Draft:
         height = self._baseline - edition.small.size - clearance - margin
         return Box(inside, margin, edition.width - inside - margin, height)
 
-    @property
+    @cached_property
     def _margin(self) -> float:
         """Large print and small pages give the grid most of what the printer allows."""
-        tight = self.edition.view.large_print or self.edition.trim[0] < 6
-        return (0.375 if tight else 0.5 if self.edition.trim[0] < 8 else 0.625) * INCH
+        edition = self.edition
+        if edition.view.large_print or edition.trim[0] < 6:
+            return 0.375 * INCH
+        usual = 0.5 if edition.trim[0] < 8 or edition.view.design.page.border else 0.625
+        return usual * INCH + edition.view.design.page.margin * edition.width
 
     @property
     def _baseline(self) -> float:
@@ -109,34 +121,39 @@ class Draft:
 
     def _drawn(self, index: int) -> Page:
         edition, leaf, number = self.edition, self.leaves[index], index + 1
-        box = self.room if number % 2 else replace(self.room, x=self._margin)
+        is_right, bleed = edition.lies_on_the_right(number), edition.bleed_points
+        sheet = Box(0, 0, edition.width + bleed, edition.height + 2 * bleed)
+        x = self.room.x if is_right else bleed + self._margin
+        box = replace(self.room, x=x, y=self.room.y + bleed)
         marks = leaf.body.marks(box)
+        if bleed:
+            marks = list(bled(marks, box, sheet))
+        if bleed and leaf.is_framed:
+            design = edition.view.design
+            radius = design.grid.corners * _MOUNT_CORNERS
+            marks.insert(0, mount(box.inset(-_MOUNT_GAP), sheet, design.colours.tint, radius))
         if leaf.running_title is not None:
-            marks += self._foot(box, number, leaf.running_title or edition.title)
-        return Page(edition.width, edition.height, marks)
+            marks += self._foot(box, self._baseline + bleed, number, leaf)
+        return Page(sheet.width, sheet.height, marks)
 
-    def _foot(self, box: Box, number: int, title: str) -> Iterator[Text]:
-        """The page number at the outer edge, and the title at the inner if there is room."""
-        small = self.edition.small
+    def _foot(self, box: Box, y: float, number: int, leaf: Leaf) -> Iterator[Text]:
+        """The page number, and as much of the running title and the reference as has room."""
+        edition, small, design = self.edition, self.edition.small, self.edition.view.design
         ends: list[tuple[float, Align]] = [(box.x, "left"), (box.right, "right")]
-        inner, outer = ends if number % 2 else ends[::-1]
-        yield Text(
-            outer[0],
-            self._baseline,
-            str(number),
-            small.size,
-            True,
-            outer[1],
-            typeface=small.typeface,
+        inner, outer = ends if edition.lies_on_the_right(number) else ends[::-1]
+        title, taken = (
+            leaf.running_title or edition.title,
+            small.width(str(number)) + 2 * small.size,
         )
-        if small.width(f"{title}{number}") + 2 * small.size <= box.width:
-            yield Text(
-                inner[0],
-                self._baseline,
-                title,
-                small.size,
-                False,
-                inner[1],
-                DARK_GREY,
-                typeface=small.typeface,
-            )
+        beside = (box.width - taken) / 2
+        places: list[tuple[str, tuple[float, Align], float]]
+        if design.page.footer == "centre" and small.width(leaf.reference) <= beside:
+            places = [(title, inner, beside), (leaf.reference, outer, beside)]
+            outer = box.centre[0], "center"
+        else:
+            places = [(leaf.reference or title, inner, box.width - taken)]
+        yield Text(outer[0], y, str(number), small.size, True, outer[1], typeface=small.typeface)
+        for text, (x, align), room in places:
+            if text and small.width(text) <= room:
+                quiet = design.colours.quiet
+                yield Text(x, y, text, small.size, False, align, quiet, typeface=small.typeface)

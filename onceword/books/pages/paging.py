@@ -20,12 +20,11 @@ from onceword.books.pages.grid_pages import (
 )
 from onceword.books.pages.how_to_play import how_to_play, rule_sentences
 from onceword.books.pages.leaves import Draft, Leaf, Pages
+from onceword.books.pages.openings import part_title, title_page
 from onceword.books.pages.text_pages import (
     copyright_page,
     notes_page,
     own_pages,
-    part_title,
-    title_page,
 )
 from onceword.core.errors import InputError
 from onceword.render.blocks import Block, DoesNotFit
@@ -112,7 +111,14 @@ def _missing_glyphs(
 def _text_of(edition: Edition, entry: BookPuzzle) -> str:
     puzzle, view = entry.puzzle, edition.view_of(entry)
     letters = map(view.letter, filter(None, set().union(*puzzle.grid)))
-    names = [entry.section, entry.topic, entry.caption, puzzle.title, puzzle.message or ""]
+    names = [
+        entry.section,
+        entry.topic,
+        entry.caption,
+        puzzle.title,
+        puzzle.message or "",
+        view.fact or "",
+    ]
     return "".join([*names, *listed_lines(puzzle, view), *letters])
 
 

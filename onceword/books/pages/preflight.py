@@ -10,8 +10,10 @@ from onceword.render.drawing import (
     Capsule,
     Circle,
     Curve,
+    Group,
     Letters,
     Line,
+    Mark,
     Page,
     Picture,
     PlainMark,
@@ -26,6 +28,7 @@ _REMEDIES = {
     "text size": "use smaller grids, fewer to a page, or a larger --trim",
     "line width": "use fewer grids to a page, or a larger --trim",
     "grey": "use a darker grey",
+    "image": "use a picture with more pixels",
     "margins": "shorten the text there, or use a larger --trim",
 }
 
@@ -68,16 +71,31 @@ def check_format(edition: Edition, pages: int) -> Iterator[Failure]:
 def check_interior(edition: Edition, pages: Sequence[Page]) -> Iterator[Failure]:
     """One failure for each rule that some marks break, naming their pages."""
     press = edition.press
-    gutter, edge = press.gutter(len(pages)), press.least_margin * INCH
+    gutter, edge = press.gutter(len(pages)), press.least_margin * INCH + edition.bleed_points
     broken: dict[tuple[str, str], list[int]] = {}
     for number, page in enumerate(pages, 1):
-        left = gutter if number % 2 else edge
+        left = gutter if edition.lies_on_the_right(number) else edge
         area = Box(left, edge, page.width - gutter - edge, page.height - 2 * edge)
-        faults = (fault for mark in page.marks for fault in _faults(edition, mark, area))
+        marks = _without_grounds(page.drawing) if edition.bleed else page.marks
+        faults = (fault for mark in marks for fault in _faults(edition, mark, area))
         for fault in dict.fromkeys(faults):
             broken.setdefault(fault, []).append(number)
     for (rule, problem), numbers in broken.items():
         yield Failure(rule, f"{problem} on {_pages_in_words(numbers)}", _REMEDIES[rule])
+
+
+def dots_per_inch(picture: Picture) -> int:
+    from onceword.render.pictures import encoded
+
+    return round(encoded(picture).width / picture.box.width * INCH)
+
+
+def _without_grounds(marks: Iterable[Mark]) -> Iterator[PlainMark]:
+    for mark in marks:
+        if not isinstance(mark, Group):
+            yield mark
+        elif mark.role != "ground":
+            yield from _without_grounds(mark.marks)
 
 
 def _faults(edition: Edition, mark: PlainMark, area: Box) -> Iterator[tuple[str, str]]:
@@ -85,7 +103,10 @@ def _faults(edition: Edition, mark: PlainMark, area: Box) -> Iterator[tuple[str,
     if isinstance(mark, Text | Letters):
         if mark.size < press.least_text_points - _SLACK:
             yield "text size", f"text is smaller than {press.least_text_points:g} pt"
-    elif not isinstance(mark, Picture | Stamp):
+    elif isinstance(mark, Picture):
+        if dots_per_inch(mark) < press.least_dpi:
+            yield "image", f"a picture prints at under {press.least_dpi} dpi"
+    elif not isinstance(mark, Stamp):
         if mark.stroke and mark.weight < press.least_line_points - _SLACK:
             yield "line width", f"a line is thinner than {press.least_line_points:g} pt"
         if mark.fill and 0 < 1 - sum(mark.fill) / (3 * 255) < press.least_grey:

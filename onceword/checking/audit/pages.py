@@ -1,7 +1,10 @@
 """One page of a book's PDF against the stored puzzles that it should show."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 
+from onceword.catalog.languages import load_language
 from onceword.checking.audit import expected
 from onceword.checking.audit.expected import Item, Settings
 from onceword.checking.audit.messages import answer_faults, blank_faults
@@ -88,7 +91,7 @@ def _panel_faults(
         yield from answer_faults(puzzle, after)
     elif not settings.is_early:
         yield from blank_faults(puzzle, ink, seen.end, end, settings)
-    items = _key(puzzle, after, settings) if solved else expected.listed(puzzle, settings)
+    items = _key(puzzle, after, settings) if solved else _list(puzzle, after, settings)
     if entries_end(items, after) is None:
         yield from _list_faults(items, after, "the key" if solved else "the list", settings)
 
@@ -98,7 +101,22 @@ def _has_title(puzzle: Puzzle, above: Sequence[Line], settings: Settings) -> boo
     if settings.forms is not None or "{title}" not in settings.wording.phrase("book_numbered"):
         return True
     text = "".join(line.text for line in above)
-    return visible(puzzle.title) in text or any(map(is_leftward, text))
+    uncounted = re.sub(r" \d+$", "", puzzle.title)  # A book shows no count of a list's puzzles.
+    return visible(uncounted) in text or any(map(is_leftward, text))
+
+
+def _list(puzzle: Puzzle, lines: Sequence[Line], settings: Settings) -> list[Item]:
+    """As typed, or in capitals, whichever the page is nearer to."""
+    typed = expected.listed(puzzle, settings)
+    raised = partial(load_language(puzzle.language).in_capitals, keep_accents=puzzle.keep_accents)
+    capitals = [item._replace(text=raised(item.text)) for item in typed]
+    firsts = {line.text for line in lines}
+    return max(typed, capitals, key=lambda items: sum(_begun(each, firsts) for each in items))
+
+
+def _begun(item: Item, lines: Collection[str]) -> bool:
+    text = visible(item.text)
+    return any(text[:end] in lines for end in range(len(text), 1, -1))
 
 
 def _key(puzzle: Puzzle, lines: Sequence[Line], settings: Settings) -> list[Item]:

@@ -145,7 +145,7 @@ def _fitted(
     if plan.puzzle.cols + bool(plan.numbers) <= _MOST_COLUMNS:
         for box, largest in (room, most), (replace(room, height=inf), _RUN_ON):
             with suppress(DoesNotFit):
-                return Fitting(plan, box, items, least, largest, tables=True).best()
+                return Fitting(plan, box, items, least, largest, tables=True).best
     advice = "drop --large-print" if plan.view.large_print else "write another format"
     raise DoesNotFit(
         f"a DOCX page has no room for {plan.puzzle.cols} columns of {least.letter_size:g} pt"
