@@ -18,7 +18,9 @@ def fact_block(view: View, box: Box, least: float) -> Block:
         return Block(0)
     design, kind = view.design, view.design.fact.box
     ink = ink_on(design.colours.tint) if kind == "tint" else BLACK
-    for size in sizes_down(round(design.text.scale * min(12, box.height / 48)), least):
+    for size in sizes_down(
+        round(design.text.scale * min(12, max(box.width, box.height) / 52)), least
+    ):
         text = Lettering(view.typeface, size, False, "center", ink, 1.35)
         width, pad = box.width - 2.4 * size, Block(0.55 * size)
         label = replace(text, bold=True).lines(view.wording.say("fact"), width)

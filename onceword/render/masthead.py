@@ -30,10 +30,10 @@ def heading(title: str, caption: str, width: float, view: View, size: float, lea
     return stack(lines, Block(0.5 * max(size, least) if lines.height else 0))
 
 
-def masthead(titles: Titles, box: Box, view: View, least: float) -> Block:
-    """All that stands over a puzzle's grid, with the gap under it."""
+def masthead(titles: Titles, box: Box, view: View, size: float, least: float) -> Block:
+    """All that stands over a puzzle's grid, with the gap under it. `size` is a plain title's."""
     look = view.design.title
-    size = max(least, round(look.scale * min(26, box.width / 17, box.height / 25)))
+    size = max(least, round(look.scale * size))
     small = Lettering(view.typeface, max(least, round(0.42 * size)), leading=1.5)
     art, number, above = art_for(view, titles.title), titles.number, Block(0)
     if number is not None:

@@ -58,10 +58,11 @@ def puzzle_panel(
 ) -> Panel:
     """The grid with its list and rules, in type no larger than `most`."""
     least, items = least_sizes(view), drawn_list(puzzle, view)
+    size = min(26, box.width / 19, box.height / 21)
 
     def ends(area: Box) -> list[Block]:
         return [
-            masthead(titles, area, view, least.list_size),
+            masthead(titles, area, view, size, least.list_size),
             fact_block(view, area, least.list_size),
         ]
 
