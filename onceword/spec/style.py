@@ -49,7 +49,9 @@ class TypeStyle(Spec):
 class TextStyle(TypeStyle):
     bold_weight: int = option("integer", "The weight of bold text.", least=1, most=1000)
     scale: float = _number("The size of running text, against the usual.", 0.7, 1.4)
-    least: float = _number("Lists and rules are no smaller, in points, if there is room.", 7, 24)
+    least: float = _number(
+        "Lists, rules and keys are no smaller, in points, if there is room.", 7, 24
+    )
 
 
 class TitleStyle(TypeStyle):

@@ -125,7 +125,8 @@ def _leaves(kind: str, title: str, puzzles: Sequence[BookPuzzle], per_page: int)
 
 def _most_per_page(draft: Draft, fit: Callable[..., Panel], puzzles: Sequence[BookPuzzle]) -> int:
     """The most panels to a page at which every one is easy to read."""
-    edition, least = draft.edition, draft.edition.size(_COMFORTABLE)
+    edition = draft.edition
+    least = edition.size(max(_COMFORTABLE, edition.view.design.text.least))
     for count in reversed(SOLUTIONS_PER_PAGE[1:]):
         box, far = _divided(draft.room, count)[0], edition.press.most_pages
         with suppress(DoesNotFit):
@@ -193,11 +194,11 @@ def _solution(edition: Edition, entry: BookPuzzle, box: Box, page: int) -> Panel
     view = edition.view_of(entry)
     caption = edition.say("book_see_puzzle", page=page)
     fit = partial(solution_panel, entry.puzzle, box, view, edition.name_of(entry), caption)
-    if view.large_print:
+    if (wanted := edition.size(view.design.text.least)) > edition.press.least_text_points:
         try:
-            return fit(least=edition.size(0))
-        except DoesNotFit:  # Smaller type only where the publisher's choice leaves no other way.
-            if not edition.solutions_per_page:
+            return fit(least=wanted)
+        except DoesNotFit:  # Large print gives way only to the publisher's own choice.
+            if view.large_print and not edition.solutions_per_page:
                 raise
     try:
         return fit(least=edition.press.least_text_points)

@@ -14,7 +14,7 @@ from onceword.render.titles import book_title
 
 _MOST_PICTURES = 4
 _PUZZLES_TRIED = 12
-_BAND = 0.46  # Of the page's height.
+_BAND = 0.36  # Of the page's height.
 
 
 def title_page(draft: Draft) -> Leaf:
