@@ -1,5 +1,6 @@
 """A book before any solving: its pages measured with stand-in puzzles, and a dry run's text."""
 
+from dataclasses import replace
 from itertools import groupby
 from textwrap import fill
 from typing import TYPE_CHECKING
@@ -31,7 +32,8 @@ def measured(plan: Plan, edition: "Edition") -> "Printed":
     except DoesNotFit as error:
         raise error.followed_by(_advice_on_kept_grids(plan)) from None
     for level in LEVELS if longest else ():  # The font must have their letters too.
-        Printed(edition, [plan.entry(plan.puzzle(1), stand_in(plan.puzzle(1)), level)])
+        first = plan.entry(plan.puzzle(1), stand_in(plan.puzzle(1)), level)
+        Printed(replace(edition, cover_puzzle=None), [first])
     return printed
 
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
-from onceword.books.cover.page import cover_page
-from onceword.books.cover.preflight import check_cover
+from onceword.books.cover.drawn import DrawnCover
+from onceword.books.cover.own import OwnCover, read_wrap
 from onceword.books.outputs import PageRecord, text_digest
 from onceword.books.pages.edition import Edition, Press
-from onceword.books.pages.leaves import Leaf
+from onceword.books.pages.leaves import Leaf, Pages
 from onceword.books.pages.paging import lay_out
 from onceword.books.pages.preflight import Failure, check_format, check_interior
 from onceword.core.errors import InputError, Note
@@ -34,7 +34,7 @@ class Printed:
         fitted, self.pages = with_room(edition.plainer(), lambda each: lay_out(each, puzzles))
         self.is_plainer = fitted.view.design != edition.view.design
         """Whether some of the style gave way to the puzzles."""
-        self.cover = None if edition.worksheets else cover_page(edition, len(self.pages), art)
+        self.cover = _cover(edition, self.pages, puzzles)
 
     @property
     def solution_size(self) -> float:
@@ -47,7 +47,7 @@ class Printed:
             return []
         return [
             *check_format(edition, count),
-            *check_cover(edition, self.cover, count),
+            *self.cover.failures(),
             *check_interior(edition, drawn),
         ]
 
@@ -67,11 +67,9 @@ class Printed:
     def files(self) -> tuple[dict[str, bytes], list[Failure], list[PageRecord]]:
         """The files by name, the preflight of all that they show, and a record of each page."""
         edition, drawn = self._edition, list(self.pages)
-        parts = {"book.pdf": drawn} | ({"cover.pdf": [self.cover]} if self.cover else {})
-        written = {
-            name: write_pdf(pages, title=edition.title, author=edition.author)
-            for name, pages in parts.items()
-        }
+        written = {"book.pdf": write_pdf(drawn, title=edition.title, author=edition.author)}
+        if self.cover:
+            written["cover.pdf"] = self.cover.pdf(drawn)
         return written, self.preflight(drawn), list(map(_record, self.pages.leaves, drawn))
 
 
@@ -88,7 +86,18 @@ def edition_for(spec: BookSpec, title: str = "", usual_style: str = BOOK_STYLE) 
         title=title or view.wording.say("book_title"),
         pages=tuple(_with_its_text(page, spec.encoding) for page in spec.pages),
         cover_image=_picture(spec.cover_picture) if spec.cover_picture else None,
+        wrap_file=read_wrap(spec.cover_wrap) if spec.cover_wrap and not spec.worksheets else None,
     )
+
+
+def _cover(
+    edition: Edition, pages: Pages, puzzles: Sequence[BookPuzzle]
+) -> DrawnCover | OwnCover | None:
+    if edition.worksheets:
+        return None
+    if edition.wrap_file:
+        return OwnCover(edition, edition.wrap_file, len(pages))
+    return DrawnCover(edition, pages, puzzles)
 
 
 def _record(leaf: Leaf, page: Page) -> PageRecord:

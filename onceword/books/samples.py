@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from onceword.books.cover.drawn import DrawnCover
 from onceword.books.plan import Plan
 from onceword.books.printing import Printed, edition_for
 from onceword.books.solving import solve
@@ -31,6 +32,7 @@ def style_samples(styles: Iterable[Source]) -> bytes:
     for style in styles:
         title = f"The {Path(style).stem.title()} Style"
         printed = Printed(edition_for(replace(plan.spec, style=style), title), puzzles)
-        assert printed.cover
-        pages += printed.cover, *(printed.pages[printed.pages.index_of(kind)] for kind in _SHOWN)
+        assert isinstance(printed.cover, DrawnCover)
+        pages.append(printed.cover.page(printed.pages))
+        pages += (printed.pages[printed.pages.index_of(kind)] for kind in _SHOWN)
     return write_pdf(pages, title="Onceword styles")

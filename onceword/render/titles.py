@@ -27,10 +27,7 @@ def book_title(
 
     What follows a colon or a dash is smaller. So is all but "Word Search" in a long title.
     """
-    phrases = wording.say("book_unbroken").splitlines()
-    text = text.strip()
-    for phrase in filter(str.strip, phrases):
-        text = re.sub(_pattern(phrase), lambda found: _GAP.sub(_TIE, found[0]), text)
+    phrases, text = _phrases(wording), _tied(text, wording)
     chief, tail = _chief_and_tail(text)
     blocks = _fitted([(chief, 1), (tail, _MINOR_SHARE)], lettering, width, height, least)
     is_long = len(blocks) > _MOST_EVEN_LINES + bool(tail)
@@ -39,6 +36,23 @@ def book_title(
         parts = [(lead, _MINOR_SHARE), (found[0], 1), (rest, _MINOR_SHARE)]
         return _fitted(parts, lettering, width, height, least)
     return blocks
+
+
+def even_text(
+    text: str, lettering: Lettering, width: float, height: float, least: float, wording: Wording
+) -> list[Block]:
+    """The same in one size of type, as for a subtitle."""
+    return _fitted([(_tied(text, wording), 1)], lettering, width, height, least)
+
+
+def _phrases(wording: Wording) -> list[str]:
+    return list(filter(str.strip, wording.say("book_unbroken").splitlines()))
+
+
+def _tied(text: str, wording: Wording) -> str:
+    for phrase in _phrases(wording):
+        text = re.sub(_pattern(phrase), lambda found: _GAP.sub(_TIE, found[0]), text)
+    return text.strip()
 
 
 def _pattern(phrase: str) -> str:

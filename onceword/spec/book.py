@@ -28,6 +28,7 @@ SOLUTIONS_PER_PAGE: tuple[int, ...] = (1, 2, 4, 6)
 OPTIONAL_PAGES = ("contents", "how-to-play", "dividers")
 
 _BOUND = ("book",)
+_OF_A_DRAWN_COVER: dict[str, Any] = {"outputs": _BOUND, "unless": "cover_wrap"}
 _INCHES = r"""(\d{1,3}(?:[.,]\d{1,4})?)\s*(?:"|″|in|inch|inches)?"""
 _SIDES = (3, 24)
 """The inches between which a page can be laid out at all; preflight is stricter."""
@@ -158,12 +159,32 @@ class PrintSpec(PageSpec, PlayedBookSpec, heading="Printing"):
     isbn: str = option(
         "text", "The ISBN, for the copyright page.", "NUMBER", default="", outputs=_BOUND
     )
-    blurb: str = option("text", "The text on the back cover.", default="", outputs=_BOUND)
+    blurb: str = option(
+        "text",
+        "The text on the back cover. A line that starts with - is a bullet.",
+        default="",
+        **_OF_A_DRAWN_COVER,
+    )
     cover_picture: Source | None = option(
-        "file", "A picture for the front cover.", unset="art from a puzzle", outputs=_BOUND
+        "file", "A picture for the front cover.", unset="art from a puzzle", **_OF_A_DRAWN_COVER
     )
     cover_colour: tuple[int, int, int] | None = option(
-        "text", "The cover's colour, such as #1d4e89.", "HEX", parse=parse_colour, outputs=_BOUND
+        "text",
+        "The cover's colour, such as #1d4e89.",
+        "HEX",
+        parse=parse_colour,
+        **_OF_A_DRAWN_COVER,
+    )
+    cover_puzzle: int | None = option(
+        "integer",
+        "The puzzle that is the cover's art and its first sample page.",
+        least=1,
+        **_OF_A_DRAWN_COVER,
+    )
+    cover_wrap: Source | None = option(
+        "file",
+        "Your own finished cover, as a PDF or an image. Its size is checked.",
+        outputs=_BOUND,
     )
     bleed: bool = option(
         "switch", "Art runs to the page's edge, and the page grows by the bleed.", outputs=_BOUND

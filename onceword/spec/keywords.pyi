@@ -171,6 +171,8 @@ class Print(Page, PlayedBook, total=False):
     blurb: str | None
     cover_picture: Source | None
     cover_colour: str | None
+    cover_puzzle: int | None
+    cover_wrap: Source | None
     bleed: bool | None
     without: str | Iterable[str] | None
     puzzles_per_page: int | None

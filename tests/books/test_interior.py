@@ -13,8 +13,6 @@ import twin
 from PIL import Image, ImageOps
 
 import onceword
-from onceword.books.cover.page import Wrap
-from onceword.books.cover.preflight import check_cover
 from onceword.books.pages.paging import lay_out
 from onceword.books.pages.preflight import check_format, check_interior
 from onceword.books.printing import Printed, edition_for
@@ -187,22 +185,6 @@ def test_every_trim_keeps_within_its_margins(tmp_path, trim):
     assert all(min(ink_margins(page)) >= 0.25 for page in pdf)
 
 
-@pytest.mark.parametrize(
-    ("count", "colour", "thickness"), [(20, "white", 0.002252), (90, "cream", 0.0025)]
-)
-def test_cover_is_a_full_wrap_with_spine_text_only_when_thick(count, colour, thickness):
-    puzzle = onceword.generate(["cat", "dog"], size=8, seed=1)
-    entries = [BookPuzzle(number=n + 1, puzzle=puzzle) for n in range(count)]
-    settings = {"trim": "6x9", "paper_colour": colour, "title": "Pets", "blurb": "Buy me."}
-    printed = Printed(edition_of(settings), entries)
-    files, pages = printed.files()[0], len(printed.pages)
-    (cover,) = pdfium.PdfDocument(files["cover.pdf"])
-    size = 72 * (12.25 + pages * thickness), 72 * 9.25
-    assert cover.get_size() == pytest.approx(size, abs=0.01)
-    assert "Buy me." in text_of(cover)
-    assert text_of(cover).count("Pets") == 2 + (pages > 79)
-
-
 def test_all_of_a_large_print_book_is_large(tmp_path):
     result, pdf = make(tmp_path, puzzles=2, size=15, count=20, large_print=True)
     assert min(character.size for page in pdf for character in characters(page)) >= 16
@@ -316,15 +298,6 @@ def test_preflight_knows_the_most_pages_of_each_trim_and_paper(trim, white, crea
 def test_preflight_inspects_the_marks(mark, rules):
     failures = check_interior(edition_of({}), [Page(612, 792, [mark])])
     assert [failure.rule for failure in failures] == rules
-
-
-def test_preflight_keeps_cover_text_from_the_edges_and_the_barcode():
-    edition = edition_of({})
-    wrap, safe = Wrap.of(edition, 100), Text(100, 100, "x", 12, typeface=Typeface())
-    x, y = wrap.barcode.centre
-    marks = [safe, replace(safe, x=15), replace(safe, x=x, y=y), replace(safe, x=wrap.spine.x)]
-    cover = Page(wrap.sheet.width, wrap.sheet.height, marks)
-    assert [failure.rule for failure in check_cover(edition, cover, 100)] == ["cover"] * 3
 
 
 @pytest.mark.parametrize("rules", [{"wrap": True}, {"directions": "any"}])

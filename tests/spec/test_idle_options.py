@@ -41,6 +41,8 @@ WISHES = {
     "blurb": "Good fun",
     "cover_picture": "cover.png",
     "cover_colour": "#102030",
+    "cover_puzzle": 2,
+    "cover_wrap": "cover.png",
     "puzzles_per_page": 2,
     "solutions_per_page": 2,
     "worksheets": True,

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
-from onceword.books.cover.page import Wrap
+from onceword.books.cover.faces import Faces, meet
 from onceword.books.pages.edition import Edition
 from onceword.books.pages.preflight import Failure, extent_of, holds
-from onceword.render.drawing import INCH, Box, Letters, Page, Picture, Text
+from onceword.render.drawing import INCH, Letters, Page, Picture, Text
 
 
 def check_cover(edition: Edition, cover: Page, pages: int) -> Iterator[Failure]:
-    wrap, press = Wrap.of(edition, pages), edition.press
-    safe = [face.inset(press.cover_margin * INCH) for face in (wrap.back, wrap.front)]
+    faces, press = Faces.of(edition, pages), edition.press
+    safe = [face.inset(press.cover_margin * INCH) for face in (faces.back, faces.front)]
     for mark in cover.marks:
         if isinstance(mark, Picture):
             yield from _check_resolution(mark, press.least_dpi)
         elif isinstance(mark, Text | Letters):
             box = extent_of(mark)
             on_spine = isinstance(mark, Text) and mark.turned
-            areas = [wrap.spine] if on_spine else safe
-            if not any(holds(area, box) for area in areas) or _meet(box, wrap.barcode):
+            areas = [faces.spine] if on_spine else safe
+            if not any(holds(area, box) for area in areas) or meet(box, faces.barcode):
                 what = repr(mark.text) if isinstance(mark, Text) else "the art"
                 problem = f"{what} on the cover is too near an edge or the barcode"
                 yield Failure("cover", problem, "shorten the text there, or use a larger --trim")
@@ -36,8 +36,3 @@ def _check_resolution(picture: Picture, least: int) -> Iterator[Failure]:
             f"the cover picture prints at {dpi} dpi, and the least is {least}",
             f"use a picture of at least {across}×{down} pixels",
         )
-
-
-def _meet(one: Box, other: Box) -> bool:
-    across = one.x < other.right and other.x < one.right
-    return across and one.y < other.bottom and other.y < one.bottom

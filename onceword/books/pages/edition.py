@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import le
-from typing import Any
+from typing import Any, NamedTuple
 
 from onceword.catalog.languages import load_language
 from onceword.render.book_puzzle import BookPuzzle
@@ -64,6 +64,17 @@ class Press:
         return pages * self.page_thickness[paper_colour] * INCH
 
 
+class WrapFile(NamedTuple):
+    """The publisher's own cover. A PDF is measured in points, and an image in pixels."""
+
+    name: str
+    data: bytes
+    is_pdf: bool
+    width: float
+    height: float
+    pages: int = 1
+
+
 class Edition(PrintSpec):
     """The spec, with its files read: each of its `pages` has its text.
 
@@ -74,6 +85,7 @@ class Edition(PrintSpec):
     view: View
     title: str
     cover_image: bytes | None
+    wrap_file: WrapFile | None
 
     @property
     def width(self) -> float:

@@ -106,9 +106,12 @@ def _compared(folder: BookFolder, name: str, puzzles: Puzzles, notes: list[Note]
 def _cover_faults(folder: BookFolder, notes: list[Note]) -> list[Misprint]:
     """The publisher's own cover may follow another printer's template, so it only gets a note."""
     file, book = folder.file("cover.pdf"), folder.file("book.pdf")
+    settings = folder.outputs.get("pdf", {}).get("settings")
+    stated = settings if isinstance(settings, dict) else {}
     cover, misfit = paper_of(file), None
     with suppress(InputError):  # That is reported of book.pdf.
-        misfit = cover_misfit(cover, paper_of(book))
-    if misfit and not cover.is_ours:
+        misfit = cover_misfit(cover, paper_of(book), bleeds=bool(stated.get("bleed")))
+    is_own = not cover.is_ours or ("cover_wrap" in stated and folder.is_as_written("cover.pdf"))
+    if misfit and is_own:
         notes.append(Note("print", misfit).within(str(file)))
-    return [Misprint(0, None, fault(misfit))] if misfit and cover.is_ours else []
+    return [Misprint(0, None, fault(misfit))] if misfit and not is_own else []

@@ -42,17 +42,20 @@ def page_faults(book: Paper) -> Iterator[Misprint]:
             yield Misprint(0, page, fault("it is not the size of the other pages"))
 
 
-def cover_misfit(cover: Paper, book: Paper) -> str | None:
+def cover_misfit(cover: Paper, book: Paper, *, bleeds: bool) -> str | None:
     """Why the cover does not go round these pages on any kind of paper, if it does not."""
     rules, (width, height) = press(), book.sizes[0]
     bleed, (across, down) = 2 * rules.bleed * INCH, cover.sizes[0]
-    widths = [2 * width + bleed + rules.spine(len(book.sizes), k) for k in rules.page_thickness]
+    if len(cover.sizes) > 1:
+        return f"it has {len(cover.sizes)} pages, and a cover has one"
+    trim = (width - bleed / 2, height - bleed) if bleeds else (width, height)
+    widths = [2 * trim[0] + bleed + rules.spine(len(book.sizes), k) for k in rules.page_thickness]
     if (
         min(widths) - _LEEWAY < across < max(widths) + _LEEWAY
-        and abs(down - height - bleed) < _LEEWAY
+        and abs(down - trim[1] - bleed) < _LEEWAY
     ):
         return None
     return (
         f"it is {across / INCH:.2f} × {down / INCH:.2f} inches, and this book needs about "
-        f"{min(widths) / INCH:.2f} × {(height + bleed) / INCH:.2f}"
+        f"{min(widths) / INCH:.2f} × {(trim[1] + bleed) / INCH:.2f}"
     )
