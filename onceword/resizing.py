@@ -14,7 +14,7 @@ from math import ceil
 from onceword.core.errors import Impossible, InputError
 from onceword.core.letters import Letters
 from onceword.core.puzzle import PlacedWord, Puzzle
-from onceword.core.request import Order, Request, Word
+from onceword.core.request import Crossings, Order, Request, Word
 from onceword.gen.candidates import Candidates
 from onceword.gen.refusals import refuse_unusable_words
 from onceword.gen.sizing import square, with_room_for_camouflage
@@ -25,7 +25,9 @@ from onceword.resolve import Resolver
 Layout = Callable[[Puzzle, float | None], object]
 """Lays out a puzzle's pages with letters of at least some size, or raises `DoesNotFit`."""
 
-_TIGHTEST = 0.85  # Letters a cell. The search still places such a list readily.
+# Letters a cell. The search still places a packed list readily, if its words are free to cross.
+_TIGHT, _PACKED = 0.85, 1.0
+_AXES_TO_PACK = 3
 _LEAST_SIDE = 5
 _THINNINGS = (1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4)
 
@@ -74,20 +76,20 @@ class Resizable:
         self.natural = resolver.order(seed, deck, fresh)
         self.side = side_of(self.natural)
 
-    def with_its_words(self, side: int) -> Order | None:
+    def with_its_words(self, side: int, density: float = _TIGHT) -> Order | None:
         """The same words in a grid of this side, if that is likely to hold them."""
         order = self.natural
         if side == self.side:
             return order
         request = replace(order.request, shape=square(side, order.outline))
-        if request.cover or (side < self.side and not _is_roomy_enough(request, order)):
+        if request.cover or (side < self.side and not _is_roomy_enough(request, order, density)):
             return None
         return replace(order, request=request)
 
     def at(self, side: int) -> Iterator[Order]:
         """The best order for this side; and then, from a pool, ever lighter draws."""
         is_redrawn = self.natural.draw and side < self.side
-        if not is_redrawn and (order := self.with_its_words(side)):
+        if not is_redrawn and (order := self.with_its_words(side, self._most_density)):
             yield order
         if not self.natural.draw:
             return
@@ -97,8 +99,16 @@ class Resizable:
                 order = resolver.order(*self._deal)
                 if order.request.cover:
                     yield order
-                elif _is_roomy_enough(order.request, order):
+                elif _is_roomy_enough(order.request, order, _TIGHT):
                     yield _without_wider_spares(order)
+
+    @cached_property
+    def _most_density(self) -> float:
+        request = self.natural.request
+        caps = [each.most for each in request.demands if isinstance(each, Crossings)]
+        crosses_freely = len(set(request.board.axes.values())) >= _AXES_TO_PACK
+        is_capped = any(most is not None for most in caps)
+        return _PACKED if crosses_freely and not (is_capped or request.shape.holes) else _TIGHT
 
     @cached_property
     def least_side(self) -> int:
@@ -189,9 +199,9 @@ def _without_wider_spares(order: Order) -> Order:
     return replace(order, draw=replace(order.draw, spares=spares, whole_pool=False))
 
 
-def _is_roomy_enough(request: Request, order: Order) -> bool:
+def _is_roomy_enough(request: Request, order: Order, density: float) -> bool:
     shape, longest = request.shape, max(len(word.letters) for word in request.words)
-    if request.letter_count > _TIGHTEST * len(shape.cells) or longest > max(shape.rows, shape.cols):
+    if request.letter_count > density * len(shape.cells) or longest > max(shape.rows, shape.cols):
         return False
     if with_room_for_camouflage(request, order.outline) != shape:
         return False
