@@ -34,6 +34,7 @@ WISHES = {
     "caption": "Three of them",
     "trim": "6x9",
     "paper_colour": "cream",
+    "without": "contents",
     "subtitle": "Volume 1",
     "author": "A. Setter",
     "copyright": "Free to copy",
