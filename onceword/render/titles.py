@@ -25,7 +25,7 @@ def book_title(
 ) -> list[Block]:
     """Even lines, as large as the room and the lettering's size allow.
 
-    What follows a colon or a dash is smaller. So is all but "Word Search" in a long title.
+    What follows a colon or a dash is smaller. So are the words round "Word Search" in a long title.
     """
     phrases, text = _phrases(wording), _tied(text, wording)
     chief, tail = _chief_and_tail(text)
@@ -33,7 +33,8 @@ def book_title(
     is_long = len(blocks) > _MOST_EVEN_LINES + bool(tail)
     if is_long and phrases and (found := re.search(rf"\S*{_pattern(phrases[0])}\S*", chief)):
         lead, rest = chief[: found.start()], text[found.end() :]
-        parts = [(lead, _MINOR_SHARE), (found[0], 1), (rest, _MINOR_SHARE)]
+        is_subject = len(lead.strip()) <= len(found[0])  # As in "Dinosaur Word Search".
+        parts = [(lead, 1 if is_subject else _MINOR_SHARE), (found[0], 1), (rest, _MINOR_SHARE)]
         return _fitted(parts, lettering, width, height, least)
     return blocks
 
