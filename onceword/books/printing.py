@@ -30,7 +30,7 @@ class Printed:
 
     def __init__(self, edition: Edition, puzzles: Sequence[BookPuzzle]) -> None:
         art = [entry.puzzle for entry in puzzles]
-        self._edition = edition = replace(edition, view=edition.view.suited_to(art))
+        self._edition = edition = edition.suited_to(art)
         fitted, self.pages = with_room(edition.plainer(), lambda each: lay_out(each, puzzles))
         self.is_plainer = fitted.view.design != edition.view.design
         """Whether some of the style gave way to the puzzles."""
@@ -83,6 +83,7 @@ def edition_for(spec: BookSpec, title: str = "", usual_style: str = BOOK_STYLE) 
         Edition,
         press=press(),
         view=view,
+        has_stated_language=bool(spec.language),
         title=title or view.wording.say("book_title"),
         pages=tuple(_with_its_text(page, spec.encoding) for page in spec.pages),
         cover_image=_picture(spec.cover_picture) if spec.cover_picture else None,

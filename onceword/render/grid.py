@@ -166,7 +166,8 @@ class GridPlan:
     @cached_property
     def _typeface(self) -> Typeface:
         letters = filter(None, set().union(*self.puzzle.grid))
-        return self.view.typefaces.grid.for_letters(map(self.view.letter, letters))
+        typeface = self.view.typefaces.key if self.solved else self.view.typefaces.grid
+        return typeface.for_letters(map(self.view.letter, letters))
 
     @cached_property
     def _is_ruled(self) -> bool:

@@ -20,6 +20,7 @@ from onceword.spec.style import Style, load_style
 Rows = Sequence[Sequence[str | None]]
 
 _MOST_PAIRS_NAMED = 2
+_HEAVIEST_KEY = 450
 
 
 class Typefaces(NamedTuple):
@@ -27,6 +28,8 @@ class Typefaces(NamedTuple):
     title: Typeface
     grid: Typeface
     list: Typeface
+    key: Typeface
+    """The grid's, but never bold: outlines run close round its letters."""
 
 
 class View(LookSpec):
@@ -89,6 +92,7 @@ def _typefaces(design: Style, look: FontSpec) -> Typefaces:
     """The style's; or the user's own font at the style's weights."""
     parts, bold = (design.text, design.title, design.grid, design.list), design.text.bold_weight
     typefaces = [Typeface(part.font, part.weight, max(part.weight, bold)) for part in parts]
+    typefaces.append(Typeface(design.grid.font, min(design.grid.weight, _HEAVIEST_KEY), bold))
     if look.font:
         typefaces = [replace(t, source=Path(look.font), face=look.font_face) for t in typefaces]
     return Typefaces(*typefaces)

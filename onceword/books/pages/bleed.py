@@ -9,7 +9,7 @@ _TOUCHING = 0.5  # In points.
 
 
 def bled(marks: Sequence[Mark], room: Box, sheet: Box) -> Iterator[Mark]:
-    """Each side of a ground that touches the type area is moved to the sheet's edge."""
+    """Each ground runs across the sheet, and up to its top if it heads the type area."""
     for mark in marks:
         match mark:
             case Group("ground", [Rect(box) as rect]):
@@ -26,8 +26,5 @@ def mount(window: Box, sheet: Box, colour: Colour, radius: float) -> Group:
 
 
 def _run_out(box: Box, room: Box, sheet: Box) -> Box:
-    left, top, right, bottom = (
-        getattr(sheet if abs(getattr(box, side) - getattr(room, side)) < _TOUCHING else box, side)
-        for side in ("x", "y", "right", "bottom")
-    )
-    return Box(left, top, right - left, bottom - top)
+    top = sheet.y if box.y - room.y < _TOUCHING else box.y
+    return Box(sheet.x, top, sheet.width, box.bottom - top)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import le
+from statistics import mode
 from typing import Any, NamedTuple
 
 from onceword.catalog.languages import load_language
+from onceword.core.puzzle import Puzzle
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import INCH
 from onceword.render.lettering import Lettering
@@ -83,6 +85,7 @@ class Edition(PrintSpec):
 
     press: Press
     view: View
+    has_stated_language: bool
     title: str
     cover_image: bytes | None
     wrap_file: WrapFile | None
@@ -122,6 +125,12 @@ class Edition(PrintSpec):
 
     def _scaled(self, points: float) -> float:
         return round(2 * points * self.view.design.text.scale) / 2
+
+    def suited_to(self, puzzles: Sequence[Puzzle]) -> "Edition":
+        """Unless its language is stated, a book runs the way that most of its puzzles do."""
+        usual = mode(puzzle.language for puzzle in puzzles) if puzzles else ""
+        view = self.view if self.has_stated_language or not usual else self.view_in(usual)
+        return replace(self, view=view.suited_to(puzzles))
 
     def view_in(self, language: str) -> View:
         return replace(self.view, language=load_language(language))

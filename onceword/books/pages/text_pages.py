@@ -8,6 +8,7 @@ from onceword.books.pages.leaves import Draft, Leaf
 from onceword.render.blocks import Block, DoesNotFit, height_of, paginate, stack
 from onceword.render.drawing import (
     BLACK,
+    Align,
     Box,
     Colour,
     underline,
@@ -43,7 +44,8 @@ def page_heading(draft: Draft, text: str) -> list[Block]:
         return []
     edition, view, size = draft.edition, draft.edition.view, 2 * draft.edition.body.size
     centred = is_centred(view)
-    lettering = Lettering(view.typefaces.title, size, align="center" if centred else "left")
+    start: Align = "right" if edition.bound_on_right else "left"
+    lettering = Lettering(view.typefaces.title, size, align="center" if centred else start)
     title = lettering.title(text, draft.room.width, 4 * size, edition.size(9))
     return [*title, ornament(view, size, centred=centred), Block(0.4 * size)]
 

@@ -88,7 +88,9 @@ class _ReadersTypeface(Typeface):
 def puzzle_docx(puzzle: Puzzle, view: View) -> bytes:
     """The puzzle's page, then a page of hints and one of the solution, if the view asks."""
     family = one_line(view.typeface.font().face.menu_name) if view.font else _FONT
-    view = replace(view, typefaces=Typefaces(*[_ReadersTypeface()] * 4), tiled=False)
+    view = replace(
+        view, typefaces=Typefaces(*[_ReadersTypeface()] * len(Typefaces._fields)), tiled=False
+    )
     least, most, title = least_sizes(view), most_sizes(view), one_line(puzzle.title)
     document = _Document(view, title, family)
     if view.name_line:
