@@ -8,7 +8,7 @@ from statistics import median_low
 
 from onceword.core.geometry import Shape, board_for
 from onceword.core.limits import longest_side
-from onceword.core.outline import LEAST_CLEAR_SIDE, Outline
+from onceword.core.outline import Outline
 from onceword.core.request import Quota, Request, Word
 from onceword.core.rules import Rules
 from onceword.solvers.giveaways import traces_of
@@ -117,7 +117,7 @@ def _suitable_shape(
     side = _suitable_side(lengths, rules, least_side)
     if outline is None:
         return Shape(side, side)
-    side = max(side, LEAST_CLEAR_SIDE)
+    side = max(side, outline.least_side)
     shape = outline.shape(side, side)
     while not _suits(shape, lengths, rules) and (larger := grown(shape, rules, 1.04, outline)):
         shape = larger

@@ -10,6 +10,7 @@ from pathlib import Path
 from onceword.books.folder import BookFolder, read_puzzle_file
 from onceword.books.records import Home, Stored
 from onceword.books.topics import Planned, Topic
+from onceword.catalog.former_shapes import former_outline
 from onceword.catalog.themes import load_theme
 from onceword.core.errors import VerificationError
 from onceword.core.geometry import Shape
@@ -125,14 +126,17 @@ def _has_its_words(topic: Topic, puzzle: Puzzle, same_seed: bool) -> bool:
 
 def _shapes(topic: Topic, puzzle: Puzzle) -> Iterator[Shape]:
     """The shapes that the topic could have given a grid of about this size."""
-    resolver, side = topic.resolver, max(puzzle.rows, puzzle.cols)
+    resolver, spec, side = topic.resolver, topic.spec, max(puzzle.rows, puzzle.cols)
     if not resolver.grows:
         yield resolver.request.shape
-    elif resolver.outline:
-        yield resolver.outline.shape(side, side)
-        yield resolver.outline.shape(puzzle.rows, puzzle.cols)
-    else:
+    elif not resolver.outline:
         yield Shape(puzzle.rows, puzzle.cols)
+    sizes = [spec.size] if isinstance(spec.size, tuple) else []
+    if resolver.grows:
+        sizes = [(side, side), (puzzle.rows, puzzle.cols)]
+    former = former_outline(spec.shape) if isinstance(spec.shape, str) else None
+    for outline in filter(None, (resolver.outline, former)):
+        yield from (outline.shape(*size) for size in sizes)
 
 
 def _passes_the_verifier(topic: Topic, puzzle: Puzzle) -> bool:

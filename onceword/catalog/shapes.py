@@ -2,9 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
-from math import sqrt
+from itertools import pairwise
+from math import cos, sin, tau
 from pathlib import Path
 from textwrap import dedent
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ from onceword.core.geometry import parse_size
 from onceword.core.limits import check_size
 from onceword.core.outline import CELL, NO_CELL, Outline, mask_rows
 from onceword.core.rules import Rules
+from onceword.core.sketch import Sketch, Stroke
 
 Size = int | str | tuple[int, int]
 
@@ -31,7 +33,7 @@ _MARKS = dict.fromkeys("#Xx*1█■", CELL) | dict.fromkeys(".0-_·□ ", NO_CEL
 _SEPARATOR = re.compile("[,;\t|]")
 _TITLE = re.compile(r"[^\W\d_xX]{2}")
 _PIXELS = 480  # An outline's longer side: over twice the largest grid's.
-_UNITS = 12  # A drawing's side.
+_CURVE_PIECES, _ELLIPSE_PIECES = 20, 96  # Enough that no corner shows in print.
 
 
 def shapes(size: Size = _PREVIEW_SIDE) -> dict[str, tuple[str, ...]]:
@@ -47,7 +49,8 @@ def preview(shape: Source, size: Size | None = None) -> tuple[str, ...]:
     """The cells that `--shape` and `--size` give, as the rows of a text mask."""
     outline = load_outline(located_shape(shape))
     if size is None:
-        size = (outline.height, outline.width) if outline.has_own_size else _PREVIEW_SIDE
+        is_sized = outline.has_own_size or outline.sketch
+        size = (outline.height, outline.width) if is_sized else _PREVIEW_SIDE
     rows, cols = parse_size(size)
     check_size(rows, cols, Rules())
     return mask_rows(outline.shape(rows, cols))
@@ -72,7 +75,9 @@ def load_outline(shape: Source, encoding: str = "utf-8") -> Outline:
 
 @cache
 def _builtin_outline(name: str) -> Outline:
-    return _parse_drawing(builtin_text("configs", "shapes", name, "toml"))
+    sketch = builtin_sketch(name)
+    outline = Outline.of(mask_rows(sketch.shape(sketch.rows, sketch.cols)))
+    return replace(outline, sketch=sketch, least_side=max(sketch.rows, sketch.cols))
 
 
 def _parse_mask(text: str, name: str) -> Outline:
@@ -138,40 +143,47 @@ def _silhouette(image: "Image") -> "Image":
     return ImageOps.autocontrast(grey).point(lambda level: 255 * (level < 128))
 
 
-def _parse_drawing(text: str) -> Outline:
-    """The outline of a built-in shape: its `fill` figures less its `cut` ones."""
-    drawing = tomllib.loads(text)
-    rows = [[NO_CELL] * _PIXELS for _ in range(_PIXELS)]
-    for key, mark in (("fill", CELL), ("cut", NO_CELL)):
-        for figure in drawing.get(key, ()):
-            for y, left, right in _runs(figure):
-                rows[y][left:right] = mark * (right - left)
-    if drawing.get("mirrored"):
-        rows = [row[: _PIXELS // 2] + row[: _PIXELS // 2][::-1] for row in rows]
-    return Outline.of(["".join(row) for row in rows])
+@cache
+def builtin_sketch(name: str) -> Sketch:
+    drawing = tomllib.loads(builtin_text("configs", "shapes", name, "toml"))
+    rows, cols = parse_size(drawing["size"])
 
-
-def _runs(figure: str) -> Iterator[tuple[int, int, int]]:
-    """The row, start and end of each run of pixels inside a figure such as "box 0,0 6,12"."""
-    kind, *pairs = figure.split()
-    points = [[float(n) * _PIXELS / _UNITS for n in pair.split(",")] for pair in pairs]
-    for row in range(_PIXELS):
-        edges = [min(max(round(x), 0), _PIXELS) for x in _edges(kind, points, row + 0.5)]
-        for left, right in zip(edges[::2], edges[1::2], strict=True):
-            yield row, left, right
-
-
-def _edges(kind: str, points: list[list[float]], y: float) -> list[float]:
-    """Where a level line crosses the figure's edge, from left to right."""
-    if kind == "polygon":
-        return sorted(
-            x1 + (x2 - x1) * (y - y1) / (y2 - y1)
-            for (x1, y1), (x2, y2) in zip(points, points[1:] + points[:1], strict=True)
-            if (y1 < y) != (y2 < y)
+    def strokes(key: str, *, closed: bool) -> tuple[Stroke, ...]:
+        drawn = [_stroke(figure) for figure in drawing.get(key, ())]
+        if drawing.get("mirrored"):
+            drawn = [each for stroke in drawn for each in _with_reflection(stroke)]
+        return tuple(
+            tuple(point + cols / 2 for point in (*stroke, *stroke[:closed])) for stroke in drawn
         )
-    (left, top), (right, bottom) = points
-    if not top < y < bottom:
-        return []
-    fullness = {"box": 1, "ellipse": sqrt(1 - ((2 * y - top - bottom) / (bottom - top)) ** 2)}[kind]
-    middle, reach = (left + right) / 2, fullness * (right - left) / 2
-    return [middle - reach, middle + reach]
+
+    edges, spots = strokes("edges", closed=True), strokes("spots", closed=True)
+    return Sketch(rows, cols, edges, spots, strokes("details", closed=False))
+
+
+def _stroke(figure: str) -> Stroke:
+    """The points along "ellipse x,y x,y" or "path x,y ~x,y x,y", where ~ marks a curve's handle."""
+    kind, *pairs = figure.split()
+    points = [complex(*map(float, pair.lstrip("~").split(","))) for pair in pairs]
+    if kind == "ellipse":
+        middle, half = (points[0] + points[1]) / 2, (points[1] - points[0]) / 2
+        angles = (tau * i / _ELLIPSE_PIECES for i in range(_ELLIPSE_PIECES + 1))
+        return tuple(middle + complex(half.real * sin(a), half.imag * cos(a)) for a in angles)
+    stroke = points[:1]
+    for start, end in pairwise(i for i, pair in enumerate(pairs) if not pair.startswith("~")):
+        pieces = _CURVE_PIECES if end - start > 1 else 1
+        stroke += [_bezier(points[start : end + 1], (i + 1) / pieces) for i in range(pieces)]
+    return tuple(stroke)
+
+
+def _bezier(points: list[complex], share: float) -> complex:
+    while len(points) > 1:
+        points = [a * (1 - share) + b * share for a, b in pairwise(points)]
+    return points[0]
+
+
+def _with_reflection(stroke: Stroke) -> list[Stroke]:
+    """A stroke that ends on the axis runs on into its reflection, and one across it has none."""
+    reflection = tuple(-point.conjugate() for point in reversed(stroke))
+    if any(point.real < 0 for point in stroke):
+        return [stroke]
+    return [stroke + reflection[1:]] if stroke[-1].real == 0 else [stroke, reflection]

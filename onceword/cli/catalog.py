@@ -1,6 +1,7 @@
 """The commands that show what is built in."""
 
 import shutil
+from itertools import zip_longest
 
 import click
 
@@ -42,7 +43,7 @@ def shapes(name: str | None, size: str | None) -> None:
     width = max(len(line) for tile in tiles for line in tile) + _GAP
     across = max(1, (shutil.get_terminal_size().columns + _GAP) // width)
     for start in range(0, len(tiles), across):
-        for lines in zip(*tiles[start : start + across], strict=True):
+        for lines in zip_longest(*tiles[start : start + across], fillvalue=""):
             emit("".join(line.ljust(width) for line in lines).rstrip() + "\n")
         emit("\n")
 

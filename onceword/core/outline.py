@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from onceword.core.geometry import Shape
+from onceword.core.sketch import LEAST_SKETCHED_SIDE, Sketch
 
 Span = tuple[int, int]
 """The first filled pixel of a run, and the one after its last."""
@@ -25,6 +26,10 @@ class Outline:
     """Whether each pixel was drawn as one cell."""
     stretches: bool = True
     """Whether it gives up its proportions to fill an oblong size."""
+    least_side: int = LEAST_CLEAR_SIDE
+    """The longer side at which it starts, where the size is left open."""
+    sketch: Sketch | None = None
+    """A built-in's drawing. The pixels are then its cells at its least good size."""
 
     @staticmethod
     def of(rows: Sequence[str], *, has_own_size: bool = False, stretches: bool = True) -> "Outline":
@@ -43,6 +48,8 @@ class Outline:
         if not (as_drawn or (self.stretches and rows != cols)):
             scale = min(rows / self.height, cols / self.width)
             rows, cols = max(1, round(self.height * scale)), max(1, round(self.width * scale))
+        if self.sketch and min(rows, cols) >= LEAST_SKETCHED_SIDE:
+            return self.sketch.shape(rows, cols)
         return _scaled(self, rows, cols)
 
 

@@ -1,18 +1,15 @@
-"""Smooth loops round any set of cells, as if a band were drawn tight. Units are cells.
-
-A point is a complex number, with x as its real part. A cell is named by its middle.
-"""
+"""Smooth loops round any set of cells, as if a band were drawn tight."""
 
 from collections.abc import Iterator
+from functools import partial
 
-Stretch = tuple[complex, complex]
+from onceword.core.clearance import clear_of, stretches_near
 
 _CLEARANCE = 0.52  # From the band to a letter's middle, or to the line that joins two neighbours.
 _SLACK = 0.55  # How far a point may leave the cells' edge, so that notches stay open.
 _ROUNDS = 20
 _POINTS_A_ROUND = 8  # A small hole gets fewer rounds, or it would close.
 _SIDES = (1, 1j, -1, -1j)
-_ONWARD = (1, 1 + 1j, 1j, -1 + 1j)
 
 
 def contours(cells: frozenset[complex]) -> list[list[complex]]:
@@ -43,40 +40,16 @@ def _edges(cells: frozenset[complex]) -> Iterator[list[complex]]:
 def _tightened(edge: list[complex], cells: frozenset[complex]) -> list[complex]:
     """Each point is drawn towards its neighbours again and again, and kept off the letters."""
     homes = [p for a, b in zip(edge, [*edge[1:], edge[0]], strict=True) for p in (a, (a + b) / 2)]
-    near = [list(_stretches_near(home, cells)) for home in homes]
-    points = list(map(_clear_of, homes, near))
+    near = [stretches_near(home, cells, _CLEARANCE + _SLACK) for home in homes]
+    cleared = partial(clear_of, clearance=_CLEARANCE)
+    points = list(map(cleared, homes, near))
     for _ in range(min(_ROUNDS, len(homes) // _POINTS_A_ROUND)):
         beside = zip([points[-1], *points[:-1]], points, [*points[1:], points[0]], strict=True)
         drawn = [(before + 2 * point + after) / 4 for before, point, after in beside]
-        points = list(map(_clear_of, map(_tethered, drawn, homes), near))
+        points = list(map(cleared, map(_tethered, drawn, homes), near))
     return points
-
-
-def _stretches_near(home: complex, cells: frozenset[complex]) -> Iterator[Stretch]:
-    """Where a word may run, within reach of a point that starts here."""
-    x, y = round(home.real), round(home.imag)
-    around = (complex(x + i, y + j) for i in range(-2, 3) for j in range(-2, 3))
-    for cell in filter(cells.__contains__, around):
-        ends = [cell + step for step in _ONWARD if cell + step in cells] or [cell]
-        for stretch in ((cell, end) for end in ends):
-            if abs(home - _nearest(home, stretch)) < _CLEARANCE + _SLACK:
-                yield stretch
 
 
 def _tethered(point: complex, home: complex) -> complex:
     strayed = abs(point - home)
     return point if strayed <= _SLACK else home + (point - home) * _SLACK / strayed
-
-
-def _clear_of(point: complex, stretches: list[Stretch]) -> complex:
-    for stretch in stretches:
-        nearest = _nearest(point, stretch)
-        if 0 < (distance := abs(point - nearest)) < _CLEARANCE:
-            point = nearest + (point - nearest) * _CLEARANCE / distance
-    return point
-
-
-def _nearest(point: complex, stretch: Stretch) -> complex:
-    start, end = stretch
-    share = ((point - start) / (end - start)).real if end != start else 0
-    return start + (end - start) * min(max(share, 0), 1)

@@ -1,32 +1,70 @@
-"""The outline of a shaped grid."""
+"""The outline of a shaped grid: a built-in's own drawing, or else a line traced round the cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from onceword.catalog.shapes import builtin_sketch, shape_names
+from onceword.core.clearance import middles
 from onceword.core.geometry import Shape
 from onceword.core.puzzle import Puzzle
+from onceword.core.sketch import MOST_OVERHANG, Stroke
 from onceword.render.contour import contours
-from onceword.render.drawing import Box, Curve, Mark, PathStep
+from onceword.render.drawing import BLACK, GREY, Box, Curve, Line, Mark, PathStep
 
-OVERHANG = 0.6
+OVERHANG = MOST_OVERHANG
 """How far an outline may reach beyond the box of its cells, in cells."""
+
+Steps = tuple[PathStep, ...]
 
 
 def silhouette(puzzle: Puzzle, cells: Box, weight: float, *, tiled: bool = False) -> list[Mark]:
-    """The outline round the letters. If the grid is `tiled`, it keeps within the cells' box."""
-    cell = cells.width / puzzle.cols
-    corner = (cells.x, cells.y)
-    steps = tuple(
+    """The outline round the letters. If the grid is `tiled`, it keeps to the cells' box."""
+    shape, cell = Shape.of(puzzle.grid), cells.width / puzzle.cols
+    lines, spots = (not tiled and _sketched(shape)) or (_traced(shape), ())
+    marks: list[Mark] = []
+    if puzzle.rules.wrap:
+        marks += _rectangle(cells.inset(0 if tiled else -OVERHANG * cell))
+    marks.append(Curve(_placed(lines, cells, cell), weight=weight))
+    if spots:
+        marks.append(Curve(_placed(spots, cells, cell), fill=BLACK, stroke=None))
+    return marks
+
+
+def _rectangle(box: Box) -> list[Line]:
+    """The edges over which words wrap."""
+    level = [Line(box.x, y, box.right, y, stroke=GREY) for y in (box.y, box.bottom)]
+    return level + [Line(x, box.y, x, box.bottom, stroke=GREY) for x in (box.x, box.right)]
+
+
+def _placed(steps: Steps, cells: Box, cell: float) -> Steps:
+    corner = cells.x, cells.y
+    return tuple(
         (operator, tuple([corner[i % 2] + n * cell for i, n in enumerate(numbers)]))
-        for operator, numbers in _traced(Shape.of(puzzle.grid))
+        for operator, numbers in steps
     )
-    return [Curve(steps, weight=weight)]
+
+
+@lru_cache(maxsize=256)
+def _sketched(shape: Shape) -> tuple[Steps, Steps] | None:
+    """The lines and the spots of the built-in that gives just these cells, if there is one."""
+    sketches = map(builtin_sketch, shape_names())
+    if sketch := next((each for each in sketches if each.gives(shape)), None):
+        drawn = sketch.round(shape)
+        return _joined((*drawn.edges, *drawn.details)), _joined(drawn.spots)
+    return None
+
+
+def _joined(strokes: Iterable[Stroke]) -> Steps:
+    return tuple(
+        ("line" if index else "move", (point.real, point.imag))
+        for stroke in strokes
+        for index, point in enumerate(stroke)
+    )
 
 
 @lru_cache(maxsize=64)
-def _traced(shape: Shape) -> tuple[PathStep, ...]:
-    middles = frozenset(complex(c + 0.5, r + 0.5) for r, c in shape.points_of(shape.cells))
-    return tuple(step for loop in contours(middles) for step in _through(loop))
+def _traced(shape: Shape) -> Steps:
+    return tuple(step for loop in contours(middles(shape)) for step in _through(loop))
 
 
 def _through(loop: list[complex]) -> Iterator[PathStep]:

@@ -113,9 +113,18 @@ def spans_in(puzzle: Puzzle, lattice: Lattice, outlines: Iterable[Outline]) -> l
         ]
         if top <= bottom and left <= right:
             spans.append((top, left, bottom, right, each.slope * (top < bottom and left < right)))
-    if (frame := (0, 0, puzzle.rows - 1, puzzle.cols - 1, 0)) in spans:
+    if frame := next((span for span in spans if _is_frame(span, puzzle)), None):
         spans.remove(frame)
     return spans
+
+
+def _is_frame(span: Span, puzzle: Puzzle) -> bool:
+    """A shape's outline may be lopsided, and need not reach an empty row. It is drawn first."""
+    if not any(None in row for row in puzzle.grid):
+        return span == (0, 0, puzzle.rows - 1, puzzle.cols - 1, 0)
+    top, left, bottom, right, _ = span
+    cells = ((r, c) for r, row in enumerate(puzzle.grid) for c, letter in enumerate(row) if letter)
+    return all(top <= r <= bottom and left <= c <= right for r, c in cells)
 
 
 def outline_faults(due: Sequence[tuple[str, Span]], spans: Iterable[Span]) -> list[Finding]:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from math import ceil, floor
+from statistics import median
 from typing import NamedTuple, cast, get_args
 
 from onceword.core.errors import Note
@@ -21,6 +22,7 @@ from onceword.reading.sources.pdf_page import ShownPage
 
 _PANELS = get_args(PanelRole)
 _ASTRAY = 0.3  # From a letter to the middle of its cell, in cells.
+_WITHIN = 0.3  # From the frame to a cell's middle, at least. A shape's tip reaches further out.
 _MOST_CELLS = 250_000
 _MOST_QUOTED = 200
 
@@ -40,8 +42,12 @@ class _Parts:
         self.figures = defaultdict[Role, list[Figure]](list)
 
     def frame(self) -> Bounds | None:
-        sides = [figure.mark.bounds for figure in self.figures["frame"]]
-        return Bounds.around(sides) if sides else None
+        """By its points, since PDFium's bounds reach far beyond a sharp corner."""
+        points = [point for figure in self.figures["frame"] for point in figure.points()]
+        if not points:
+            return None
+        xs, ys = zip(*points, strict=True)
+        return Bounds(min(xs), min(ys), max(xs), max(ys))
 
     def takes(self, added: Writing) -> bool:
         """Take in text that was typed over a cell, or in line with the list's items."""
@@ -136,11 +142,12 @@ def _fill_in(panel: Panel, parts: _Parts) -> None:
     axes += [[line.y for line in each] for each in (drawn, parts.writings["row-numbers"])]
     width, height = frame.right - frame.left, frame.bottom - frame.top
     pitch = _pitch(axes, drawn[0].height / 2) or max(width, height)
-    rows, cols = (max(1, int(side / pitch + 0.1)) for side in (height, width))
-    centre = frame.centre
+    middle = drawn[0].y + median(line.mark.bounds.centre[1] - line.y for line in drawn)
+    first_y, rows = _cells_between(frame.top, frame.bottom, middle, pitch)
+    first_x, cols = _cells_between(frame.left, frame.right, next(iter(axes[0]), frame.left), pitch)
 
     def cell(x: float, y: float) -> Point:
-        return (y - centre[1]) / pitch + (rows - 1) / 2, (x - centre[0]) / pitch + (cols - 1) / 2
+        return (y - first_y) / pitch, (x - first_x) / pitch
 
     cells: dict[Pair, str] = {}
     is_regular = rows * cols <= _MOST_CELLS
@@ -166,6 +173,13 @@ def _fill_in(panel: Panel, parts: _Parts) -> None:
         )
     )
     panel.margins = top, left, bottom, right
+
+
+def _cells_between(start: float, end: float, middle: float, pitch: float) -> tuple[float, int]:
+    """The first cell's middle and the number of cells, given the middle of any one."""
+    before = max(0, floor((middle - start) / pitch - _WITHIN))
+    after = max(0, floor((end - middle) / pitch - _WITHIN))
+    return middle - before * pitch, before + 1 + after
 
 
 def _margins(numbers: list[tuple[str, float]], count: int) -> Pair:
