@@ -25,6 +25,8 @@ _COVER_WITH_NO_FILL = 0.96  # Words that leave no gap can seldom cross as well.
 # cell that has the compass's four axes.
 _CELLS_A_LETTER, _PAIRS_A_CELL = 1.3, 2.2
 _TOLERABLE = 0.68  # A preset keeps its size up to here.
+_SNUG = 0.6  # A drawn shape spends room on its details, so its words stand closer.
+_TIGHT = 0.8  # Past this, words may find no room in a shape.
 _LEAST_SIDE = 5
 
 
@@ -119,7 +121,10 @@ def _suitable_shape(
         return Shape(side, side)
     side = max(side, outline.least_side)
     shape = outline.shape(side, side)
-    while not _suits(shape, lengths, rules) and (larger := grown(shape, rules, 1.04, outline)):
+    density = _SNUG if outline.sketch else COMFORTABLE
+    while not _suits(shape, lengths, rules, density) and (
+        larger := grown(shape, rules, 1.04, outline)
+    ):
         shape = larger
     return shape
 
@@ -134,11 +139,29 @@ def _suitable_side(lengths: Sequence[int], rules: Rules, least_side: int | None)
     return min(side, longest_side(rules))
 
 
-def _suits(shape: Shape, lengths: Sequence[int], rules: Rules) -> bool:
+def _suits(shape: Shape, lengths: Sequence[int], rules: Rules, density: float) -> bool:
     """Whether there are cells enough, and a path for the longest word."""
-    if sum(lengths) > COMFORTABLE * len(shape.cells):
+    has_cells = sum(lengths) <= density * len(shape.cells)
+    return has_cells and _has_a_path(shape, rules, max(lengths))
+
+
+def is_likely_to_hold(request: Request) -> bool:
+    """Whether the grid has the cells for the words and any message, and a place for each pin."""
+    shape, letters = request.shape, request.letter_count
+    if request.cover and not LEAST_COVER * letters <= request.cover.least <= letters:
         return False
-    board, longest = board_for(shape, rules), max(lengths)
+    if not request.cover and letters > _TIGHT * len(shape.cells):
+        return False
+    pinned = ((word.pin, len(word.letters)) for word in request.words if word.pin)
+    return _has_a_path(shape, request.rules, max(len(w.letters) for w in request.words)) and all(
+        row * shape.cols + col in shape.cells
+        and request.board.path(row * shape.cols + col, step, length)
+        for (row, col, step), length in pinned
+    )
+
+
+def _has_a_path(shape: Shape, rules: Rules, longest: int) -> bool:
+    board = board_for(shape, rules)
     paths = (
         board.path(cell, step, longest) for step in board.gapless_steps for cell in shape.cells
     )

@@ -82,8 +82,12 @@ class Resizable:
         if side == self.side:
             return order
         request = replace(order.request, shape=square(side, order.outline))
-        if request.cover or (side < self.side and not _is_roomy_enough(request, order, density)):
+        if request.cover:
             return None
+        if side < self.side and not _is_roomy_enough(request, order, density):
+            plainer = None if order.draw else self._resolver.in_a_plainer_shape(order, side, side)
+            holds = plainer and _is_roomy_enough(plainer.request, plainer, density)
+            return plainer if holds else None
         return replace(order, request=request)
 
     def at(self, side: int) -> Iterator[Order]:

@@ -25,6 +25,7 @@ from onceword.gen.sizing import (
     COMFORTABLE,
     cover_per_letter,
     first_shape,
+    is_likely_to_hold,
     square,
     with_room_for_camouflage,
 )
@@ -80,6 +81,9 @@ class Resolver:
     ) -> None:
         self.outline = load_outline(spec.shape, spec.encoding) if spec.shape else None
         is_size_stated = bool(spec.size or (self.outline and self.outline.has_own_size))
+        self._stated_size = spec.size if isinstance(spec.size, tuple) else None
+        if default_size and self.outline and self.outline.sketch:
+            default_size = (max(*default_size, self.outline.least_side),) * 2
         spec = replace(spec, size=spec.size or default_size)
         if self.outline and self.outline.has_own_size and not spec.size:
             spec = replace(spec, size=(self.outline.height, self.outline.width))
@@ -89,7 +93,7 @@ class Resolver:
         self.speller, choices = choose_speller(
             texts, spec.language, spec.keep_accents, file_language
         )
-        self.notes = [*whole.notes, *pool.notes, *choices]
+        self.notes = [*whole.notes, *pool.notes, *choices, *self._on_a_small_shape()]
         listed, on_offer = self._words(whole.entries), self._words(pool.entries)
         self.fixed = self._pinned(self._with_secrets(listed), on_offer)
         self.pool = _without(on_offer, self.fixed)
@@ -133,7 +137,7 @@ class Resolver:
             request = replace(request, shape=first_shape(request, least_side, self.outline))
         if self.grows:
             request = replace(request, shape=with_room_for_camouflage(request, self.outline))
-        return Order(
+        order = Order(
             request=request,
             grows=self.grows,
             outline=self.outline,
@@ -149,6 +153,30 @@ class Resolver:
             blocklist=not spec.no_blocklist,
             notes=tuple(notes),
         )
+        follows_the_cells = spec.fit or (draw and request.cover)
+        is_drawn = self.outline and self.outline.sketch
+        if self._stated_size and is_drawn and not (follows_the_cells or is_likely_to_hold(request)):
+            return self.in_a_plainer_shape(order, *self._stated_size) or order
+        return order
+
+    def in_a_plainer_shape(self, order: Order, rows: int, cols: int) -> Order | None:
+        """The order in a built-in's former outline, if that is the likelier to hold its words."""
+        name = self._spec.shape
+        if not (self.outline and isinstance(name, str) and (plainer := former_outline(name))):
+            return None
+        request = replace(order.request, shape=plainer.shape(rows, cols))
+        has_more = len(request.shape.cells) > len(self.outline.shape(rows, cols).cells)
+        if not (is_likely_to_hold(request) or (has_more and not request.cover)):
+            return None
+        text = f"the {name} is drawn more plainly, to hold its words in {request.shape}"
+        notes = (*order.notes, Note("print", text, "size"))
+        return replace(order, request=request, outline=plainer, notes=notes)
+
+    def _on_a_small_shape(self) -> Iterator[Note]:
+        outline, size = self.outline, self._stated_size
+        if outline and outline.sketch and size and max(size) < outline.least_side:
+            text = f"the {self._spec.shape} looks its best from --size {outline.least_side} up"
+            yield Note("print", text, "size")
 
     def _side_for(self, preset: Preset) -> int:
         """The preset's side, unless every cell is to be covered and the pool is too small."""

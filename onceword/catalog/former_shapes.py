@@ -1,4 +1,8 @@
-"""The built-in shapes of books that kept no records, by which their puzzles are known again."""
+"""The built-in shapes as they were first drawn: plainer, and mostly with more cells.
+
+They serve a list that is too long for the drawing at its size. The puzzles of a book that kept no
+records are known by them too.
+"""
 
 import tomllib
 from collections.abc import Iterator

@@ -24,6 +24,7 @@ _LETTER_ROOM = 0.485  # From a letter's middle to any line.
 _WORD_ROOM = 0.46  # From the middle of a word's capsule to any line.
 _STEP = 0.1  # Between the points at which a line is tested.
 _TIE = 1e-6
+_NEIGHBOURS = (1, 1 + 1j, 1j, -1 + 1j, -1, -1 - 1j, -1j, 1 - 1j)
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,9 @@ class Sketch:
         points = list(chain(*self.strokes))
         across = _scaling([point.real for point in points], self.cols, cols)
         down = _scaling([point.imag for point in points], self.rows, rows)
-        moved = self._with(lambda stroke: tuple(complex(across(p.real), down(p.imag)) for p in stroke))
+        moved = self._with(
+            lambda stroke: tuple(complex(across(p.real), down(p.imag)) for p in stroke)
+        )
         return replace(moved, rows=rows, cols=cols)
 
     @property
@@ -83,14 +86,18 @@ def _shape(sketch: Sketch, rows: int, cols: int) -> Shape:
     touched = {cell for p in points if abs(p - (cell := _cell_at(p))) < _LETTER_ROOM}
     clear = _enclosed(sketch) - touched
     # No word may cross a line, so of two cells on either side of one, the nearer goes.
+    halfway = {cell + step / 2 for cell in clear for step in _NEIGHBOURS if cell + step in clear}
     parted = {
         cell
         for point in points
+        if complex(round(2 * point.real), round(2 * point.imag)) / 2 in halfway
         for ends in stretches_near(point, clear, _STEP)
         for cell in ends
         if abs(point - cell) < min(abs(point - end) for end in ends) + _TIE
     }
-    cells = {floor(cell.imag) * cols + floor(cell.real) for cell in clear - parted}
+    kept = clear - parted
+    joined = (cell for cell in kept if any(cell + step in kept for step in _NEIGHBOURS))
+    cells = {floor(cell.imag) * cols + floor(cell.real) for cell in joined}
     return Shape(rows, cols, frozenset(range(rows * cols)) - cells)
 
 

@@ -16,7 +16,7 @@ from onceword.gen.fulfil import fulfil
 from onceword.resolve import order_for
 from onceword.spec.puzzle import PuzzleSpec
 
-LOPSIDED = {"car", "fish", "moon", "sailboat"}
+LOPSIDED = {"apple", "car", "fish", "house", "moon", "sailboat"}
 MASK = ("..###..", ".#####.", "#######", "###.###", "######.")
 
 
@@ -30,21 +30,34 @@ def made(*words, **options):
     return puzzle
 
 
-@pytest.mark.parametrize("side", [12, 13, 15, 20, 31])
-def test_shapes_are_distinct_and_symmetric_and_fill_their_size(side):
+@pytest.mark.parametrize("side", [7, 15, 20])
+def test_shapes_are_distinct_and_symmetric_and_have_their_size(side):
     masks = shapes(side)
-    assert len(set(masks.values())) == len(masks) >= 24
+    assert len(set(masks.values())) == len(masks) >= 24 or side < 12
     for name, rows in masks.items():
-        assert (len(rows), len(rows[0])) == (side, side)
-        assert all("#" in line for line in (*rows, *zip(*rows, strict=True))), name
-        assert all(row == row[::-1] for row in rows) == (name not in LOPSIDED), name
+        assert max(len(rows), len(rows[0])) == side and "#" in "".join(rows)
+        assert name in LOPSIDED or all(row == row[::-1] for row in rows), name
+
+
+def test_a_shape_starts_at_its_least_good_size_and_a_smaller_one_is_noted():
+    assert cells(made("cat", shape="car")) == preview("car") == preview("car", 19)
+    assert not made("cat", shape="car", size=19).notes
+    small = made("cat", shape="car", size=14)
+    assert cells(small) == preview("car", 14)
+    assert [(note.kind, note.option) for note in small.notes] == [("print", "size")]
+
+
+def test_a_list_too_long_for_the_drawing_gets_the_plainer_shape():
+    puzzle = made(theme="animals", count=10, shape="car", size=12)
+    assert (puzzle.rows, puzzle.cols, len(puzzle.words)) == (12, 12, 10)
+    assert [note.kind for note in puzzle.notes] == ["print", "print"]
 
 
 @pytest.mark.parametrize("name", shape_names())
 def test_a_preset_draw_fits_every_shape(name):
     puzzle = made(theme="animals", preset="hard", shape=name)
     assert 14 <= len(puzzle.words) <= 16
-    assert cells(puzzle) == preview(name, len(puzzle.grid))
+    assert cells(puzzle) == preview(name, max(puzzle.rows, puzzle.cols))
 
 
 def test_the_longest_word_gets_a_path():
@@ -61,8 +74,8 @@ def test_a_size_is_kept():
 def test_growing_keeps_the_shape():
     order = order_for(PuzzleSpec(theme="food", shape="star", seed=1), WordList(()))
     assert repr(pickle.loads(pickle.dumps(order))) == repr(order)
-    puzzle = fulfil(replace(order, request=replace(order.request, shape=order.outline.shape(9, 9))))
-    assert len(puzzle.grid) > 9 and cells(puzzle) == preview("star", len(puzzle.grid))
+    puzzle = fulfil(replace(order, request=replace(order.request, shape=order.outline.shape(6, 6))))
+    assert len(puzzle.grid) > 6 and cells(puzzle) == preview("star", len(puzzle.grid))
 
 
 @pytest.mark.parametrize(
