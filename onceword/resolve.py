@@ -9,6 +9,7 @@ from math import ceil, isqrt
 from random import Random
 
 from onceword.catalog.choosing import choose_speller
+from onceword.catalog.former_shapes import former_outline
 from onceword.catalog.presets import Preset, load_preset
 from onceword.catalog.shapes import load_outline
 from onceword.catalog.themes import load_theme, theme_names

@@ -11,7 +11,7 @@ from PIL import Image
 
 import onceword
 from onceword.catalog.shapes import preview, shape_names, shapes
-from onceword.core.puzzle import WordList
+from onceword.core.puzzle import Entry, WordList
 from onceword.gen.fulfil import fulfil
 from onceword.resolve import order_for
 from onceword.spec.puzzle import PuzzleSpec
@@ -72,10 +72,10 @@ def test_a_size_is_kept():
 
 
 def test_growing_keeps_the_shape():
-    order = order_for(PuzzleSpec(theme="food", shape="star", seed=1), WordList(()))
+    order = order_for(PuzzleSpec(shape="star", seed=1), WordList((Entry("hippopotamus"),)))
     assert repr(pickle.loads(pickle.dumps(order))) == repr(order)
-    puzzle = fulfil(replace(order, request=replace(order.request, shape=order.outline.shape(6, 6))))
-    assert len(puzzle.grid) > 6 and cells(puzzle) == preview("star", len(puzzle.grid))
+    puzzle = fulfil(replace(order, request=replace(order.request, shape=order.outline.shape(9, 9))))
+    assert len(puzzle.grid) > 9 and cells(puzzle) == preview("star", len(puzzle.grid))
 
 
 @pytest.mark.parametrize(
