@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from onceword.catalog.wording import COUNTED_STEPS, DIRECTIONS, Wording
 from onceword.core.captions import rules_in_words, step_in_words
+from onceword.core.outline import NO_CELL
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.render.message import instruction, typed_blanks
 from onceword.render.places import step_phrase
@@ -60,7 +61,7 @@ def _blocks(puzzle: Puzzle, view: View, listed: list[str]) -> Iterator[_Block]:
     """The title, grid, list, rules and blanks; then any hints and solution."""
     if puzzle.title.strip():
         yield _Block([one_line(puzzle.title)])
-    yield _Block(grid=shown_rows(puzzle, view))
+    yield _Block(grid=_dotted(shown_rows(puzzle, view), puzzle))
     if view.list != "none":  # By this heading, a reader of the file tells words from clues.
         yield _Block([f"{view.list.capitalize()}:", *listed])
     yield _Block(_particulars(puzzle, view))
@@ -70,10 +71,18 @@ def _blocks(puzzle: Puzzle, view: View, listed: list[str]) -> Iterator[_Block]:
     if view.hints:
         yield _Block(["Hints:"], table=_hint_rows(puzzle, view))
     if view.solution:
-        yield _Block(["Solution:"], grid=shown_rows(puzzle, view, hide_fill=True))
+        yield _Block(["Solution:"], grid=_dotted(shown_rows(puzzle, view, hide_fill=True), puzzle))
         yield _Block(["Key:"], table=_key_rows(puzzle, view))
         if puzzle.message:
             yield _Block([f"Message: {one_line(puzzle.message)}"])
+
+
+def _dotted(rows: Rows, puzzle: Puzzle) -> Rows:
+    """With a dot for each place outside a shape, if blanks would hide where the grid ends."""
+    lines = (*puzzle.grid, *zip(*puzzle.grid, strict=True))
+    if all(map(any, lines)) and not puzzle.rules.wrap:
+        return rows
+    return [[NO_CELL if cell is None else cell for cell in row] for row in rows]
 
 
 def _particulars(puzzle: Puzzle, view: View) -> list[str]:
