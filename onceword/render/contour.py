@@ -1,20 +1,23 @@
-"""Smooth loops round any set of cells, as if a band were drawn tight."""
+"""Smooth loops round any set of cells."""
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import groupby
 
 from onceword.core.clearance import clear_of, stretches_near
 
-_CLEARANCE = 0.52  # From the band to a letter's middle, or to the line that joins two neighbours.
-_SLACK = 0.55  # How far a point may leave the cells' edge, so that notches stay open.
-_ROUNDS = 20
-_POINTS_A_ROUND = 8  # A small hole gets fewer rounds, or it would close.
+_CLEARANCE = 0.54  # From the loop to a letter's middle, or to the line that joins two neighbours.
+_SLACK = 0.45  # How far a point may leave the cells' edge, so that notches stay open.
+_ROUNDS = 40
+_SPRING = 0.1  # Over an eighth, the loop would shake more with each round.
+_SMALL_LOOP = 8  # Sides. Such a hole would only shrink.
+_WALL = 3  # Sides in line.
 _SIDES = (1, 1j, -1, -1j)
 
 
 def contours(cells: frozenset[complex]) -> list[list[complex]]:
     """One loop for each piece and each hole."""
-    return [_tightened(loop, cells) for loop in _edges(cells)]
+    return [_faired(loop, cells) for loop in _edges(cells)]
 
 
 def _edges(cells: frozenset[complex]) -> Iterator[list[complex]]:
@@ -37,19 +40,43 @@ def _edges(cells: frozenset[complex]) -> Iterator[list[complex]]:
             yield loop
 
 
-def _tightened(edge: list[complex], cells: frozenset[complex]) -> list[complex]:
-    """Each point is drawn towards its neighbours again and again, and kept off the letters."""
-    homes = [p for a, b in zip(edge, [*edge[1:], edge[0]], strict=True) for p in (a, (a + b) / 2)]
-    near = [stretches_near(home, cells, _CLEARANCE + _SLACK) for home in homes]
-    cleared = partial(clear_of, clearance=_CLEARANCE)
-    points = list(map(cleared, homes, near))
-    for _ in range(min(_ROUNDS, len(homes) // _POINTS_A_ROUND)):
-        beside = zip([points[-1], *points[:-1]], points, [*points[1:], points[0]], strict=True)
-        drawn = [(before + 2 * point + after) / 4 for before, point, after in beside]
-        points = list(map(cleared, map(_tethered, drawn, homes), near))
-    return points
+def _faired(edge: list[complex], cells: frozenset[complex]) -> list[complex]:
+    """The loop is straightened again and again, like a springy strip that the letters hold off."""
+    near = [stretches_near(home, cells, _CLEARANCE + _SLACK) for home in edge]
+    points, slacks = edge, list(_slacks(edge))
+    for _ in range(_ROUNDS if len(edge) > _SMALL_LOOP else 1):
+        sprung = (p - _SPRING * b for p, b in zip(points, _bends(_bends(points)), strict=True))
+        tethered = map(_tethered, sprung, edge, slacks)
+        points = list(map(partial(clear_of, clearance=_CLEARANCE), tethered, near))
+    # A point between each two keeps the curve off the letters there as well.
+    bends = _bends(points)
+    finer = (
+        point
+        for i, end in enumerate(points)
+        for point in ((points[i - 1] + end) / 2 - (bends[i - 1] + bends[i]) / 16, end)
+    )
+    return [clear_of(p, stretches_near(p, cells, _CLEARANCE), _CLEARANCE) for p in finer]
 
 
-def _tethered(point: complex, home: complex) -> complex:
+def _slacks(edge: list[complex]) -> Iterator[float]:
+    """How far each point may move. Two walls that meet in a corner stay straight."""
+    upright = [point.real.is_integer() for point in edge]
+    runs = [len(list(run)) for _, run in groupby(upright)]
+    # The loop may start part of the way along a run.
+    is_split = upright[0] == upright[-1]
+    whole = [runs[0] + runs[-1], *runs[1:-1]] if is_split else runs
+    for index, length in enumerate(runs):
+        before, own, after = (whole[(index + offset) % len(whole)] for offset in (-1, 0, 1))
+        is_wall = own >= _WALL and max(before, after) >= _WALL
+        yield from [0 if is_wall else _SLACK] * length
+
+
+def _bends(loop: list[complex]) -> list[complex]:
+    """The second difference at each point."""
+    beside = zip([loop[-1], *loop[:-1]], loop, [*loop[1:], loop[0]], strict=True)
+    return [before - 2 * point + after for before, point, after in beside]
+
+
+def _tethered(point: complex, home: complex, slack: float) -> complex:
     strayed = abs(point - home)
-    return point if strayed <= _SLACK else home + (point - home) * _SLACK / strayed
+    return point if strayed <= slack else home + (point - home) * slack / strayed

@@ -14,13 +14,15 @@ from onceword.render.drawing import BLACK, GREY, Box, Curve, Line, Mark, PathSte
 OVERHANG = MOST_OVERHANG
 """How far an outline may reach beyond the box of its cells, in cells."""
 
+_LARGEST_SPOT = 0.47  # Its radius, which is less than that of any loop round a letter.
+
 Steps = tuple[PathStep, ...]
 
 
 def silhouette(puzzle: Puzzle, cells: Box, weight: float, *, tiled: bool = False) -> list[Mark]:
     """The outline round the letters. If the grid is `tiled`, it keeps to the cells' box."""
     shape, cell = Shape.of(puzzle.grid), cells.width / puzzle.cols
-    lines, spots = (not tiled and _sketched(shape)) or (_traced(shape), ())
+    lines, spots = (not tiled and _sketched(shape)) or _traced(shape)
     marks: list[Mark] = []
     if puzzle.rules.wrap:
         marks += _rectangle(cells.inset(0 if tiled else -OVERHANG * cell))
@@ -63,8 +65,15 @@ def _joined(strokes: Iterable[Stroke]) -> Steps:
 
 
 @lru_cache(maxsize=64)
-def _traced(shape: Shape) -> Steps:
-    return tuple(step for loop in contours(middles(shape)) for step in _through(loop))
+def _traced(shape: Shape) -> tuple[Steps, Steps]:
+    """The lines and the spots. A hole of one cell is a spot, since a ring would read as an O."""
+    cells = middles(shape)
+    lines, spots = list[PathStep](), list[PathStep]()
+    for loop in contours(cells):
+        middle = sum(loop) / len(loop)
+        is_spot = all(abs(point - middle) < _LARGEST_SPOT for point in loop)
+        (spots if is_spot else lines).extend(_through(loop))
+    return tuple(lines), tuple(spots)
 
 
 def _through(loop: list[complex]) -> Iterator[PathStep]:
