@@ -5,7 +5,7 @@ import tomllib
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import pairwise
-from math import cos, sin, tau
+from math import ceil, cos, sin, sqrt, tau
 from pathlib import Path
 from textwrap import dedent
 from typing import TYPE_CHECKING
@@ -33,7 +33,7 @@ _MARKS = dict.fromkeys("#Xx*1█■", CELL) | dict.fromkeys(".0-_·□ ", NO_CEL
 _SEPARATOR = re.compile("[,;\t|]")
 _TITLE = re.compile(r"[^\W\d_xX]{2}")
 _PIXELS = 480  # An outline's longer side: over twice the largest grid's.
-_CURVE_PIECES, _ELLIPSE_PIECES = 20, 96  # Enough that no corner shows in print.
+_FINENESS = 4.5  # Straight pieces for a curve one cell long. No corner then shows in print.
 
 
 def shapes(size: Size = _PREVIEW_SIDE) -> dict[str, tuple[str, ...]]:
@@ -166,13 +166,19 @@ def _stroke(figure: str) -> Stroke:
     points = [complex(*map(float, pair.lstrip("~").split(","))) for pair in pairs]
     if kind == "ellipse":
         middle, half = (points[0] + points[1]) / 2, (points[1] - points[0]) / 2
-        angles = (tau * i / _ELLIPSE_PIECES for i in range(_ELLIPSE_PIECES + 1))
+        pieces = 4 * _pieces(abs(half.real) + abs(half.imag))
+        angles = (tau * i / pieces for i in range(pieces + 1))
         return tuple(middle + complex(half.real * sin(a), half.imag * cos(a)) for a in angles)
     stroke = points[:1]
     for start, end in pairwise(i for i, pair in enumerate(pairs) if not pair.startswith("~")):
-        pieces = _CURVE_PIECES if end - start > 1 else 1
-        stroke += [_bezier(points[start : end + 1], (i + 1) / pieces) for i in range(pieces)]
+        curve = points[start : end + 1]
+        pieces = _pieces(sum(abs(b - a) for a, b in pairwise(curve))) if len(curve) > 2 else 1
+        stroke += [_bezier(curve, (i + 1) / pieces) for i in range(pieces)]
     return tuple(stroke)
+
+
+def _pieces(length: float) -> int:
+    return ceil(_FINENESS * sqrt(length))
 
 
 def _bezier(points: list[complex], share: float) -> complex:

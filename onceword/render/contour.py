@@ -6,8 +6,9 @@ from itertools import groupby
 
 from onceword.core.clearance import clear_of, stretches_near
 
-_CLEARANCE = 0.54  # From the loop to a letter's middle, or to the line that joins two neighbours.
-_SLACK = 0.45  # How far a point may leave the cells' edge, so that notches stay open.
+_CLEARANCE = 0.48  # From the loop to a letter's middle, or to the line that joins two neighbours.
+_ROOMY = 0.56  # The same while it is shaped, so that the last push leaves no bump.
+_SLACK = 0.55  # How far a point may leave the cells' edge, so that notches stay open.
 _ROUNDS = 40
 _SPRING = 0.1  # Over an eighth, the loop would shake more with each round.
 _SMALL_LOOP = 8  # Sides. Such a hole would only shrink.
@@ -42,12 +43,12 @@ def _edges(cells: frozenset[complex]) -> Iterator[list[complex]]:
 
 def _faired(edge: list[complex], cells: frozenset[complex]) -> list[complex]:
     """The loop is straightened again and again, like a springy strip that the letters hold off."""
-    near = [stretches_near(home, cells, _CLEARANCE + _SLACK) for home in edge]
+    near = [stretches_near(home, cells, _ROOMY + _SLACK) for home in edge]
     points, slacks = edge, list(_slacks(edge))
     for _ in range(_ROUNDS if len(edge) > _SMALL_LOOP else 1):
         sprung = (p - _SPRING * b for p, b in zip(points, _bends(_bends(points)), strict=True))
         tethered = map(_tethered, sprung, edge, slacks)
-        points = list(map(partial(clear_of, clearance=_CLEARANCE), tethered, near))
+        points = list(map(partial(clear_of, clearance=_ROOMY), tethered, near))
     # A point between each two keeps the curve off the letters there as well.
     bends = _bends(points)
     finer = (
