@@ -59,7 +59,7 @@ class Page:
 
     def holds(self, puzzle: Puzzle) -> bool:
         try:
-            for layout in (self.own, *self.others):
+            for layout in (*self.others, self.own):
                 layout(puzzle, self.letter_size)
         except InputError as error:  # No size mends another fault, and printing reports it.
             return not isinstance(error, DoesNotFit)

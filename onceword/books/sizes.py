@@ -15,6 +15,7 @@ from onceword.books.topics import Planned
 from onceword.core.files import Source
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Order
+from onceword.render.blocks import with_room
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.resizing import Page, Resizable
 from onceword.spec.book import BookSpec
@@ -41,20 +42,29 @@ class Proofs:
         self._passed: set[int] = set()
 
     def page_for(self, planned: Planned, *, in_every_style: bool) -> Page:
-        own = self._spec.style
-        others = [name for name in style_names() if name != own and in_every_style]
-        layouts = [partial(self._lay_out, planned, style) for style in (own, *others)]
-        return Page(layouts[0], layouts[1:], planned.topic.spec.letter_size)
+        """A page may shed its ornament, but in the book's own style it should not have to."""
+        own, lay_out = self._spec.style, partial(self._lay_out, planned)
+        others = [partial(lay_out, name) for name in style_names() if name != own]
+        wished = [partial(lay_out, own, may_shed=False), *others] if in_every_style else []
+        return Page(partial(lay_out, own), wished, planned.topic.spec.letter_size)
 
     def _lay_out(
-        self, planned: Planned, style: Source | None, puzzle: Puzzle, letter_size: float | None
+        self,
+        planned: Planned,
+        style: Source | None,
+        puzzle: Puzzle,
+        letter_size: float | None,
+        *,
+        may_shed: bool = True,
     ) -> None:
-        trial = hash((planned.number, style, puzzle.grid, puzzle.words, letter_size))
+        trial = hash((planned.number, style, puzzle.grid, puzzle.words, letter_size, may_shed))
         if trial in self._passed:
             return
         entry = self._entry(planned, replace(puzzle, title=planned.title))
         look = replace(planned.topic.spec.part(PanelSpec), letter_size=letter_size)
-        _lay_out_alone(self._edition(style), replace(entry, look=look), self._most_pages)
+        edition, entry = self._edition(style), replace(entry, look=look)
+        editions = edition.plainer() if may_shed else [edition]
+        with_room(editions, lambda each: _lay_out_alone(each, entry, self._most_pages))
         if planned.record.repeat == 1:  # It is tried once as its topic's sample, and then dealt.
             self._passed.add(trial)
 

@@ -96,7 +96,7 @@ def test_large_letters_choose_one_size_that_prints_in_every_style():
         edition = edition_for(book_spec(options | {"style": style}))
         assert min(p.letter_size for p in measured(plan, edition).pages.panels("puzzle")) >= 30
     with pytest.raises(onceword.InputError):
-        larger = Plan(book_spec(options | {"seed": 1, "size": side + 2}))
+        larger = Plan(book_spec(options | {"seed": 1, "size": 17}))
         measured(larger, edition)
 
 
