@@ -108,13 +108,13 @@ def test_a_list_beside_its_grid_is_compared_from_its_first_entry(tmp_path, monke
     def less_the_first(puzzle, view):
         return listed_lines(puzzle, view)[1:]
 
-    monkeypatch.setattr("onceword.render.panel.listed_lines", less_the_first)
+    monkeypatch.setattr("onceword.render.panel.drawn_list", less_the_first)
     small_book(tmp_path, puzzles_per_page=2, hints="starts")
     assert [kind for kind, _ in errors(onceword.check(tmp_path))] == ["key-mismatch"] * 4
 
 
 def test_a_list_that_lost_most_of_its_words_is_not_taken_for_clues(tmp_path, monkeypatch):
-    monkeypatch.setattr("onceword.render.panel.listed_lines", lambda *args: listed_lines(*args)[:3])
+    monkeypatch.setattr("onceword.render.panel.drawn_list", lambda *args: listed_lines(*args)[:3])
     small_book(tmp_path)
     assert not any(puzzle.ok for puzzle in onceword.check(tmp_path).puzzles)
 
@@ -316,7 +316,7 @@ def less_a_word(puzzle, **options):
 
 SLIPS = {
     "a word lost everywhere": ("render.view.in_order render.places.in_order", less_a_word),
-    "a word too many": ("render.panel.listed_lines", lambda *a: [*listed_lines(*a), "zebra"]),
+    "a word too many": ("render.panel.drawn_list", lambda *a: [*listed_lines(*a), "zebra"]),
     "an outline lost": ("render.answers.cells_of", lambda puzzle: list(cells_of(puzzle))[1:]),
     "a wrong step": ("render.places.step_phrase", lambda *args: "1 up"),
     "no hints": ("books.pages.paging.hint_pages", lambda draft: []),
