@@ -94,7 +94,9 @@ def test_every_printed_word_is_in_its_printed_grid_exactly_once(novel):
         listed = page.get_textpage().get_text_bounded(bottom=55, top=foot).split()
         stored = json.loads((folder / "puzzles" / f"{number:04}.json").read_text("utf-8"))
         assert grid == stored["grid"]
-        assert sorted(listed) == sorted(p for w in stored["words"] for p in w["text"].split())
+        assert sorted(listed) == sorted(
+            p for w in stored["words"] for p in w["text"].upper().split()
+        )
         for word in stored["words"]:
             assert len(twin.occurrences(grid, word["letters"])) == 1
 
@@ -124,7 +126,9 @@ def test_all_fonts_are_embedded_and_nothing_is_transparent(novel, name):
 
 @pytest.mark.parametrize("per_page", [1, 2, 4, 6])
 def test_puzzles_and_solutions_refer_to_each_other(tmp_path, per_page):
-    _, pdf = make(tmp_path, puzzles=7, solutions_per_page=per_page, puzzles_per_page=2)
+    _, pdf = make(
+        tmp_path, puzzles=7, solutions_per_page=per_page, puzzles_per_page=2, style="plain"
+    )
     for number in range(1, 8):
         posed = page_with(pdf, rf"Puzzle {number} Solution on")
         solved = page_with(pdf, rf"Puzzle {number}: .*? Puzzle on page {posed}\b")

@@ -53,6 +53,7 @@ def random_options(rng):
         ],
         "list": rng.choice(["words", "words", "clues", "lengths", "none"]),
         "seed": rng.randrange(1000),
+        "style": rng.choice(["classic", "modern", "kids", "clear", "plain"]),
         "jobs": 1,
     }
     chances = {
@@ -61,6 +62,7 @@ def random_options(rng):
         "tiled": (0.6 * any("wrap" in section for section in options["sections"]), True),
         "lowercase": (0.3, True),
         "large_print": (0.15, True),
+        "fact": (0.3, "ZEBRA\nOTTER and a 6 ft sea lion"),
         "wording": (0.25, WORDING),
     }
     if rng.random() < 0.2:
@@ -69,6 +71,7 @@ def random_options(rng):
         chances |= {
             "puzzles_per_page": (0.4, 2),
             "solutions_per_page": (0.6, rng.choice([1, 2, 4, 6])),
+            "bleed": (0.3, True),
             "trim": (0.3, "6x9"),
             "pages": (0.3, [{"title": "Thanks", "text": "A B C\nD E F\nG H I\n\nto ﬁve – all…"}]),
         }
@@ -127,10 +130,13 @@ def rows_in(lines):
 
 
 def entries_in(lines):
-    """The black lines in plain type that stand under a heading: lists, clues, hints and keys."""
-    found = [
-        re.match(r"0.000 g BT (/F\d) (\S+) Tf", line) if "TJ" in line else None for line in lines
-    ]
+    """The lines of lists, clues, hints and keys."""
+    found, is_item = [], False
+    for at, line in enumerate(lines):
+        is_item = line == "/Onceword_item BMC" or (is_item and line != "EMC")
+        if is_item and "TJ" in line:
+            found.append(at)
+    return found
     bold = next(match[1] for match in found if match) if any(found) else None
     return [
         at

@@ -151,23 +151,27 @@ def page_kinds(folder):
     return [page.split()[0] for page in manifest["outputs"]["pdf"]["pages"]]
 
 
-@pytest.mark.parametrize("seed", range(10))
+FIRST_RELEASE = {"style": "plain", "fact": None, "bleed": None}
+
+
+@pytest.mark.parametrize("seed", range(12))
 def test_a_sound_book_passes_however_it_is_laid_out_or_saved(tmp_path, seed):
-    random_book(tmp_path, seed)
+    recorded = seed % 3
+    random_book(tmp_path, seed, **({} if recorded else FIRST_RELEASE))
     book, pages = tmp_path / "book.pdf", range(len(page_kinds(tmp_path)))
     assert errors(onceword.check(tmp_path)) == []
     data = book.read_bytes()
     book.write_bytes(damages.in_forms(data) if seed % 2 else damages.with_pages(data, pages))
-    assert onceword.check(tmp_path).status == 0
-    damages.forget_settings(tmp_path)
-    assert onceword.check(tmp_path).status == 0
+    if not recorded:
+        damages.forget_settings(tmp_path)
+    assert errors(report := onceword.check(tmp_path)) == [] and report.status == 0
 
 
 @pytest.mark.parametrize("seed", range(100, 104))
 @pytest.mark.parametrize("recorded", [True, False])
 def test_every_damage_to_every_page_is_found(tmp_path, seed, recorded):
     # With no record, neither a publisher's wording nor the length of a sheet's key is known.
-    options = {} if recorded else {"wording": {}, "worksheets": False}
+    options = {} if recorded else FIRST_RELEASE | {"wording": {}, "worksheets": False}
     random_book(tmp_path, seed, **options)
     rng, book, kinds = Random(seed), tmp_path / "book.pdf", page_kinds(tmp_path)
     data, pages = book.read_bytes(), list(range(len(kinds)))
@@ -195,7 +199,7 @@ def test_every_damage_to_every_page_is_found(tmp_path, seed, recorded):
 def pets(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pets")
     words = ["cat = It purrs", "dog = It barks", "hamster", "1984", "007"]
-    for look in ({"format": "html"}, {"hints": "starts"}):
+    for look in ({"format": "html"}, {"hints": "starts", "style": "plain"}):
         onceword.book(folder, words, puzzles=3, seed=1, jobs=1, **look)
     return folder
 

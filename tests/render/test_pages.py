@@ -19,6 +19,7 @@ from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Rules
 from onceword.render.blocks import DoesNotFit
 from onceword.render.drawing import Box, Capsule, Circle, Letters, Text, ungrouped
+from onceword.render.masthead import Titles
 from onceword.render.panel import Sizes, puzzle_panel, solution_panel
 from onceword.render.view import view_for
 from onceword.spec.look import LookSpec
@@ -56,7 +57,7 @@ def of_kind(kind, panel, box=BOX):
 def test_the_grid_and_the_sorted_list_are_read_back():
     front, key = texts(PETS, solution=True)
     assert "".join(front.split()) == "PetsCATXQDOGZVEMUJKWYBFHcatdog"
-    assert "emu (secret): row 3, column 1; 1 right" in key
+    assert "emu (secret): row 3, column 1; right" in key
 
 
 def test_letters_are_centred_in_square_cells():
@@ -142,11 +143,11 @@ def test_a_big_grid_grows_its_page_unless_the_paper_is_given():
 
 def test_large_print_is_never_shrunk():
     view = view_for(LookSpec(large_print=True), "en")
-    panel = puzzle_panel(square(14, *["strawberry"] * 12), BOX, view, title="Fruit")
+    panel = puzzle_panel(square(14, *["strawberry"] * 12), BOX, view, Titles("Fruit"))
     assert of_kind(Letters, panel)[0].size >= 20
     assert min(text.size for text in of_kind(Text, panel)) >= 16
     with pytest.raises(DoesNotFit, match="fewer words"):
-        puzzle_panel(square(14, *["strawberry"] * 60), BOX, view, title="Fruit")
+        puzzle_panel(square(14, *["strawberry"] * 60), BOX, view, Titles("Fruit"))
 
 
 @pytest.mark.parametrize("box", [BOX, Box(40, 40, 520, 330), Box(0, 0, 250, 420)])
@@ -155,14 +156,15 @@ def test_large_print_is_never_shrunk():
 def test_long_texts_are_whole_apart_and_inside_the_box(box, rules, fit):
     words = ["Tyrannosaurus skeleton", "W" * 60, "the great hall of the museum " * 3, *"abcdef"]
     title = "A long title about dinosaurs and where to see them " * 2
-    panel = fit(square(12, *words, rules=rules), box, VIEW, title=title, caption="Look!")
+    titles = [Titles(title, "Look!")] if fit is puzzle_panel else [title, "Look!"]
+    panel = fit(square(12, *words, rules=rules), box, VIEW, *titles)
     lines = of_kind(Text, panel, box)
     printed = "".join(line.text for line in lines).replace(" ", "")
     wanted = [title] if fit is solution_panel and rules.classic else [title, *words]
     assert all(text.replace(" ", "") in printed for text in wanted)
     boxes = []
     for line in [*lines, *of_kind(Letters, panel, box)[0].texts()]:
-        width = VIEW.typeface.width(line.text, line.size, line.bold)
+        width = line.typeface.width(line.text, line.size, line.bold)
         ink = Box(line.x - line.lead(width), line.y - 0.7 * line.size, width, 0.9 * line.size)
         assert line.size >= 7
         assert box.x - 0.1 <= ink.x <= ink.right <= box.right + 0.1
@@ -173,9 +175,9 @@ def test_long_texts_are_whole_apart_and_inside_the_box(box, rules, fit):
 
 
 def test_a_ceiling_makes_grids_match():
-    full = puzzle_panel(square(15, *["strawberry"] * 60), BOX, VIEW, title="A")
+    full = puzzle_panel(square(15, *["strawberry"] * 60), BOX, VIEW, Titles("A"))
     ceiling = Sizes(full.letter_size, full.list_size)
-    spare = puzzle_panel(square(15, "fig"), BOX, VIEW, title="B", most=ceiling)
+    spare = puzzle_panel(square(15, "fig"), BOX, VIEW, Titles("B"), most=ceiling)
     assert (spare.letter_size, spare.list_size) == ceiling
     assert of_kind(Letters, spare)[0].cell == pytest.approx(of_kind(Letters, full)[0].cell)
 

@@ -106,8 +106,9 @@ def _compared(folder: BookFolder, name: str, puzzles: Puzzles, notes: list[Note]
 def _cover_faults(folder: BookFolder, notes: list[Note]) -> list[Misprint]:
     """The publisher's own cover may follow another printer's template, so it only gets a note."""
     file, book = folder.file("cover.pdf"), folder.file("book.pdf")
-    settings = folder.outputs.get("pdf", {}).get("settings")
-    stated = settings if isinstance(settings, dict) else {}
+    stated: dict[str, object] = {}
+    with suppress(*UNSOUND_JSON):  # A damaged record is reported of book.pdf.
+        stated = dict(folder.outputs["pdf"]["settings"])
     cover, misfit = paper_of(file), None
     with suppress(InputError):  # That is reported of book.pdf.
         misfit = cover_misfit(cover, paper_of(book), bleeds=bool(stated.get("bleed")))

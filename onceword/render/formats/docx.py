@@ -55,7 +55,8 @@ from onceword.render.view import (
     rules_for_one_reading,
     shown_rows,
 )
-from onceword.spec.look import PAPERS
+from onceword.spec.look import PAPERS, PLAIN
+from onceword.spec.style import load_style
 
 _FONT = "Arial"
 _MOST_COLUMNS = 63  # Word's limit for a table.
@@ -89,7 +90,10 @@ def puzzle_docx(puzzle: Puzzle, view: View) -> bytes:
     """The puzzle's page, then a page of hints and one of the solution, if the view asks."""
     family = one_line(view.typeface.font().face.menu_name) if view.font else _FONT
     view = replace(
-        view, typefaces=Typefaces(*[_ReadersTypeface()] * len(Typefaces._fields)), tiled=False
+        view,
+        design=load_style(PLAIN),
+        typefaces=Typefaces(*[_ReadersTypeface()] * len(Typefaces._fields)),
+        tiled=False,
     )
     least, most, title = least_sizes(view), most_sizes(view), one_line(puzzle.title)
     document = _Document(view, title, family)
