@@ -1,5 +1,6 @@
 """Remake the pictures in docs/images from real books and pages: python scripts/pictures.py"""
 
+import json
 import shutil
 from io import BytesIO
 from pathlib import Path
@@ -17,25 +18,41 @@ HEIGHT = 560
 GAP = 16
 EDGE = "#b8bcc2"
 THEMES = ["animals", "food", "nature", "space", "sports"]
+ASPECT = 8.5 / 11
+STYLED: dict[str, dict[str, Any]] = {
+    "classic": {"title": "Nature Word Search", "theme": "nature", "preset": "adult"},
+    "modern": {"title": "Word Search for Food Lovers", "theme": "food", "preset": "adult"},
+    "kids": {"title": "Animal Word Search", "theme": "animals", "preset": "easy"},
+    "clear": {"title": "Large Print Word Search", "theme": "ocean", "large_print": True},
+    "plain": {"title": "Space Word Search", "theme": "space", "preset": "adult"},
+}
 
 
-def printed(**options: Any) -> dict[str, pdfium.PdfDocument]:
-    """The PDF files of a book, by their stems."""
-    with TemporaryDirectory() as folder:
-        onceword.book(folder, seed=1, jobs=1, **options)
-        return {f.stem: pdfium.PdfDocument(f.read_bytes()) for f in Path(folder).glob("*.pdf")}
+def printed(**options: Any) -> dict[str, pdfium.PdfPage]:
+    """A book's cover, and its first page of each kind."""
+    with TemporaryDirectory() as name:
+        folder = onceword.book(name, seed=1, jobs=1, **options).folder
+        kinds = json.loads((folder / "manifest.json").read_bytes())["outputs"]["pdf"]["pages"]
+        files = {f.stem: pdfium.PdfDocument(f.read_bytes()) for f in folder.glob("*.pdf")}
+    firsts = {kind.split()[0]: at for at, kind in reversed([*enumerate(kinds)])}
+    pages = {kind: files["book"][at] for kind, at in firsts.items()} | {"first": files["book"][0]}
+    return pages | ({"cover": files["cover"][0]} if "cover" in files else {})
 
 
-def save(name: str, *pages: pdfium.PdfPage) -> None:
-    """The pages side by side, in few colours to keep the file small."""
-    images = [
-        ImageOps.expand(page.render(scale=2 * HEIGHT / page.get_height()).to_pil(), 2, EDGE).reduce(
-            2
-        )
-        for page in pages
-    ]
-    strip = side_by_side(images).quantize(96, Image.Quantize.MAXCOVERAGE)
-    strip.save(IMAGES / f"{name}.png", optimize=True)
+def drawn(page: pdfium.PdfPage, front_alone: bool = False) -> Image.Image:
+    image = page.render(scale=2 * HEIGHT / page.get_height()).to_pil()
+    if front_alone:
+        image = image.crop((image.width - round(image.height * ASPECT), 0, *image.size))
+    return ImageOps.expand(image, 2, EDGE).reduce(2)
+
+
+def save(name: str, *rows: list[Image.Image]) -> None:
+    """The rows one under another, in few colours to keep the file small."""
+    strips = list(map(side_by_side, rows))
+    sheet = Image.new("RGB", (strips[0].width, len(rows) * (strips[0].height + GAP) - GAP), "white")
+    for index, strip in enumerate(strips):
+        sheet.paste(strip, (0, index * (strip.height + GAP)))
+    sheet.quantize(128, Image.Quantize.MAXCOVERAGE).save(IMAGES / f"{name}.png", optimize=True)
 
 
 def side_by_side(images: list[Image.Image]) -> Image.Image:
@@ -79,14 +96,16 @@ def save_player() -> None:
 
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
-    files = printed(title="Sunday Searches", theme=THEMES, preset="adult", puzzles=90)
-    book = files["book"]
-    save("book", book[0], book[4], book[95])
-    save("cover", files["cover"][0])
-    sheets = printed(theme="animals", shape="heart", size=15, worksheets=True)["book"]
-    wrapping = printed(theme="space", preset="wrap", solutions_per_page=1)["book"]
-    large = printed(theme="food", preset="adult", large_print=True)["book"]
-    save("pages", sheets[0], large[4], wrapping[6])
+    book = printed(title="Sunday Searches", theme=THEMES, preset="adult", puzzles=90)
+    save("book", [drawn(book[kind]) for kind in ("first", "puzzle", "solution")])
+    save("cover", [drawn(book["cover"])])
+    sheets = printed(theme="animals", shape="heart", size=15, worksheets=True)
+    large = printed(theme="food", preset="adult", large_print=True)
+    wrapping = printed(theme="space", preset="wrap", solutions_per_page=1)
+    save("pages", list(map(drawn, [sheets["puzzle"], large["puzzle"], wrapping["solution"]])))
+    books = [printed(style=style, puzzles=24, **options) for style, options in STYLED.items()]
+    covers = [drawn(each["cover"], front_alone=True) for each in books]
+    save("styles", [drawn(each["puzzle"]) for each in books], covers)
     save_player()
 
 

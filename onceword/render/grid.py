@@ -21,13 +21,14 @@ from onceword.render.drawing import (
     Text,
 )
 from onceword.render.ornaments import ring
-from onceword.render.silhouette import silhouette
+from onceword.render.silhouette import overhang, silhouette
 from onceword.render.typeface import Typeface
 from onceword.render.view import Rows, View, is_shaped, shown_rows
 
 _LEAST_BORDER = 2
 _PAD = 0.18  # Between the cells and their frame, in cells.
-_OVERHANG = 0.45
+_STROKE = 0.04  # Room for the thickness of the frame, in cells.
+_OVERHANG = 0.45  # Of the outline of a word that wraps, in cells.
 _RULE_GAP = 0.17  # Between a ruled frame's two lines, in cells.
 _FULL_CELL = 28.0  # In points. A smaller grid has a thinner frame than its style's.
 # Type sizes, as shares of the cell.
@@ -133,12 +134,14 @@ class GridPlan:
 
         return depth(0, puzzle.rows), depth(1, puzzle.cols)
 
-    @property
+    @cached_property
     def _margins(self) -> tuple[float, float]:
         """The room above and beside the cells, in cells."""
         if self.tiled:
             return self._border
-        margin = _OVERHANG if self.solved and not self.puzzle.rules.classic else _PAD + 0.04
+        margin = _OVERHANG if self.solved and not self.puzzle.rules.classic else _PAD + _STROKE
+        if is_shaped(self.puzzle):
+            margin = max(margin, overhang(self.puzzle) + _STROKE)
         margin += _RULE_GAP * self._is_ruled
         return margin, margin
 

@@ -7,12 +7,9 @@ from onceword.catalog.shapes import builtin_sketch, shape_names
 from onceword.core.clearance import middles
 from onceword.core.geometry import Shape
 from onceword.core.puzzle import Puzzle
-from onceword.core.sketch import MOST_OVERHANG, Stroke
+from onceword.core.sketch import Stroke
 from onceword.render.contour import contours
 from onceword.render.drawing import BLACK, GREY, Box, Curve, Line, Mark, PathStep
-
-OVERHANG = MOST_OVERHANG
-"""How far an outline may reach beyond the box of its cells, in cells."""
 
 _LARGEST_SPOT = 0.47  # Its radius, which is less than that of any loop round a letter.
 
@@ -25,11 +22,22 @@ def silhouette(puzzle: Puzzle, cells: Box, weight: float, *, tiled: bool = False
     lines, spots = (not tiled and _sketched(shape)) or _traced(shape)
     marks: list[Mark] = []
     if puzzle.rules.wrap:
-        marks += _rectangle(cells.inset(0 if tiled else -OVERHANG * cell))
+        marks += _rectangle(cells.inset(0 if tiled else -overhang(puzzle) * cell))
     marks.append(Curve(_placed(lines, cells, cell), weight=weight))
     if spots:
         marks.append(Curve(_placed(spots, cells, cell), fill=BLACK, stroke=None))
     return marks
+
+
+def overhang(puzzle: Puzzle) -> float:
+    """How far the outline reaches beyond the box of its cells, in cells."""
+    return _overhang(Shape.of(puzzle.grid))
+
+
+@lru_cache(maxsize=256)
+def _overhang(shape: Shape) -> float:
+    box = Curve((_sketched(shape) or _traced(shape))[0]).box
+    return max(0, -box.x, -box.y, box.right - shape.cols, box.bottom - shape.rows)
 
 
 def _rectangle(box: Box) -> list[Line]:

@@ -22,6 +22,8 @@ BOOK_STYLE = "classic"
 """That of a new book which names none."""
 
 _ON_PAPER = (*DRAWN, "docx", *PRINTED)
+_SIZED_FOR_PAPER = (*_ON_PAPER, "html book", "json book")
+"""A book's grids suit its pages in every format, since its folder may be printed later."""
 _DESIGNED = (*DRAWN, *PRINTED)
 
 
@@ -91,7 +93,12 @@ class PanelSpec(Spec, heading="Appearance"):
     )
     fact: str | None = option("text", 'A "Did you know?" box.', outputs=_DESIGNED)
     letter_size: float | None = option(
-        "number", "Grid letters of at least this size.", "PT", least=7, most=72, outputs=_ON_PAPER
+        "number",
+        "Grid letters of at least this size.",
+        "PT",
+        least=7,
+        most=72,
+        outputs=_SIZED_FOR_PAPER,
     )
 
 
@@ -107,7 +114,7 @@ class PageSpec(PlayerSpec, FontSpec, PanelSpec, heading="Appearance"):
         outputs=_DESIGNED,
     )
     large_print: bool = option(
-        "switch", "Grid letters of 20 pt or more, and lists of 16 pt.", outputs=_ON_PAPER
+        "switch", "Grid letters of 20 pt or more, and lists of 16 pt.", outputs=_SIZED_FOR_PAPER
     )
     tiled: bool = option(
         "switch",

@@ -249,6 +249,6 @@ def test_a_plan_one_puzzle_and_one_page_need_no_folder(make, tmp_path, monkeypat
     puzzle = solve(third)
     pages = Printed(edition_for(plan.spec), [plan.entry(third, puzzle, "")]).pages
     page = pages[pages.index_of("puzzle", 3)]
-    assert "Farm 1" in [mark.text for mark in page.marks if isinstance(mark, Text)]
+    assert "Farm" in [mark.text for mark in page.marks if isinstance(mark, Text)]
     assert list(tmp_path.iterdir()) == []
     assert onceword.load(make(**options).folder / "puzzles/0003.json") == puzzle

@@ -151,13 +151,16 @@ def page_kinds(folder):
     return [page.split()[0] for page in manifest["outputs"]["pdf"]["pages"]]
 
 
-FIRST_RELEASE = {"style": "plain", "fact": None, "bleed": None}
+def as_the_first_release(monkeypatch):
+    """The options of its books, which were all bound on the left."""
+    monkeypatch.setattr("onceword.books.pages.edition.Edition.bound_on_right", False)
+    return {"style": "plain", "fact": None, "bleed": None}
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_sound_book_passes_however_it_is_laid_out_or_saved(tmp_path, seed):
+def test_a_sound_book_passes_however_it_is_laid_out_or_saved(tmp_path, monkeypatch, seed):
     recorded = seed % 3
-    random_book(tmp_path, seed, **({} if recorded else FIRST_RELEASE))
+    random_book(tmp_path, seed, **({} if recorded else as_the_first_release(monkeypatch)))
     book, pages = tmp_path / "book.pdf", range(len(page_kinds(tmp_path)))
     assert errors(onceword.check(tmp_path)) == []
     data = book.read_bytes()
@@ -169,9 +172,10 @@ def test_a_sound_book_passes_however_it_is_laid_out_or_saved(tmp_path, seed):
 
 @pytest.mark.parametrize("seed", range(100, 104))
 @pytest.mark.parametrize("recorded", [True, False])
-def test_every_damage_to_every_page_is_found(tmp_path, seed, recorded):
+def test_every_damage_to_every_page_is_found(tmp_path, monkeypatch, seed, recorded):
     # With no record, neither a publisher's wording nor the length of a sheet's key is known.
-    options = {} if recorded else FIRST_RELEASE | {"wording": {}, "worksheets": False}
+    known = {"wording": {}, "worksheets": False}
+    options = {} if recorded else as_the_first_release(monkeypatch) | known
     random_book(tmp_path, seed, **options)
     rng, book, kinds = Random(seed), tmp_path / "book.pdf", page_kinds(tmp_path)
     data, pages = book.read_bytes(), list(range(len(kinds)))

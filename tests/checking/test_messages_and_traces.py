@@ -35,6 +35,10 @@ def text_of(puzzle, format, **look):
     return data.decode().replace("&#x27;", "'")
 
 
+def as_printed(format):
+    return MESSAGE.replace("'", "’") if format in ("pdf", "svg") else MESSAGE
+
+
 def groups(marks, role):
     for mark in marks:
         if isinstance(mark, Group):
@@ -54,7 +58,7 @@ def test_only_the_key_gives_the_message(hiding, format):
     front = text_of(hiding, format)
     assert "spell a message" in front
     assert not re.search("well done|found", front, re.IGNORECASE)
-    assert MESSAGE in text_of(hiding, format, solution=True)
+    assert as_printed(format) in text_of(hiding, format, solution=True)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +93,7 @@ def test_check_reads_the_message_back(hiding, tmp_path, monkeypatch, format):
 
     for report in verdict(hiding, solution=False), verdict(hiding):
         assert (report.status, report.notes, report.puzzles[0].words) == (0, (), len(hiding.words))
-    assert onceword.load(tmp_path / f"p.{format}").message == MESSAGE
+    assert onceword.load(tmp_path / f"p.{format}").message == as_printed(format)
     wrong = replace(hiding, message=MESSAGE.replace("done", "gone"))
     assert kinds(verdict(wrong)) == {"message-mismatch"}
     words_of = message.words_of

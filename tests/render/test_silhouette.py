@@ -12,8 +12,9 @@ import pytest
 import onceword
 from onceword.catalog.shapes import preview, shape_names
 from onceword.core.puzzle import Puzzle
+from onceword.core.sketch import MOST_OVERHANG
 from onceword.render.drawing import Box
-from onceword.render.silhouette import OVERHANG, silhouette
+from onceword.render.silhouette import silhouette
 
 CAPSULE = 0.43  # Its radius with its line, in cells.
 RANDOM = Random(1)
@@ -50,7 +51,7 @@ def test_no_line_touches_a_letter_or_any_word_that_could_be_ringed(name):
     ink = np.concatenate([points_along(curve) for curve in outline(rows)])
     assert np.abs(ink[:, None] - np.array(list(set(words)))).min() > CAPSULE
     for places, side in ((ink.real, len(rows[0])), (ink.imag, len(rows))):
-        assert np.abs(places - side / 2).max() <= side / 2 + OVERHANG + 1e-6
+        assert np.abs(places - side / 2).max() <= side / 2 + MOST_OVERHANG + 1e-6
 
 
 def test_a_circle_is_round_and_a_ring_has_its_hole():

@@ -15,6 +15,7 @@ from onceword import fractal
 from onceword.fractal.spec import FractalLookSpec, FractalShowSpec
 from onceword.spec.book import BookSpec, PrintSpec
 from onceword.spec.look import LookSpec
+from onceword.spec.option import PRINTED
 
 WORDS = "word,clue\ncat,It purrs\ndog,It barks\nowl,It hoots\n"
 WISHES = {
@@ -143,15 +144,19 @@ def test_each_option_changes_a_book_or_is_refused(output):
     def built(**options):
         shutil.rmtree("b", ignore_errors=True)
         given = {"words_file": "pets.csv", "size": 6, "wrap": True, "puzzles": 2, "seed": 1}
-        notes = onceword.book("b", jobs=1, **given, **BOOKS[output], **options).notes
-        made = [*Path("b").glob("book.*"), *Path("b").glob("cover.*")] or [Path("b/report.json")]
+        notes = onceword.book("b", jobs=1, **given | BOOKS[output] | options).notes
+        stored = [Path("b/report.json"), Path("b/puzzles/0001.json")]
+        made = [*Path("b").glob("book.*"), *Path("b").glob("cover.*")] or stored
         return [file.read_bytes() for file in made], [n.option for n in notes if n.kind == "option"]
 
     before, _ = built()
     names = {*PrintSpec.options, "title", "caption", "show_difficulty"} - NEED_A_COLLECTION
     for name in names - BOOKS[output].keys():
         wish = {name: WISHES[name]}
-        if BookSpec.options[name].works_for(output) or (name, output) == ("worksheets", "book"):
+        if name in ("letter_size", "large_print") and output not in PRINTED:
+            open_size = {"words_file": None, "theme": "animals", "size": None, "preset": "expert"}
+            assert built(**open_size, **wish)[0] != built(**open_size)[0], name
+        elif BookSpec.options[name].works_for(output) or (name, output) == ("worksheets", "book"):
             assert built(**wish)[0] != before, name
         else:
             assert refused_option(built, **wish) == name
@@ -240,9 +245,9 @@ def test_a_flag_that_works_or_asks_for_what_is_so_passes_in_silence(cli, command
     ],
 )
 def test_a_configs_key_only_gets_a_note(cli, command):
-    result = cli(*command.split(), "--config", config(large_print=True))
+    result = cli(*command.split(), "--config", config(style="kids"))
     assert result.exit_code == 0
-    assert result.output.count("Warning: c.toml: large_print has no effect on") == 1
+    assert result.output.count("Warning: c.toml: style has no effect on") == 1
 
 
 @pytest.mark.parametrize(
