@@ -21,7 +21,7 @@ def installed_megabytes() -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=2)
     rounds = range(parser.parse_args().rounds)
     seconds: dict[str, list[float]] = {style: [] for style in STYLES}
     with TemporaryDirectory() as scratch:

@@ -121,7 +121,7 @@ class Plan:
             caption=" – ".join(filter(None, [topic.caption, self.level_caption(level)])),
             difficulty=level,
             theme=topic.theme,
-            list_title=topic.name if self.spec.output == "book" else None,
+            list_title=None if self.spec.worksheets else topic.name,
             look=topic.spec.part(PanelSpec),
         )
 

@@ -88,6 +88,7 @@ def _record(entry: BookPuzzle, view: View, in_book: bool) -> dict[str, Any]:
     letters = sorted({cell for row in puzzle.grid for cell in row if cell})
     optional = {
         "section": entry.section,
+        "title": in_book and one_line(entry.title),
         "caption": entry.caption,
         "difficulty": entry.difficulty and _level(entry.difficulty, view),
         "rules": _rules(puzzle, view),
@@ -106,7 +107,7 @@ def _record(entry: BookPuzzle, view: View, in_book: bool) -> dict[str, Any]:
 
 
 def _heading(entry: BookPuzzle, view: View, in_book: bool) -> str:
-    title, say = one_line(entry.puzzle.title), view.wording.say
+    title, say = one_line(entry.title), view.wording.say
     if not in_book:
         return title or say("book_title")
     return say("book_numbered" if title else "book_puzzle", number=entry.number, title=title)

@@ -36,7 +36,7 @@ export function showPicker(puzzles, current, onPick) {
  * @param {boolean} isCurrent
  */
 function card(puzzle, isCurrent) {
-  const { play, grid, title } = puzzle;
+  const { play, grid } = puzzle;
   const { solved, revealed, found } = progressOf(puzzle);
   const unsolved = revealed ? say("player_was_revealed") : found.length && say("player_started");
   const state = solved ? `✓ ${say("player_solved")}` : unsolved;
@@ -49,7 +49,7 @@ function card(puzzle, isCurrent) {
       "aria-current": `${isCurrent}`,
     },
     make("span", { class: "number" }, `${play.number}`),
-    make("bdi", {}, title || play.heading),
+    make("bdi", {}, play.title ?? play.heading),
     make("small", {}, facts.join(" · ")),
   );
 }

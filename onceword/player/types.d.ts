@@ -32,6 +32,7 @@ type PuzzleRecord = {
     id: string;
     number: number;
     heading: string;
+    title?: string;
     /** The listed words, by their places in `words`. */
     order: number[];
     section?: string;
