@@ -1,5 +1,6 @@
 """The faces in a font file: what each says of itself, and the choice among them."""
 
+import struct
 from functools import cached_property
 
 import regex
@@ -10,6 +11,7 @@ from onceword.core.errors import InputError
 REGULAR = 400
 _NORMAL_WIDTH = 100
 _WEB_FONTS = (b"wOFF", b"wOF2")
+_SINGLE_FONTS, _COLLECTION = (b"\0\1\0\0", b"OTTO", b"true"), b"ttcf"
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 
 # Two fields of the OS/2 table, and their bits, from the OpenType specification.
@@ -109,6 +111,8 @@ def faces_in(data: bytes, name: str) -> list[Face]:
             f"{name} is a web font (WOFF); use the .ttf or .otf file of the same font",
             option="font",
         )
+    if _is_cut_short(data):
+        raise InputError(f"{name} is damaged: the end of the file is missing", option="font")
     blob = hb.Blob(data)
     every = (hb.Face(blob, index) for index in range(hb.Face(blob).count))
     faces = [Face(each) for each in every if _OUTLINE_TABLES.intersection(each.table_tags)]
@@ -118,6 +122,21 @@ def faces_in(data: bytes, name: str) -> list[Face]:
             option="font",
         )
     return faces
+
+
+def _is_cut_short(data: bytes) -> bool:
+    """Whether a table runs past the end. HarfBuzz would draw the lost glyphs as blanks."""
+    try:
+        starts: tuple[int, ...] = (0,) if data.startswith(_SINGLE_FONTS) else ()
+        if data.startswith(_COLLECTION):
+            starts = struct.unpack_from(f">{int.from_bytes(data[8:12])}L", data, 12)
+        return any(
+            sum(struct.unpack_from(">8xLL", data, start + 12 + 16 * table)) > len(data)
+            for start in starts
+            for table in range(*struct.unpack_from(">4xH", data, start))
+        )
+    except struct.error:
+        return True
 
 
 def east_asian_language(text: str) -> str:

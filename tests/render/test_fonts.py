@@ -218,6 +218,15 @@ def test_a_font_that_may_not_be_subset_is_embedded_whole(saved, rights, whole):
     assert (b"/FontName /Bars" in pdf) == whole
 
 
+@pytest.mark.parametrize(("faces", "kept"), [(1, 0.8), (1, 0.01), (2, 0.8)])
+def test_a_font_that_is_cut_short_is_refused(saved, pets, faces, kept):
+    font = saved(*[bars(), bars(weight=700)][:faces])
+    whole = font.read_bytes()
+    font.write_bytes(whole[: int(kept * len(whole))])
+    with pytest.raises(onceword.InputError, match=r"own\.ttf is damaged: the end"):
+        onceword.dumps(pets, format="svg", font=font)
+
+
 def test_a_web_font_is_named_as_one(saved, pets):
     font = bars()
     font.flavor = "woff"
