@@ -65,11 +65,14 @@ def _read(file: Path, version: object) -> tuple[bytes, float]:
     """`version` keeps a file that has changed from being remembered as it was."""
     data = read_bytes(file)
     try:
-        across, down = _size(data, True)
+        image = _on_white(data, True)
     except InputError:
         load_picture(data, str(file))  # This raises it again, with the file's name.
         raise
-    return data, across / down
+    if not _inked(image):
+        fault = f"{file} is all white or transparent, and would not show on paper"
+        raise InputError(fault, kind="file")
+    return data, image.width / image.height
 
 
 @lru_cache(maxsize=_MOST_REMEMBERED)
@@ -82,9 +85,12 @@ def _on_white(data: bytes, trimmed: bool) -> Image.Image:
     image = load_picture(data, "the picture")
     flat = Image.new("RGB", image.size, "white")
     flat.paste(image, mask=image)
-    if not trimmed:
-        return flat
-    return flat.crop(flat.point(lambda level: level < _PAPER_LEVEL).getbbox())
+    return flat.crop(_inked(flat)) if trimmed else flat
+
+
+def _inked(image: Image.Image) -> tuple[int, int, int, int] | None:
+    """The box round all that is darker than paper, if anything is."""
+    return image.point(lambda level: level < _PAPER_LEVEL).getbbox()
 
 
 @lru_cache(maxsize=_MOST_REMEMBERED)

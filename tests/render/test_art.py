@@ -128,12 +128,18 @@ def test_an_image_that_changes_is_read_again(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("gone.png", "no such file"), ("torn.png", "damaged"), ("logo.svg", "export it as PNG")],
+    [
+        ("gone.png", "no such file"),
+        ("torn.png", "damaged"),
+        ("logo.svg", "export it as PNG"),
+        ("white.png", "would not show"),
+    ],
 )
 def test_an_unusable_image_is_named_with_the_cause(tmp_path, name, cause):
     whole = BytesIO()
     Image.linear_gradient("L").save(whole, "PNG")
     (tmp_path / "torn.png").write_bytes(whole.getvalue()[:100])
+    Image.new("RGBA", (9, 9), (255, 255, 255, 128)).save(tmp_path / "white.png")
     (tmp_path / "logo.svg").write_text("<svg/>")
     with pytest.raises(onceword.InputError, match=f"{name}.*{cause}"):
         art(picture=tmp_path / name)
