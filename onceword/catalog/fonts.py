@@ -1,5 +1,6 @@
 """The built-in font families."""
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -16,8 +17,10 @@ def located_font(font: Source, folder: Path = Path()) -> Source:
     for family in FAMILIES if isinstance(font, str) else ():
         if family.casefold() == str(font).strip().casefold():
             return family
-    if not Path(font).suffix:
-        raise InputError(f"{font!r} is no font file, and none of {', '.join(FAMILIES)}")
+    if not os.path.isfile(folder / font):  # noqa: PTH113 (Path.is_file raises for a long name)
+        raise InputError(
+            f"{font!r} is no font file in {folder.absolute()}, and none of {', '.join(FAMILIES)}"
+        )
     return folder / font
 
 

@@ -158,7 +158,7 @@ def test_a_printed_style_is_that_style_until_it_is_edited(cli, format):
         ("[colors]\naccent = '#000000'", "line 1: a style has no 'colors'; did you mean colours"),
         ("[colours]\naccent = 'red'", "line 2: accent: 'red' is not a colour"),
         ("[title]\nfont = 'Comic Sans'", "line 2: font: 'Comic Sans' is no font file"),
-        ("[title]\nfont = 'gone.ttf'", "gone.ttf"),
+        ("[title]\nfont = 'gone.ttf'", "line 2: font: 'gone.ttf' is no font file in"),
         ("title = 'Mine'", "line 1: write title as a table"),
     ],
 )
