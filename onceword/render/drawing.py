@@ -14,6 +14,8 @@ Colour = tuple[int, int, int]
 
 Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
+SHARE_BEFORE: dict[Align, float] = {"left": 0, "center": 0.5, "right": 1}
+"""How much of a width lies to the left of each alignment's anchor."""
 
 BLACK: Colour = (0, 0, 0)
 DARK_GREY: Colour = (85, 85, 85)
@@ -51,6 +53,12 @@ class Box:
     def centre(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    @property
+    def corners(self) -> list[Point]:
+        """Clockwise from the top left."""
+        x, y, right, bottom = self.x, self.y, self.right, self.bottom
+        return [(x, y), (right, y), (right, bottom), (x, bottom)]
+
     def inset(self, margin: float) -> "Box":
         """The box with a margin taken from every side."""
         return Box(
@@ -79,7 +87,7 @@ class Text:
 
     def lead(self, width: float) -> float:
         """How far before its anchor a line of this width begins."""
-        return width * {"left": 0, "center": 0.5, "right": 1}[self.align]
+        return width * SHARE_BEFORE[self.align]
 
 
 @dataclass(frozen=True)
@@ -281,6 +289,16 @@ def arrow(
 def underline(box: Box, stroke: Colour = GREY, weight: float = LEAST_LINE) -> Line:
     """A line along the foot of a box."""
     return Line(box.x + weight / 2, box.bottom, box.right - weight / 2, box.bottom, weight, stroke)
+
+
+def polygon(points: Sequence[Point]) -> tuple[PathStep, ...]:
+    lines: list[PathStep] = [("line", point) for point in points[1:]]
+    return ("move", points[0]), *lines, ("close", ())
+
+
+def diamond(x: float, y: float, reach: float, colour: Colour) -> Curve:
+    points = (x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)
+    return Curve(polygon(points), colour, None)
 
 
 class Notation(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from onceword.render.blocks import Block, height_of
-from onceword.render.drawing import BLACK, Align, Box, Colour, Text
+from onceword.render.drawing import BLACK, SHARE_BEFORE, Align, Box, Colour, Text
 from onceword.render.typeface import Typeface, reads_right_to_left
 
 _SOFT_BREAK = re.compile(r"(?<=\S)[ \t]*\r?\n[ \t]*(\w)")
@@ -31,7 +31,7 @@ class Lettering:
 
     def text(self, text: str, box: Box) -> Text:
         """One line in this box."""
-        x = box.x + box.width * {"left": 0, "center": 0.5, "right": 1}[self.align]
+        x = box.x + box.width * SHARE_BEFORE[self.align]
         middle = self.typeface.cap_middle
         top, drop = (box.y, self.baseline) if self.baseline else (box.centre[1], middle)
         return Text(

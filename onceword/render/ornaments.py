@@ -19,8 +19,9 @@ from onceword.render.drawing import (
     Group,
     Line,
     Mark,
-    PathStep,
     Rect,
+    diamond,
+    polygon,
     underline,
 )
 from onceword.render.view import View
@@ -52,7 +53,7 @@ def ornament(view: View, size: float, *, centred: bool, art: Art | None = None) 
         if art:
             yield from art.marks(Box(x - height, box.y, 2 * height, height), colours.picture)
         elif kind == "diamond":
-            yield _diamond(x, y, 0.2 * size, colours.accent)
+            yield diamond(x, y, 0.2 * size, colours.accent)
         if kind == "dots":
             for n in (-2, -1, 1, 2) if art else range(-2, 3):
                 dot = x + n * size / 2 + (clear * n / abs(n) if art else 0)
@@ -75,8 +76,8 @@ def ornament(view: View, size: float, *, centred: bool, art: Art | None = None) 
 def ring(box: Box, weight: float, colour: Colour) -> Curve:
     """A square-cornered frame just inside the box. It is filled, so no reader takes it for a
     line round a word."""
-    outer, inner = _corners(box), _corners(box.inset(weight))[::-1]
-    return Curve((*_polygon(outer), *_polygon(inner)), colour, None)
+    outer, inner = box.corners, box.inset(weight).corners[::-1]
+    return Curve((*polygon(outer), *polygon(inner)), colour, None)
 
 
 def ruled_frame(box: Box, colour: Colour) -> list[Mark]:
@@ -103,7 +104,7 @@ def border_for(view: View, title: str) -> Callable[[Box], Iterable[Mark]] | None
 def border(view: View, art: Art | None, box: Box) -> Iterator[Mark]:
     """Pictures all round the inside of the box."""
     side = _BORDER * box.width
-    corners = _corners(box.inset(side / 2))
+    corners = box.inset(side / 2).corners
     places = [
         (x1 + (x2 - x1) * n / count, y1 + (y2 - y1) * n / count)
         for (x1, y1), (x2, y2) in pairwise([*corners, corners[0]])
@@ -113,18 +114,3 @@ def border(view: View, art: Art | None, box: Box) -> Iterator[Mark]:
     for index, (x, y) in enumerate(places):
         square, tilt = Box(x - side / 2, y - side / 2, side, side), _TILTS[index % len(_TILTS)]
         yield from (art or stock_art()).marks(square, view.design.colours.picture, index + 1, tilt)
-
-
-def _diamond(x: float, y: float, reach: float, colour: Colour) -> Curve:
-    points = (x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)
-    return Curve(tuple(_polygon(points)), colour, None)
-
-
-def _corners(box: Box) -> list[tuple[float, float]]:
-    return [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
-
-
-def _polygon(points: Iterable[tuple[float, float]]) -> Iterator[PathStep]:
-    for index, point in enumerate(points):
-        yield "line" if index else "move", point
-    yield "close", ()

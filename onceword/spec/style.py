@@ -17,26 +17,17 @@ from onceword.core.errors import InputError
 from onceword.core.files import Source
 from onceword.spec.config import Config, parse_config
 from onceword.spec.cover_style import CoverStyle
-from onceword.spec.edge import config_values, read_config
-from onceword.spec.look import PLAIN, parse_colour
+from onceword.spec.edge import checked, read_config
+from onceword.spec.look import PLAIN
 from onceword.spec.option import Spec, option
-
-Colour = tuple[int, int, int]
-
-
-def _colour(help: str) -> Any:
-    return option("text", help, parse=parse_colour)
-
-
-def _number(help: str, least: float, most: float) -> Any:
-    return option("number", f"{help} From {least:g} to {most:g}.", least=least, most=most)
+from onceword.spec.style_keys import Colour, choice_key, colour_key, number_key
 
 
 class Colours(Spec):
-    accent: Colour = _colour("Bands, badges, rules and ornaments.")
-    quiet: Colour = _colour("Captions, rules of play and the footer.")
-    tint: Colour = _colour("The ground of light bands and of the fact box.")
-    picture: Colour = _colour("Built-in pictures.")
+    accent: Colour = colour_key("Bands, badges, rules and ornaments.")
+    quiet: Colour = colour_key("Captions, rules of play and the footer.")
+    tint: Colour = colour_key("The ground of light bands and of the fact box.")
+    picture: Colour = colour_key("Built-in pictures.")
 
 
 class TypeStyle(Spec):
@@ -48,58 +39,53 @@ class TypeStyle(Spec):
 
 class TextStyle(TypeStyle):
     bold_weight: int = option("integer", "The weight of bold text.", least=1, most=1000)
-    scale: float = _number("The size of running text, against the usual.", 0.7, 1.4)
-    least: float = _number(
+    scale: float = number_key("The size of running text, against the usual.", 0.7, 1.4)
+    least: float = number_key(
         "Lists, rules and keys are no smaller, in points, if there is room.", 7, 24
     )
 
 
 class TitleStyle(TypeStyle):
-    scale: float = _number("The size of titles, against the usual.", 0.6, 1.6)
-    align: str = option("text", "Where titles stand.", choices=("centre", "start"))
-    band: str = option(
-        "text", "The ground behind a puzzle's title.", choices=("none", "tint", "solid")
-    )
-    number: str = option(
-        "text",
+    scale: float = number_key("The size of titles, against the usual.", 0.6, 1.6)
+    align: str = choice_key("Where titles stand.", "centre", "start")
+    band: str = choice_key("The ground behind a puzzle's title.", "none", "tint", "solid")
+    number: str = choice_key(
         "A puzzle's number: on a ruled line, as a label over the title, or in a badge.",
-        choices=("line", "label", "badge"),
+        "line",
+        "label",
+        "badge",
     )
-    ornament: str = option(
-        "text",
-        "What stands under the titles of text pages.",
-        choices=("rule", "diamond", "bar", "dots"),
+    ornament: str = choice_key(
+        "What stands under the titles of text pages.", "rule", "diamond", "bar", "dots"
     )
 
 
 class GridStyle(TypeStyle):
-    letters: float = _number("The size of the letters, as a share of the cell.", 0.4, 0.8)
-    frame: float = _number("The weight of a full page's frame, in points.", 0.75, 4)
+    letters: float = number_key("The size of the letters, as a share of the cell.", 0.4, 0.8)
+    frame: float = number_key("The weight of a full page's frame, in points.", 0.75, 4)
     ruled: bool = option("switch", "A second, thin line inside the frame.")
-    corners: float = _number("The radius of the frame's corners, in cells.", 0, 0.6)
+    corners: float = number_key("The radius of the frame's corners, in cells.", 0, 0.6)
 
 
 class ListStyle(TypeStyle):
-    largest: float = _number("The largest type of a list, in points.", 7, 30)
+    largest: float = number_key("The largest type of a list, in points.", 7, 30)
     capitals: bool = option("switch", "Words are listed in capitals.")
-    ticks: str = option("text", "What a solver ticks.", choices=("none", "ring", "box"))
+    ticks: str = choice_key("What a solver ticks.", "none", "ring", "box")
     even: bool = option("switch", "Columns are of one width, and span the grid.")
 
 
 class PageStyle(Spec):
-    margin: float = _number("More room round the page, as a share of its width.", 0, 0.08)
-    footer: str = option("text", "Where the page number stands.", choices=("corner", "centre"))
-    opening: str = option(
-        "text",
-        "The dress of the title page and of dividers.",
-        choices=("none", "frame", "band", "border"),
+    margin: float = number_key("More room round the page, as a share of its width.", 0, 0.08)
+    footer: str = choice_key("Where the page number stands.", "corner", "centre")
+    opening: str = choice_key(
+        "The dress of the title page and of dividers.", "none", "frame", "band", "border"
     )
     pictures: bool = option("switch", "A theme or a title brings its picture.")
     border: bool = option("switch", "Those pictures also run round the page.")
 
 
 class FactStyle(Spec):
-    box: str = option("text", "How a fact is set off.", choices=("rules", "frame", "tint"))
+    box: str = choice_key("How a fact is set off.", "rules", "frame", "tint")
 
 
 @dataclass(frozen=True)
@@ -183,13 +169,10 @@ def _why_no_table(key: str, value: object) -> str:
 
 
 def _values(config: Config, table: str) -> dict[str, Any]:
-    lines = {
-        key.removeprefix(f"{table}."): line
-        for key, line in config.lines.items()
-        if key.startswith(f"{table}.")
-    }
-    own = replace(config, values=config.values.get(table, {}), lines=lines)
-    return config_values(_tables()[table], own)
+    def place(key: str) -> str:
+        return f"{config.where(f'{table}.{key}')}: {key}"
+
+    return checked(_tables()[table], config.values.get(table, {}), place, config.folder)
 
 
 def _lines(config: Config) -> Iterator[str]:

@@ -159,6 +159,7 @@ def test_a_printed_style_is_that_style_until_it_is_edited(cli, format):
         ("[colours]\naccent = 'red'", "line 2: accent: 'red' is not a colour"),
         ("[title]\nfont = 'Comic Sans'", "line 2: font: 'Comic Sans' is no font file"),
         ("[title]\nfont = 'gone.ttf'", "line 2: font: 'gone.ttf' is no font file in"),
+        ("[list]\nblocklist = true", "line 2: blocklist: there is no such option"),
         ("title = 'Mine'", "line 1: write title as a table"),
     ],
 )

@@ -1,12 +1,23 @@
 """A cover's patterns, frames, cards and ornaments."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import cos, pi, radians, sin
 
 from onceword.books.cover.jacket import Jacket
 from onceword.books.cover.palette import stands_out
 from onceword.render.blocks import Block
-from onceword.render.drawing import Box, Capsule, Colour, Curve, Line, Mark, PathStep, Point, Rect
+from onceword.render.drawing import (
+    Box,
+    Capsule,
+    Colour,
+    Curve,
+    Line,
+    Mark,
+    Point,
+    Rect,
+    diamond,
+    polygon,
+)
 
 _FULLY_TILTED = 12  # In units. A taller card leans less, so that its corners reach no further.
 _RAYS = 14
@@ -40,7 +51,7 @@ def _rays(jacket: Jacket, face: Box) -> Iterator[Mark]:
 
     for ray in range(_RAYS):
         angles = ((2 * ray - 0.5 + n / _RAY_STEPS) * pi / _RAYS for n in range(_RAY_STEPS + 1))
-        yield _polygon([(x, y), *map(on_edge, angles)], jacket.palette.pattern)
+        yield Curve(polygon([(x, y), *map(on_edge, angles)]), jacket.palette.pattern, None)
 
 
 def frame(jacket: Jacket, box: Box) -> list[Mark]:
@@ -49,11 +60,10 @@ def frame(jacket: Jacket, box: Box) -> list[Mark]:
         return []
     unit, colour = jacket.unit, jacket.palette.accent
     inner = box.inset(0.36 * unit)
-    corners = [(x, y) for x in (inner.x, inner.right) for y in (inner.y, inner.bottom)]
     return [
         Rect(box, stroke=colour, weight=0.15 * unit),
         Rect(inner, stroke=colour),
-        *(_diamond(x, y, 0.36 * unit, colour) for x, y in corners),
+        *(diamond(x, y, 0.36 * unit, colour) for x, y in inner.corners),
     ]
 
 
@@ -77,7 +87,7 @@ def _tilted(box: Box, radius: float, degrees: float, colour: Colour) -> Curve:
     a, b = cos(radians(degrees)), sin(radians(degrees))
     u, v = inner.width / 2, inner.height / 2
     corners = [(-u, -v), (u, -v), (u, v), (-u, v)]
-    steps = _steps([(x + a * dx - b * dy, y + b * dx + a * dy) for dx, dy in corners])
+    steps = polygon([(x + a * dx - b * dy, y + b * dx + a * dy) for dx, dy in corners])
     return Curve(steps, colour, colour, 2 * radius)
 
 
@@ -90,20 +100,6 @@ def ornament(jacket: Jacket, size: float, colour: Colour) -> Block:
         if jacket.style.ornament == "bar":
             return [Rect(Box(x - half, y - size / 4, 2 * half, size / 2), 0, colour, None)]
         rules = (Line(x + way * size, y, x + way * half, y, 1, colour) for way in (-1, 1))
-        return [*rules, _diamond(x, y, size / 2, colour)]
+        return [*rules, diamond(x, y, size / 2, colour)]
 
     return Block(0.6 * size) if jacket.style.ornament == "none" else Block(2.4 * size, draw)
-
-
-def _diamond(x: float, y: float, reach: float, colour: Colour) -> Curve:
-    return _polygon([(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)], colour)
-
-
-def _polygon(points: Sequence[Point], colour: Colour) -> Curve:
-    return Curve(_steps(points), colour, None)
-
-
-def _steps(points: Sequence[Point]) -> tuple[PathStep, ...]:
-    first, *others = points
-    lines: list[PathStep] = [("line", point) for point in others]
-    return ("move", first), *lines, ("close", ())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from onceword.books.cover.faces import Faces, meet
 from onceword.books.pages.edition import Edition
-from onceword.books.pages.preflight import Failure, extent_of, holds
+from onceword.books.pages.preflight import Failure, dots_per_inch, extent_of, holds
 from onceword.render.drawing import INCH, Letters, Page, Picture, Text
 
 
@@ -25,10 +25,7 @@ def check_cover(edition: Edition, cover: Page, pages: int) -> Iterator[Failure]:
 
 
 def _check_resolution(picture: Picture, least: int) -> Iterator[Failure]:
-    from onceword.render.pictures import encoded
-
-    box = picture.box
-    dpi = round(encoded(picture).width / box.width * INCH)
+    box, dpi = picture.box, dots_per_inch(picture)
     if dpi < least:
         across, down = (int(side / INCH * least) + 1 for side in (box.width, box.height))
         yield Failure(

@@ -8,6 +8,7 @@ from onceword.books.pages.leaves import Pages
 from onceword.books.pages.preflight import extent_of, holds
 from onceword.render.drawing import (
     INCH,
+    SHARE_BEFORE,
     WHITE,
     Box,
     Capsule,
@@ -47,7 +48,7 @@ def sample_row(jacket: Jacket, pages: Sequence[Page], box: Box) -> Iterator[Mark
     spread = len(pages) + _GAP * (len(pages) - 1)
     scale = min(box.height / pages[0].height, box.width / spread / pages[0].width)
     width, height = scale * pages[0].width, scale * pages[0].height
-    lead = {"left": 0, "center": 0.5, "right": 1}[jacket.align]
+    lead = SHARE_BEFORE[jacket.align]
     x, y = box.x + lead * (box.width - spread * width), box.centre[1] - height / 2
     for page in pages[::-1] if jacket.edition.bound_on_right else pages:
         paper, whole = Box(x, y, width, height), Box(0, 0, page.width, page.height)

@@ -3,14 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from onceword.books.pages.edition import Edition
 from onceword.books.pages.leaves import Draft, Leaf
 from onceword.render.blocks import Block, DoesNotFit, height_of, paginate, stack
 from onceword.render.drawing import (
-    BLACK,
     Align,
     Box,
-    Colour,
     underline,
 )
 from onceword.render.lettering import Lettering
@@ -48,20 +45,6 @@ def page_heading(draft: Draft, text: str) -> list[Block]:
     lettering = Lettering(view.typefaces.title, size, align="center" if centred else start)
     title = lettering.title(text, draft.room.width, 4 * size, edition.size(9))
     return [*title, ornament(view, size, centred=centred), Block(0.4 * size)]
-
-
-def display(
-    edition: Edition,
-    box: Box,
-    text: str,
-    size: float,
-    share: float,
-    colour: Colour = BLACK,
-    bold: bool = True,
-) -> list[Block]:
-    """A centred title that takes at most this share of the box's height."""
-    lettering = replace(edition.lettering(round(size), bold), align="center", colour=colour)
-    return lettering.title(text, box.width, box.height * share, edition.size(9))
 
 
 def copyright_page(draft: Draft) -> Leaf:
