@@ -236,15 +236,17 @@ class Fitting:
             what += " with its --tiled border"
         if puzzle.message:
             what += " and its message" if self.plan.tiled else " with its message"
+        has_fact = self.plan.view.fact and not (self.plan.solved or self.tables)
+        shorter = "a shorter --fact, " if has_fact else ""
         if self.plan.letter_size(widest, least.letter_size) < least.letter_size:
             return DoesNotFit(
                 f"{what} does not fit with letters of {least.letter_size:g} pt;"
-                " use a smaller --size or a larger page"
+                f" use {shorter}a smaller --size or a larger page"
             )
         return DoesNotFit(
             f"{what} at {least.letter_size:g} pt leaves no room for its {len(self.items)}"
             f" entries at {least.list_size:g} pt;"
-            " use fewer words, a smaller --size or a larger page"
+            f" use {shorter}fewer words, a smaller --size or a larger page"
         )
 
 

@@ -167,3 +167,8 @@ def test_a_faulty_style_is_named_with_its_line(cli, text, cause):
     Path("mine.toml").write_text(text)
     result = cli("generate", "cat", "--style", "mine.toml", "-o", "p.pdf")
     assert result.exit_code == 2 and cause in result.stderr
+
+
+def test_a_fact_that_crowds_out_the_grid_is_named(puzzles):
+    with pytest.raises(onceword.InputError, match="use a shorter --fact"):
+        onceword.dumps(puzzles[2].puzzle, format="svg", paper="a4", fact="Cats purr. " * 1500)
