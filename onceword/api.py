@@ -84,15 +84,15 @@ def dumps(puzzle: Puzzle, **options: Unpack[keywords.Render]) -> bytes:
 def save(puzzle: Puzzle, path: Source, **options: Unpack[keywords.Render]) -> tuple[Note, ...]:
     """Write the puzzle, whole or not at all, in the format that the file's extension names.
 
-    Returns a note for each key of a config that the format leaves unused.
+    Returns a note for each key of a config that the format leaves unused, and any on the pages.
     """
-    from onceword.writers import format_for, rendered
+    from onceword.writers import format_for, notes_on_pages, rendered
 
     look = spec_from(RenderSpec, options)
     notes = refuse_idle(look, format_for(path, look.format), options, wrap=puzzle.rules.wrap)
     check_destination(path, look.inputs())
     write_atomically(path, rendered(puzzle, look, path))
-    return notes
+    return (*notes, *notes_on_pages(puzzle, look, path))
 
 
 @takes(LoadSpec)

@@ -1,10 +1,10 @@
 """The writer of each output format, and the refusal of an output before any work is done."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from onceword.core.errors import InputError
+from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, check_destination
 from onceword.core.limits import longest_side
 from onceword.core.puzzle import Puzzle, WordList
@@ -13,7 +13,7 @@ from onceword.puzzle_file import dump_puzzle
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import Page
 from onceword.render.formats.text import puzzle_csv, puzzle_text
-from onceword.render.view import View, view_for
+from onceword.render.view import PLAINER, View, view_for
 from onceword.spec.look import LookSpec
 from onceword.spec.option import DRAWN
 from onceword.spec.puzzle import GenerateSpec
@@ -69,6 +69,15 @@ def rendered(puzzle: Puzzle, look: LookSpec, path: Source | None = None) -> byte
     """The content of the puzzle's file."""
     view = view_for(look, puzzle.language).suited_to([puzzle])
     return _WRITERS[format_for(path, look.format)](puzzle, view)
+
+
+def notes_on_pages(puzzle: Puzzle, look: LookSpec, path: Source | None) -> Iterator[Note]:
+    """Where the puzzle's file does not look as was asked."""
+    if look.style and look.paper and format_for(path, look.format) in DRAWN:
+        from onceword.render.sheet import sheds_its_style
+
+        if sheds_its_style(puzzle, view_for(look, puzzle.language).suited_to([puzzle])):
+            yield PLAINER
 
 
 def format_for(path: Source | None, stated: str | None, known: Collection[str] = _WRITERS) -> str:

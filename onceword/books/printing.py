@@ -20,7 +20,7 @@ from onceword.render.blocks import with_room
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import Letters, Page, Text
 from onceword.render.formats.pdf import write_pdf
-from onceword.render.view import view_for
+from onceword.render.view import PLAINER, view_for
 from onceword.spec.book import BookSpec, TextPageSpec
 from onceword.spec.look import BOOK_STYLE, PLAIN
 
@@ -53,8 +53,7 @@ class Printed:
 
     def notes(self) -> Iterator[Note]:
         if self.is_plainer:
-            text = "the pages are plainer than their style, as the puzzles need the room"
-            yield Note("print", f"{text}; smaller grids or lists would bring it back", "style")
+            yield PLAINER
         size, large = self.solution_size, self._edition.press.large_print_points
         if self._edition.view.large_print and size < large:
             yield Note(

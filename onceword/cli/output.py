@@ -65,9 +65,10 @@ def emit(content: str | bytes) -> None:
 
 
 def deliver(puzzle: "Puzzle", output: str | None, look: "LookSpec") -> None:
-    from onceword.writers import rendered
+    from onceword.writers import notes_on_pages, rendered
 
     send(rendered(puzzle, look, output), output)
+    warn(notes_on_pages(puzzle, look, output))
 
 
 def send(content: bytes, output: str | None) -> None:

@@ -12,15 +12,14 @@ from onceword.render.view import View
 _SHARE_OF_PAGE = 0.14  # A long fact shrinks, as far as it may, until it takes no more.
 
 
-def fact_block(view: View, box: Box, least: float) -> Block:
+def fact_block(view: View, box: Box, least: float, most: float) -> Block:
     """The box, with a gap above. Empty if there is no fact."""
     if not (view.fact or "").strip():
         return Block(0)
     design, kind = view.design, view.design.fact.box
     ink = ink_on(design.colours.tint) if kind == "tint" else BLACK
-    for size in sizes_down(
-        round(design.text.scale * min(12, max(box.width, box.height) / 52)), least
-    ):
+    usual = round(design.text.scale * min(12, max(box.width, box.height) / 52))
+    for size in sizes_down(min(usual, most), least):
         text = Lettering(view.typeface, size, False, "center", ink, 1.35)
         width, pad = box.width - 2.4 * size, Block(0.55 * size)
         label = replace(text, bold=True).lines(view.wording.say("fact"), width)

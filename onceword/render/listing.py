@@ -144,6 +144,8 @@ def set_list(
         depth = ceil(len(items) / count)
         split = _columns(widths, count, view)
         columns, stray = tuple(map(max, split)), count > 3 and 2 * len(split[-1]) < depth
+        if view.design.list.even and count > 3:  # So many uneven ones would run together.
+            columns = (*[max(columns[:-1])] * (len(columns) - 1), columns[-1])
         if not stray and sum(columns) + (len(columns) - 1) * gap <= room:
             plain = Listing(view, size, ticks, columns, depth, depth * PITCH * size)
             break

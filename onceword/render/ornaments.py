@@ -25,6 +25,7 @@ from onceword.render.drawing import (
     underline,
 )
 from onceword.render.view import View
+from onceword.spec.style_keys import brightness
 
 _BORDER = 0.052  # The side of a border's picture, as a share of the page's width.
 _BORDER_PITCH = 1.45  # From one picture to the next, in their sides.
@@ -33,8 +34,7 @@ _LIGHT = 150  # A ground at least this bright takes black text.
 
 
 def ink_on(ground: Colour) -> Colour:
-    red, green, blue = ground
-    return BLACK if 0.3 * red + 0.59 * green + 0.11 * blue > _LIGHT else WHITE
+    return BLACK if brightness(ground) > _LIGHT else WHITE
 
 
 def is_centred(view: View) -> bool:

@@ -60,21 +60,30 @@ def puzzle_panel(
     least, items = least_sizes(view), drawn_list(puzzle, view)
     size = min(26, box.width / 19, box.height / 21)
 
-    def ends(area: Box) -> list[Block]:
+    most, blanks = most or most_sizes(view), blanks_block(puzzle, view, box, least.list_size)
+
+    def ends(area: Box, fact_size: float) -> list[Block]:
         return [
             masthead(titles, area, view, size, least.list_size),
-            fact_block(view, area, least.list_size),
+            fact_block(view, area, least.list_size, fact_size),
         ]
 
-    (top, fact), blanks = ends(box), blanks_block(puzzle, view, box, least.list_size)
-    room, most = box.below(height_of([top, blanks, fact])), most or most_sizes(view)
-    fitting = Fitting(puzzle_plan(puzzle, view), room, items, least, most)
+    def between(top: Block, fact: Block) -> Fitting:
+        room = box.below(height_of([top, blanks, fact]))
+        return Fitting(puzzle_plan(puzzle, view), room, items, least, most)
+
+    fact_size = most.list_size
+    if view.fact:  # It is set no larger than the list that it leaves room for.
+        fact_size = between(*ends(box, least.list_size)).best[0].listing.size
+    top, fact = ends(box, fact_size)
+    fitting = between(top, fact)
     if (width := fitting.width()) >= _IN_LINE * box.width:
+        narrowed = ends(replace(box, width=width), fact_size)
         top, fact = (
             replace(row([(width, narrow)]), height=wide.height)
             if narrow.height <= wide.height
             else wide
-            for wide, narrow in zip([top, fact], ends(replace(box, width=width)), strict=True)
+            for wide, narrow in zip([top, fact], narrowed, strict=True)
         )
     panel = fitting.panel(top, items, stack(blanks, fact))
     return replace(panel, draw=panel.playing("puzzle").draw)

@@ -126,6 +126,10 @@ def sheet_pages(puzzle: Puzzle, view: View, *, cropped: bool = False) -> list[Pa
     return with_room(view.plainer(), partial(_pages, puzzle, cropped=cropped))[1]
 
 
+def sheds_its_style(puzzle: Puzzle, view: View) -> bool:
+    return with_room(view.plainer(), partial(_pages, puzzle, cropped=False))[0] is not view
+
+
 def _pages(puzzle: Puzzle, view: View, *, cropped: bool) -> list[Page]:
     sheets = puzzle_sheets(puzzle, view, puzzle.title, cropped=cropped)
     traces = trace_sheets(puzzle, view, puzzle.title, cropped=cropped) if view.solution else []

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onceword.catalog.languages import load_language
+from onceword.core.errors import Note
 from onceword.core.geometry import Shape, board_for
 from onceword.core.language import Language
 from onceword.core.letters import graphemes
@@ -21,6 +22,13 @@ Rows = Sequence[Sequence[str | None]]
 
 _MOST_PAIRS_NAMED = 2
 _HEAVIEST_KEY = 450
+
+PLAINER = Note(
+    "print",
+    "the pages are plainer than their style, as the puzzles need the room;"
+    " smaller grids or lists would bring it back",
+    "style",
+)
 
 
 class Typefaces(NamedTuple):

@@ -20,14 +20,16 @@ from onceword.spec.cover_style import CoverStyle
 from onceword.spec.edge import checked, read_config
 from onceword.spec.look import PLAIN
 from onceword.spec.option import Spec, option
-from onceword.spec.style_keys import Colour, choice_key, colour_key, number_key
+from onceword.spec.style_keys import Colour, choice_key, colour_key, ink_key, number_key
+
+_LIGHTEST_LINE, _LIGHTEST_TEXT = 230, 170  # Out of 255. A press loses a grey of under 10%.
 
 
 class Colours(Spec):
-    accent: Colour = colour_key("Bands, badges, rules and ornaments.")
-    quiet: Colour = colour_key("Captions, rules of play and the footer.")
-    tint: Colour = colour_key("The ground of light bands and of the fact box.")
-    picture: Colour = colour_key("Built-in pictures.")
+    accent: Colour = ink_key("Frames, bands, badges, rules and ornaments.", _LIGHTEST_LINE)
+    quiet: Colour = ink_key("Captions, rules of play and the footer.", _LIGHTEST_TEXT)
+    tint: Colour = colour_key("The ground of light bands, the fact box and a bleeding border.")
+    picture: Colour = ink_key("Built-in pictures.", _LIGHTEST_LINE)
 
 
 class TypeStyle(Spec):

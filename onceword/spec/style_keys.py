@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from onceword.core.errors import InputError
 from onceword.spec.look import parse_colour
 from onceword.spec.option import option
 
@@ -10,6 +11,22 @@ Colour = tuple[int, int, int]
 
 def colour_key(help: str, *, repeatable: bool = False) -> Any:
     return option("text", help, parse=parse_colour, repeatable=repeatable)
+
+
+def ink_key(help: str, lightest: int) -> Any:
+    """A colour that must show on white paper."""
+
+    def parse(text: str) -> Colour:
+        if brightness(colour := parse_colour(text)) > lightest:
+            raise InputError(f"{text} is too pale to be seen on the page; choose a darker colour")
+        return colour
+
+    return option("text", help, parse=parse)
+
+
+def brightness(colour: Colour) -> float:
+    red, green, blue = colour
+    return 0.3 * red + 0.59 * green + 0.11 * blue
 
 
 def choice_key(help: str, *choices: str) -> Any:

@@ -160,6 +160,8 @@ def test_a_printed_style_is_that_style_until_it_is_edited(cli, format):
         ("[title]\nfont = 'Comic Sans'", "line 2: font: 'Comic Sans' is no font file"),
         ("[title]\nfont = 'gone.ttf'", "line 2: font: 'gone.ttf' is no font file in"),
         ("[list]\nblocklist = true", "line 2: blocklist: there is no such option"),
+        ("[colours]\naccent = '#ffffff'", "line 2: accent: #ffffff is too pale"),
+        ("[colours]\nquiet = '#cccccc'", "line 2: quiet: #cccccc is too pale"),
         ("title = 'Mine'", "line 1: write title as a table"),
     ],
 )
@@ -172,3 +174,28 @@ def test_a_faulty_style_is_named_with_its_line(cli, text, cause):
 def test_a_fact_that_crowds_out_the_grid_is_named(puzzles):
     with pytest.raises(onceword.InputError, match="use a shorter --fact"):
         onceword.dumps(puzzles[2].puzzle, format="svg", paper="a4", fact="Cats purr. " * 1500)
+
+
+def test_a_sheet_that_sheds_its_border_says_so(tmp_path):
+    puzzle = onceword.generate(["cat"], size=14, seed=1)
+    look = {"style": "kids", "paper": "letter"}
+    assert not onceword.save(puzzle, tmp_path / "p.pdf", **look)
+    (note,) = onceword.save(puzzle, tmp_path / "p.pdf", letter_size=30, **look)
+    assert note.option == "style"
+
+
+def test_a_fact_is_no_larger_than_a_crowded_list():
+    puzzle = onceword.generate(theme="countries", count=36, size=24, seed=1)
+    edition = edition_for(book_spec({"trim": "6x9", "fact": "Whales sing. " * 12}))
+    pages = Printed(edition, [BookPuzzle(number=1, puzzle=puzzle)]).pages
+    marks = pages[pages.index_of("puzzle")].marks
+    fact = {mark.size for mark in marks if isinstance(mark, Text) and "Whales" in mark.text}
+    assert max(fact) <= pages.panels("puzzle")[0].list_size + 0.5
+
+
+def test_the_foot_shows_on_a_dark_bleeding_border(tmp_path, puzzles):
+    (style := tmp_path / "s.toml").write_text("[colours]\ntint='#202060'\n[page]\nborder=true")
+    pages = Printed(edition_for(book_spec({"style": style, "bleed": True})), puzzles[:1]).pages
+    index = pages.index_of("puzzle")
+    *_, foot = (m for m in pages[index].marks if isinstance(m, Text) and m.text == str(index + 1))
+    assert foot.colour == (255, 255, 255)

@@ -10,7 +10,8 @@ from onceword.books.pages.bleed import bled, mount
 from onceword.books.pages.edition import Edition
 from onceword.render.blocks import Block
 from onceword.render.book_puzzle import BookPuzzle
-from onceword.render.drawing import INCH, Align, Box, Page, Text
+from onceword.render.drawing import BLACK, INCH, Align, Box, Page, Text
+from onceword.render.ornaments import ink_on
 from onceword.render.panel import Panel
 
 # In points.
@@ -126,9 +127,9 @@ class Draft:
         x = self.room.x if is_right else bleed + self._margin
         box = replace(self.room, x=x, y=self.room.y + bleed)
         marks = leaf.body.marks(box)
-        if bleed:
+        if bleed and not leaf.is_framed:
             marks = list(bled(marks, box, sheet))
-        if bleed and leaf.is_framed:
+        elif bleed:
             design = edition.view.design
             radius = design.grid.corners * _MOUNT_CORNERS
             marks.insert(0, mount(box.inset(-_MOUNT_GAP), sheet, design.colours.tint, radius))
@@ -152,8 +153,11 @@ class Draft:
             outer = box.centre[0], "center"
         else:
             places = [(leaf.reference or title, inner, box.width - taken)]
-        yield Text(outer[0], y, str(number), small.size, True, outer[1], typeface=small.typeface)
+        ink = ink_on(design.colours.tint) if edition.bleed and leaf.is_framed else BLACK
+        quiet = design.colours.quiet if ink == BLACK else ink
+        yield Text(
+            outer[0], y, str(number), small.size, True, outer[1], ink, typeface=small.typeface
+        )
         for text, (x, align), room in places:
             if text and small.width(text) <= room:
-                quiet = design.colours.quiet
                 yield Text(x, y, text, small.size, False, align, quiet, typeface=small.typeface)
