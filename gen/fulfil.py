@@ -220,6 +220,8 @@ def _one_puzzle(order: Order) -> Puzzle:
         keep_accents=order.keep_accents,
         blocklist=order.blocklist,
         message=order.message,
+        passage=order.passage,
+        reference=order.reference,
         notes=(*order.notes, *puzzle.notes, *_on_a_narrow_grid(order, puzzle)),
     )
 

@@ -188,6 +188,8 @@ def stand_in_for(order: Order) -> Puzzle:
         language=order.language,
         keep_accents=order.keep_accents,
         message=order.message,
+        passage=order.passage,
+        reference=order.reference,
     )
 
 

@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
-from math import ceil, isqrt
+from itertools import chain
+from math import ceil, inf, isqrt
 from random import Random
+from string import digits
 
 from onceword.catalog.choosing import choose_speller
 from onceword.catalog.former_shapes import former_outline
@@ -31,12 +33,14 @@ from onceword.gen.sizing import (
     with_room_for_camouflage,
 )
 from onceword.spec.puzzle import GridSpec, SingleSpec
+from onceword.wordlists import numbers, passages
 from onceword.wordlists.given import blocked_words, builtin_avoided, flagged_entries
 
 NO_WORDS = WordList(())
 
 _PRESET_FOR_THEMES = "medium"
 _OVERFULL = 2.5  # Letters a cell that --fit draws from a theme: more than can ever fit.
+_WELL_FILLED = 0.72  # Letters a cell, for a list that is better whole.
 _POOL_SHARE_TO_COVER = 0.65  # Of a pool's letters. The rest leave --no-fill a choice of words.
 _FAR_TOO_MANY = MOST_WORDS * MOST_LETTERS  # Keeps a huge bound within the solver's integers.
 
@@ -55,7 +59,15 @@ def resolved(spec: SingleSpec, own: WordList) -> tuple["Resolver", int, list[Wor
     """One puzzle's resolver, with its seed and its shuffled pool."""
     seed = seed_or_new(spec.seed)
     rng = Random(f"draw {seed}")
-    if spec.theme or not own.entries:
+    refuse_rival_sources(spec, "theme" if spec.theme else "")
+    own = passages.named_in(spec.passage, spec, own) if spec.passage else own
+    if spec.numbers:
+        pool = numbers.number_pool(spec.numbers, spec, seed)
+        resolver = Resolver(spec, own, pool, up_to=numbers.USUAL_COUNT)
+    elif spec.passage and not own.entries:
+        pool = passages.to_choose_from(spec.passage, spec)
+        resolver = Resolver(spec, own, pool, up_to=passages.USUAL_COUNT)
+    elif spec.theme or not own.entries:
         theme = load_theme(spec.theme or rng.choice(theme_names()))
         resolver = Resolver(spec, own, theme.as_list, is_theme=True)
     else:
@@ -63,11 +75,20 @@ def resolved(spec: SingleSpec, own: WordList) -> tuple["Resolver", int, list[Wor
     return resolver, seed, rng.sample(resolver.pool, len(resolver.pool))
 
 
+def refuse_rival_sources(spec: GridSpec, other: str) -> None:
+    """A passage or numbers cannot share a grid with words from this other option."""
+    names = [name for name in ("passage", "numbers") if getattr(spec, name)]
+    if len(names := [*names, *filter(None, [other])]) > 1:
+        fault = f"--{names[0]} and --{names[1]} both say what to hide; choose one"
+        raise InputError(fault, kind="option", option=names[0])
+
+
 class Resolver:
     """All that the puzzles of one spec and one list have in common.
 
     `whole` is placed and `pool` is drawn from. `fixed` is the words that every puzzle holds, and
-    `request` has no words yet. `default_size` serves where the spec states none.
+    `request` has no words yet. `default_size` serves where the spec states none. `up_to` is
+    the count where none is stated, as far as the pool and the grid allow.
     """
 
     def __init__(
@@ -79,6 +100,7 @@ class Resolver:
         is_theme: bool = False,
         file_language: Language | None = None,
         default_size: tuple[int, int] | None = None,
+        up_to: int | None = None,
     ) -> None:
         self.outline = load_outline(spec.shape, spec.encoding) if spec.shape else None
         is_size_stated = bool(spec.size or (self.outline and self.outline.has_own_size))
@@ -88,7 +110,8 @@ class Resolver:
         spec = replace(spec, size=spec.size or default_size)
         if self.outline and self.outline.has_own_size and not spec.size:
             spec = replace(spec, size=(self.outline.height, self.outline.width))
-        self._spec, self._is_theme = spec, is_theme
+        self._spec, self._up_to = spec, up_to
+        self._is_users_pool = not (is_theme or up_to)
         self._title = (whole.title or pool.title or "") if spec.title is None else spec.title
         texts = [each.text for each in whole.entries + pool.entries]
         self.speller, choices = choose_speller(
@@ -125,6 +148,12 @@ class Resolver:
         other._thinning = thinning
         return other
 
+    def placing(self, words: Iterable[Word]) -> "Resolver":
+        """One that draws nothing, and has these words in place of a draw."""
+        other = copy(self)
+        other.pool, other.fixed = [], [*_without(list(words), self.fixed), *self.fixed]
+        return other
+
     def order(self, seed: int, deck: Iterable[Word] = (), fresh: Container[Letters] = ()) -> Order:
         """One puzzle's order. `deck` is the pool in the order in which to draw from it."""
         spec, notes = self._spec, list(self.notes)
@@ -147,6 +176,8 @@ class Resolver:
             smallest=spec.size == "smallest",
             hardest=spec.hardest or 1,
             message=spec.message,
+            passage=spec.passage,
+            reference=spec.reference,
             time_limit=spec.time_limit,
             title=self._title,
             language=self.speller.language.code,
@@ -278,6 +309,8 @@ class Resolver:
         spelt = [word.letters for word in words]
         if alphabet := self.speller.of_option("alphabet", self._spec.alphabet):
             return tuple(dict.fromkeys(alphabet, 1.0).items())
+        if self._spec.numbers and self._spec.fill != "words":
+            return tuple(dict.fromkeys([*digits, *chain(*spelt)], 1.0).items())
         if self._spec.fill == "words":
             return tuple(Counter(letter for letters in spelt for letter in letters).items())
         weights = self.speller.language.fill_weights(spelt)
@@ -300,11 +333,17 @@ class Resolver:
             longest = self._thinning * max(request.shape.rows, request.shape.cols)
             deck = sorted(deck, key=lambda word: max(len(word.letters), longest))
         room = self._letters_wanted() - sum(len(word.letters) for word in self.fixed)
+        most = inf
+        if self._up_to and not self._spec.count:
+            least, most = 1, inf if count or request.cover else self._up_to
+            count = count or (None if self._has_first_size else self._up_to)
 
         def enough(words: int, letters: int) -> bool:
             if len(self.fixed) + words < fewest:
                 return False
-            return listed + words >= (count or 1) and bool(count or letters >= room)
+            return listed + words >= (count or 1) and bool(
+                count or letters >= room or words >= most
+            )
 
         unusable: list[str] = []
         usable = usable_words(request, _by_length(deck, self._preset), unusable, self.grows)
@@ -313,7 +352,7 @@ class Resolver:
             shortage = f"{least} words were asked for, and only {found} can be used"
             failure = Impossible if unusable else InputError
             raise failure("\n".join([shortage, *unusable[:20]]))
-        if not self._is_theme:
+        if self._is_users_pool:
             notes += [Note("left-out", f"left out of the draw: {reason}") for reason in unusable]
         if request.cover and not count:
             return replace(draw, keeps_count=False)
@@ -325,7 +364,9 @@ class Resolver:
         """How much to draw when no count is set."""
         if self.request.cover:
             return self.request.cover.least / cover_per_letter(self.request)
-        letters_a_cell = _OVERFULL if self._spec.fit else COMFORTABLE * self._thinning
+        is_free = self.request.rules.directions == "all" and not self.outline
+        density = _WELL_FILLED if self._up_to and is_free else COMFORTABLE
+        letters_a_cell = _OVERFULL if self._spec.fit else density * self._thinning
         return letters_a_cell * len(self.request.shape.cells) - 2
 
 

@@ -132,6 +132,8 @@ def _prove(order: Order, cnf_file: str, drat_file: str) -> str:
 
 def _whole_order(spec: SingleSpec, own: WordList) -> Order:
     """The order, with a request that leaves nothing out. Refuses what no formula can state."""
+    if spec.passage or spec.numbers:
+        raise InputError("a formula does not cover --passage or --numbers; nothing was written")
     if not (own.entries or spec.theme):
         raise InputError("a formula needs words or a --theme; nothing was written")
     try:

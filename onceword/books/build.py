@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from onceword.books.folder import REPORT, BookFolder, puzzle_file
-from onceword.books.outputs import PageRecord, outputs_after
+from onceword.books.outputs import PageRecord, outputs_after, own_look
 from onceword.books.plan import Plan
 from onceword.books.preview import measured, preview_text
 from onceword.books.records import PuzzleFile, checksum
@@ -109,7 +109,7 @@ def _finished(plan: Plan, run: Transaction, tally: "_Tally", edition: "Edition |
     for name, data in (files | {REPORT: tally.report(pages, preflight)}).items():
         run.add(name, data)
     content = tally.content.hexdigest()[:20]
-    run.commit(outputs_after(plan, content, records, run.folder, tally.is_as_before))
+    run.commit(outputs_after(plan, content, records, run.folder, tally.is_as_before, tally.looks))
     return Book(
         folder=run.folder.path,
         seed=plan.seed,
@@ -142,6 +142,7 @@ class _Tally:
         """Of all that a book shows of its puzzles."""
         self.is_as_before = len(plan) == len(run.folder.puzzle_files)
         self.entries: list[BookPuzzle] = []
+        self.looks: dict[str, object] = {}
         self.new_sides: defaultdict[int, Counter[int]] = defaultdict(Counter)
         """By section, how many new grids of an open size have each side."""
         self.remade: list[str] = []
@@ -199,7 +200,11 @@ class _Tally:
             self._plan.note_size(planned.topic, Shape(puzzle.rows, puzzle.cols))
         self.content.update(_json([puzzle.title, home.section, planned.topic.caption]))
         self.content.update(checksum(puzzle).encode())
+        self.content.update(f"{puzzle.passage or ''}{puzzle.reference or ''}".encode())
         if spec.format != "json":
+            if own := own_look(planned.topic.look, spec):
+                self.looks[str(planned.number)] = own
+                self.content.update(_json(own))
             shown = rating or (rating_of(puzzle) if spec.format == "html" else None)
             self.entries.append(self._plan.entry(planned, puzzle, shown.level if shown else ""))
         line = {"seed": puzzle.seed, "verdict": "solved", "file": puzzle_file(planned.number)}

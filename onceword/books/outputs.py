@@ -10,8 +10,8 @@ from onceword.books.records import digest
 from onceword.catalog.wording import COUNTED_STEPS, DIRECTIONS, Wording
 from onceword.core.files import read_bytes
 from onceword.core.letters import visible
-from onceword.spec.book import PlayedBookSpec, PrintSpec
 from onceword.spec.option import Option, Spec
+from onceword.spec.printing import BookPanelSpec, PlayedBookSpec, PrintSpec
 
 _LOOK_OF: dict[str, type[Spec]] = {"pdf": PrintSpec, "html": PlayedBookSpec}
 
@@ -46,12 +46,18 @@ def text_digest(text: str) -> str:
 
 
 def outputs_after(
-    plan: Plan, content: str, pages: Sequence[PageRecord], folder: BookFolder, same_puzzles: bool
+    plan: Plan,
+    content: str,
+    pages: Sequence[PageRecord],
+    folder: BookFolder,
+    same_puzzles: bool,
+    own: Mapping[str, object] | None = None,
 ) -> dict[str, Mapping[str, Any]]:
     """The run's own output, and each earlier one that nothing stated now makes stale.
 
-    `content` is a digest of all that is shown of the puzzles. A folder of version 1 has no record
-    of its files, which stay with the `same_puzzles`.
+    `content` is a digest of all that is shown of the puzzles, and `own` has the `own_look` of each
+    by its number. A folder of version 1 has no record of its files, which stay with the
+    `same_puzzles`.
     """
     spec, title = plan.spec, plan.title
     outputs: dict[str, Mapping[str, Any]] = {}
@@ -64,12 +70,23 @@ def outputs_after(
         if format == spec.format:
             phrases = {key: spec.wording.phrase(key) for key in _PHRASES}
             record = {"content": content, "settings": settings, "phrases": phrases}
+            record |= {"own": own} if own else {}
             outputs[format] = record | ({"pages": list(map(str, pages))} if pages else {})
         elif earlier.get("content") == content and (
             settings.items() <= earlier.get("settings", {}).items()
         ):
             outputs[format] = earlier
     return outputs
+
+
+def own_look(look: BookPanelSpec, book: BookPanelSpec) -> dict[str, object]:
+    """Where a puzzle's look is not its book's, as JSON."""
+    values = ((name, getattr(look, name)) for name in look.options)
+    return {
+        name: digest(read_bytes(value)) if isinstance(value, Path) else value
+        for name, value in values
+        if value != getattr(book, name)
+    }
 
 
 def stated(spec: Spec) -> dict[str, Any]:

@@ -29,7 +29,6 @@ from onceword.resizing import LettersTooLarge, Resizable, side_of
 from onceword.resolve import seed_or_new
 from onceword.solvers.difficulty import LEVELS
 from onceword.spec.book import BookSpec, SectionSpec, shared_evenly
-from onceword.spec.look import PanelSpec
 
 _MOST_HELD = 1_000  # A longer book is dealt again for each use, so that memory stays flat.
 _LEAST_USUAL_SIDE = 8  # That of the easiest preset.
@@ -84,7 +83,7 @@ class Plan:
     @property
     def longest_level(self) -> str:
         """The level whose caption takes the most room."""
-        levels = LEVELS if self.spec.show_difficulty else [""]
+        levels = LEVELS if any(each.show_difficulty for each in self.spec.sections) else [""]
         return max(levels, key=lambda level: len(self.level_caption(level)))
 
     def grow_to_match(self, solved: Mapping[int, Mapping[int, int]]) -> bool:
@@ -113,23 +112,22 @@ class Plan:
     def entry(self, planned: Planned, puzzle: Puzzle, level: str) -> BookPuzzle:
         """A puzzle as it is printed. An order by difficulty scatters its topic."""
         topic = planned.topic
+        shown_level = self.level_caption(level) if topic.spec.show_difficulty else ""
         return BookPuzzle(
             number=planned.number,
             puzzle=puzzle,
             section=topic.home.section,
-            topic="" if self.spec.order == "difficulty" else topic.name,
-            caption=" – ".join(filter(None, [topic.caption, self.level_caption(level)])),
+            topic="" if topic.spec.order == "difficulty" else topic.name,
+            caption=" – ".join(filter(None, [topic.caption, shown_level])),
             difficulty=level,
             theme=topic.theme,
             list_title=None if self.spec.worksheets else topic.name,
-            look=topic.spec.part(PanelSpec),
+            look=topic.look,
         )
 
     def level_caption(self, level: str) -> str:
         say = self.spec.wording.say
-        return (
-            say("book_difficulty", level=say(f"level_{level}")) if self.spec.show_difficulty else ""
-        )
+        return level and say("book_difficulty", level=say(f"level_{level}"))
 
     def _every_theme(self, folder: BookFolder | None) -> Sequence[str]:
         """The themes for sections that name no words. The folder keeps them with its seed."""
@@ -195,7 +193,7 @@ class Plan:
 
     def _section_sizes(self) -> dict[int, SectionSize]:
         sizes = {
-            number: SectionSize(large_type=bool(self.spec.large_print or section.letter_size))
+            number: SectionSize(large_type=bool(section.large_print or section.letter_size))
             for number, section in enumerate(self.spec.sections, 1)
         }
         sampled: set[Topic] = set()

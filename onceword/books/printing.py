@@ -21,8 +21,10 @@ from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import Letters, Page, Text
 from onceword.render.formats.pdf import write_pdf
 from onceword.render.view import PLAINER, view_for
-from onceword.spec.book import BookSpec, TextPageSpec
+from onceword.spec.book import BookSpec
 from onceword.spec.look import BOOK_STYLE, PLAIN
+from onceword.spec.printing import TextPageSpec
+from onceword.spec.style import load_style
 
 
 class Printed:
@@ -81,6 +83,11 @@ def edition_for(spec: BookSpec, title: str = "", usual_style: str = BOOK_STYLE) 
     return spec.part(
         Edition,
         press=press(),
+        other_styles={
+            other: list(load_style(other).plainer())
+            for other in {section.style for section in spec.sections}
+            if other and other != spec.style
+        },
         view=view,
         has_stated_language=bool(spec.language),
         title=title or view.wording.say("book_title"),

@@ -19,7 +19,6 @@ from onceword.render.blocks import with_room
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.resizing import Page, Resizable
 from onceword.spec.book import BookSpec
-from onceword.spec.look import PanelSpec
 from onceword.spec.style import style_names
 
 if TYPE_CHECKING:
@@ -37,13 +36,15 @@ class Proofs:
         self, spec: BookSpec, puzzles: int, entry: Callable[[Planned, Puzzle], BookPuzzle]
     ) -> None:
         self._spec, self._entry = spec, entry
-        self._most_pages = puzzles * (3 if spec.hints else 2) + _PAGES_OF_TEXT
+        self._most_pages = (
+            puzzles * (2 + any(each.hints for each in spec.sections)) + _PAGES_OF_TEXT
+        )
         self._editions: dict[Source | None, Edition] = {}
         self._passed: set[int] = set()
 
     def page_for(self, planned: Planned, *, in_every_style: bool) -> Page:
         """A page may shed its ornament, but in the book's own style it should not have to."""
-        own, lay_out = self._spec.style, partial(self._lay_out, planned)
+        own, lay_out = planned.topic.spec.style, partial(self._lay_out, planned)
         others = [partial(lay_out, name) for name in style_names() if name != own]
         wished = [partial(lay_out, own, may_shed=False), *others] if in_every_style else []
         return Page(partial(lay_out, own), wished, planned.topic.spec.letter_size)
@@ -61,7 +62,7 @@ class Proofs:
         if trial in self._passed:
             return
         entry = self._entry(planned, replace(puzzle, title=planned.title))
-        look = replace(planned.topic.spec.part(PanelSpec), letter_size=letter_size)
+        look = replace(planned.topic.look, style=style, letter_size=letter_size)
         edition, entry = self._edition(style), replace(entry, look=look)
         editions = edition.plainer() if may_shed else [edition]
         with_room(editions, lambda each: _lay_out_alone(each, entry, self._most_pages))
@@ -72,7 +73,7 @@ class Proofs:
         from onceword.books.printing import edition_for  # Many books never need it.
 
         if style not in self._editions:
-            spec = replace(self._spec, style=style, pages=(), cover_picture=None)
+            spec = replace(self._spec, style=style, sections=(), pages=(), cover_picture=None)
             self._editions[style] = edition_for(spec)
         return self._editions[style]
 

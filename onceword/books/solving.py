@@ -48,7 +48,7 @@ def solved(
 ) -> Iterator[Result]:
     """Each puzzle's result, in the book's order and under its title there."""
     results = _saved(plan, run, executor, progress)
-    for result in _easiest_first(results) if plan.spec.order == "difficulty" else results:
+    for result in _in_order(results):
         outcome, title = result.outcome, result.planned.title
         if isinstance(outcome, PuzzleFile) and outcome.puzzle.title != title:
             retitled = replace(outcome, puzzle=replace(outcome.puzzle, title=title))
@@ -88,30 +88,37 @@ def _saved(
             progress(planned.number, len(plan))
 
 
-def _easiest_first(results: Iterable[Result]) -> Iterator[Result]:
-    """Each section's results by rising score, failures last. Numbers and titles stay in order.
+def _in_order(results: Iterable[Result]) -> Iterator[Result]:
+    def section_of(result: Result) -> tuple[int, str]:
+        return result.planned.topic.home.section_number, result.planned.topic.spec.order
+
+    for (_, order), section in groupby(results, section_of):
+        yield from (_easiest_first if order == "difficulty" else iter)(section)
+
+
+def _easiest_first(section: Iterable[Result]) -> Iterator[Result]:
+    """A section's results by rising score, failures last. Numbers and titles stay in order.
 
     Puzzles are read back from their files, so that a long section is never held in memory.
     """
-    for _, section in groupby(results, lambda result: result.planned.topic.home.section_number):
-        waiting: list[tuple[float, Planned, Path | Impossible | Unknown, bool]] = []
-        titles: dict[str, deque[str]] = defaultdict(deque)
-        for planned, outcome, file, solved_now in section:
-            titles[planned.topic.name].append(planned.title)
-            planned = replace(planned, order=None)
-            if isinstance(outcome, PuzzleFile):
-                assert outcome.rating and file
-                waiting.append((outcome.rating.score, planned, file, solved_now))
-            else:
-                waiting.append((inf, planned, outcome, solved_now))
-        first = waiting[0][1].number
-        waiting.sort(key=lambda each: each[0])
-        for number, (_, dealt, held, solved_now) in enumerate(waiting, first):
-            planned = replace(dealt, number=number, title=titles[dealt.topic.name].popleft())
-            if isinstance(held, Path):
-                yield Result(planned, _read(held), held, solved_now)
-            else:
-                yield Result(planned, held)
+    waiting: list[tuple[float, Planned, Path | Impossible | Unknown, bool]] = []
+    titles: dict[str, deque[str]] = defaultdict(deque)
+    for planned, outcome, file, solved_now in section:
+        titles[planned.topic.name].append(planned.title)
+        planned = replace(planned, order=None)
+        if isinstance(outcome, PuzzleFile):
+            assert outcome.rating and file
+            waiting.append((outcome.rating.score, planned, file, solved_now))
+        else:
+            waiting.append((inf, planned, outcome, solved_now))
+    first = waiting[0][1].number
+    waiting.sort(key=lambda each: each[0])
+    for number, (_, dealt, held, solved_now) in enumerate(waiting, first):
+        planned = replace(dealt, number=number, title=titles[dealt.topic.name].popleft())
+        if isinstance(held, Path):
+            yield Result(planned, _read(held), held, solved_now)
+        else:
+            yield Result(planned, held)
 
 
 def _task(

@@ -18,6 +18,7 @@ from onceword.core.request import Order, Word
 from onceword.core.spelling import Speller
 from onceword.resolve import NO_WORDS, Resolver
 from onceword.spec.book import SectionSpec
+from onceword.spec.printing import BookPanelSpec
 from onceword.wordlists.collection import read_lists
 from onceword.wordlists.given import given_words
 from onceword.wordlists.named_lists import NamedList
@@ -49,7 +50,7 @@ class Topic:
         self.name, self.words, self.puzzles = named.name, named.words, puzzles
         self.caption = named.caption if spec.caption is None else spec.caption
         self.use = "pool" if supply.use == "list" and self.spec.count else supply.use
-        self.theme = supply.theme
+        self.theme, self.look = supply.theme, self.spec.part(BookPanelSpec)
         self._file_language = supply.file_language
         self.resolver = self._resolver(self.spec)
         self._by_speller = {self.resolver.speller: self}
@@ -74,7 +75,9 @@ class Topic:
             else word
             for word in puzzle.words
         ]
-        return replace(puzzle, words=tuple(words), message=self.spec.message)
+        spec = self.spec
+        puzzle = replace(puzzle, passage=spec.passage, reference=spec.reference)
+        return replace(puzzle, words=tuple(words), message=spec.message)
 
     def spelt_as(self, puzzle: Puzzle) -> "Topic":
         """The topic with what the user left open of its spelling settled as in a stored puzzle."""

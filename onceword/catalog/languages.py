@@ -45,6 +45,7 @@ def load_language(code: str) -> Language:
         keeps=data.get("keeps", ""),
         accents=tuple(data.get("accents", {}).items()),
         borrowed=frozenset(data.get("borrowed", "").split()),
+        common=frozenset(data.get("common", "").split()),
     )
 
 

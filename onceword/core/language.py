@@ -70,6 +70,7 @@ class Language:
     keeps: str = ""  # capitals outside the table that do not fold
     accents: tuple[tuple[str, float], ...] = ()  # letters that its words have and its grids fold
     borrowed: frozenset[str] = frozenset()  # its words with other languages' letters
+    common: frozenset[str] = frozenset()  # words too common to hide from a passage
 
     def __hash__(self) -> int:
         return hash(self.code)  # It keys caches on hot paths, and its tables are long.

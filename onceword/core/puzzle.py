@@ -61,6 +61,9 @@ class Puzzle:
     keep_accents: bool = False
     blocklist: bool = True
     message: str | None = None
+    passage: str | None = None
+    """As it was typed, with any *marks*. It holds the listed words, and is shown in their place."""
+    reference: str | None = None
     camouflage: int = 0
     absent: tuple[str, ...] = ()
     unplaced: tuple[str, ...] = ()

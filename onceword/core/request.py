@@ -255,6 +255,8 @@ class Order:
     """Make this many puzzles and keep the hardest."""
     message: str | None = None
     """The request's message as it was typed."""
+    passage: str | None = None
+    reference: str | None = None
     time_limit: float | None = None
     title: str = ""
     language: str = "en"

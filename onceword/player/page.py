@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -39,12 +39,17 @@ def player_html(
     puzzles: Sequence[BookPuzzle], look: PlayerSpec, title: str = "", author: str = ""
 ) -> bytes:
     """A page on which the puzzles can be played. Two or more get a picker."""
-    view_in = cache(partial(view_for, look.part(PlayerSpec)))
-    view = view_in(puzzles[0].puzzle.language)
+    view_in, look = cache(view_for), look.part(PlayerSpec)
+
+    def view_of(entry: BookPuzzle) -> View:
+        own = entry.look.part(PlayerSpec, wording=look.wording) if entry.look else look
+        return view_in(own, entry.puzzle.language)
+
+    view = view_of(puzzles[0])
     title = title or (puzzles[0].puzzle.title if len(puzzles) == 1 else "")
     keys = (*(key for key in phrases() if key.startswith("player_")), *_SHARED_PHRASES)
     said = {key: view.wording.phrase(key) for key in keys}
-    records = [_record(each, view_in(each.puzzle.language), len(puzzles) > 1) for each in puzzles]
+    records = [_record(each, view_of(each), len(puzzles) > 1) for each in puzzles]
     page = Template(_source("page.html")).substitute(
         {key: escape(phrase) for key, phrase in said.items()},
         title=escape(one_line(title) or view.wording.say("book_title")),

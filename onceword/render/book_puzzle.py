@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from onceword.core.puzzle import Puzzle
-from onceword.spec.look import PanelSpec
+from onceword.spec.printing import BookPanelSpec
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,8 +22,10 @@ class BookPuzzle:
     """The built-in theme that it is drawn from."""
     list_title: str | None = None
     """The title without the count of its list's puzzles, where that was added."""
-    look: PanelSpec | None = None
+    look: BookPanelSpec | None = None
     """Its own, in place of the book's."""
+    level: int = 0
+    """From 1, among worksheets of the same words. Only the key may name it."""
 
     @property
     def title(self) -> str:

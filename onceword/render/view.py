@@ -51,6 +51,8 @@ class View(LookSpec):
     """Whether a puzzle's page tells even the usual rules, since no other page does."""
     theme: str | None = None
     """The built-in theme of the puzzle, if that is known."""
+    level: int = 0
+    """From 1, among worksheets of the same words."""
 
     @property
     def typeface(self) -> Typeface:

@@ -20,7 +20,7 @@ Place = Callable[[str], str]
 """Words an option's name for a message: as a flag, as a keyword, or as a line of a config."""
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_WORD_SOURCES = {"words", "words_file", "theme", "pool"}
+_WORD_SOURCES = {"words", "words_file", "theme", "pool", "collection", "numbers"}
 
 
 def spec_from(kind: type[Part], given: Values, place: Place = str) -> Part:
@@ -146,6 +146,10 @@ def config_values(kind: type[Spec], config: Config) -> dict[str, Any]:
 def overlaid(under: Values, over: Values) -> dict[str, Any]:
     """Both sets of values. Those above also displace what would only contradict them."""
     displaced = set(_WORD_SOURCES) if _WORD_SOURCES & over.keys() else set()
+    if "passage" in over:
+        displaced |= {"reference", *_WORD_SOURCES}
+    elif displaced:
+        displaced |= {"passage", "reference"}
     if over.get("directions", "any") != "any":
         displaced.add("max_step")
     if over.get("max_crossings", inf) < under.get("min_crossings", 0):

@@ -15,6 +15,10 @@ class Making(Time, total=False):
     seed: int | None
     title: str | None
 
+class Passage(TypedDict, total=False):
+    passage: str | None
+    reference: str | None
+
 class Placement(TypedDict, total=False):
     fit: bool | None
     min_crossings: int | None
@@ -54,11 +58,12 @@ class Promise(Find, total=False):
     blocklist: Source | Iterable[Source] | None
     no_blocklist: bool | None
 
-class Grid(Promise, Placement, Making, total=False):
+class Grid(Promise, Placement, Passage, Making, total=False):
     preset: str | None
     size: int | str | tuple[int, int] | None
     shape: Source | None
     count: int | None
+    numbers: int | str | None
     secret: str | Iterable[str] | None
     fill: str | None
     alphabet: str | None
@@ -76,31 +81,33 @@ class Sheet(TypedDict, total=False):
     paper: str | None
     name_line: bool | None
 
-class Panel(TypedDict, total=False):
-    picture: Source | None
-    fact: str | None
-    letter_size: float | None
-
 class Font(TypedDict, total=False):
     font: Source | None
     font_face: str | None
 
-class Text(TypedDict, total=False):
+class Case(TypedDict, total=False):
     lowercase: bool | None
+
+class Text(Case, total=False):
     wording: Mapping[str, str] | None
 
-class Player(Text, total=False):
+class Task(Case, total=False):
     list: str | None
     no_reveal: bool | None
 
-class Page(Player, Font, Panel, total=False):
+class Player(Task, Text, total=False): ...
+
+class Panel(Task, Font, total=False):
+    picture: Source | None
+    fact: str | None
+    letter_size: float | None
     style: Source | None
     large_print: bool | None
     tiled: bool | None
     hints: str | None
     hide_fill: bool | None
 
-class Look(Page, Sheet, total=False):
+class Look(Panel, Player, Sheet, total=False):
     solution: bool | None
     format: str | None
 
@@ -162,7 +169,11 @@ class Export(TypedDict, total=False):
 class PlayedBook(Player, total=False):
     author: str | None
 
-class Print(Page, PlayedBook, total=False):
+class BookPanel(Panel, total=False):
+    puzzles_per_page: int | None
+    solutions_per_page: int | None
+
+class Print(BookPanel, PlayedBook, total=False):
     trim: str | tuple[float, float] | None
     paper_colour: str | None
     subtitle: str | None
@@ -175,24 +186,24 @@ class Print(Page, PlayedBook, total=False):
     cover_wrap: Source | None
     bleed: bool | None
     without: str | Iterable[str] | None
-    puzzles_per_page: int | None
-    solutions_per_page: int | None
     worksheets: bool | None
     paper: str | None
     pages: Mapping[str, str] | Iterable[Mapping[str, str]] | None
 
-class Section(Grid, Panel, total=False):
+class Output(Print, total=False):
+    format: str | None
+    strict: bool | None
+
+class Section(Grid, BookPanel, total=False):
     theme: str | Iterable[str] | None
     pool: Source | None
     puzzles: int | None
     caption: str | None
-
-class Book(Section, Print, Jobs, Config, total=False):
-    sections: Mapping[str, Any] | Iterable[Mapping[str, Any]] | None
     order: str | None
     show_difficulty: bool | None
-    format: str | None
-    strict: bool | None
+
+class Book(Section, Output, Jobs, Config, total=False):
+    sections: Mapping[str, Any] | Iterable[Mapping[str, Any]] | None
     scheduler: str | None
 
 class Hiding(TypedDict, total=False):

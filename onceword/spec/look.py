@@ -39,8 +39,11 @@ def _wording(phrases: Mapping[str, str]) -> Wording:
     return Wording(phrases)
 
 
-class TextSpec(Spec, heading="Appearance"):
+class CaseSpec(Spec, heading="Appearance"):
     lowercase: bool = option("switch", "Show small letters.", outputs=SHOWN)
+
+
+class TextSpec(CaseSpec, heading="Appearance"):
     wording: Wording = option(
         "parsed",
         "Replacements for fixed phrases.",
@@ -65,10 +68,8 @@ class FontSpec(Spec, heading="Appearance"):
     )
 
 
-class PlayerSpec(TextSpec, heading="Appearance"):
-    """What also applies on a screen."""
-
-    outputs: ClassVar[tuple[str, ...]] = ("html",)
+class TaskSpec(CaseSpec, heading="Appearance"):
+    """What the solver of one puzzle is given, on paper or on a screen."""
 
     list: str = option(
         "text",
@@ -80,7 +81,13 @@ class PlayerSpec(TextSpec, heading="Appearance"):
     no_reveal: bool = option("switch", "Leave out hints, reveal and the key.", outputs=PLAYED)
 
 
-class PanelSpec(Spec, heading="Appearance"):
+class PlayerSpec(TaskSpec, TextSpec, heading="Appearance"):
+    """What also applies on a screen."""
+
+    outputs: ClassVar[tuple[str, ...]] = ("html",)
+
+
+class PanelSpec(TaskSpec, FontSpec, heading="Appearance"):
     """What may differ from one puzzle of a book to the next."""
 
     picture: Source | None = option(
@@ -100,11 +107,6 @@ class PanelSpec(Spec, heading="Appearance"):
         most=72,
         outputs=_SIZED_FOR_PAPER,
     )
-
-
-class PageSpec(PlayerSpec, FontSpec, PanelSpec, heading="Appearance"):
-    """What the pages of single puzzles and of books share."""
-
     style: Source | None = option(
         "file",
         "The whole look: classic, modern, kids, clear, plain, or a TOML file.",
@@ -153,7 +155,7 @@ class SheetSpec(Spec, heading="Appearance"):
     )
 
 
-class LookSpec(PageSpec, SheetSpec, heading="Appearance"):
+class LookSpec(PanelSpec, PlayerSpec, SheetSpec, heading="Appearance"):
     """How a single puzzle is shown."""
 
     outputs = FORMATS

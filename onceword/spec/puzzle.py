@@ -12,6 +12,8 @@ from onceword.core.errors import InputError
 from onceword.core.files import Source
 from onceword.core.geometry import parse_size
 from onceword.core.language import Language
+from onceword.core.limits import MOST_PASSAGE_CHARACTERS, check_count
+from onceword.core.passage import without_marks
 from onceword.core.puzzle import Occurrence
 from onceword.core.request import Weave
 from onceword.core.rules import FORWARD, Directions, Rules, mirrored, parse_directions
@@ -22,6 +24,7 @@ Role = Literal["word", "clue", "title", "ignore"]
 """What a sheet's column holds."""
 
 _LIST_FILES = ("words_file", "pool")
+_MOST_DIGITS = 30
 
 
 class Pin(NamedTuple):
@@ -65,6 +68,21 @@ def _separator(typed: str) -> str:
 
 def _size(size: int | str | tuple[int, int]) -> tuple[int, int] | Literal["smallest"]:
     return "smallest" if str(size).strip().lower() == "smallest" else parse_size(size)
+
+
+def _digits(digits: int | str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,2})(?:\s*(?:[-–]|to)\s*(\d{1,2}))?", str(digits).strip())
+    least, most = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+    if not 3 <= least <= most <= _MOST_DIGITS:
+        raise InputError(f"{digits!r} is not like 6 or 5-7, with 3 to {_MOST_DIGITS} digits")
+    return least, most
+
+
+def _passage(passage: str) -> str:
+    check_count(len(passage), MOST_PASSAGE_CHARACTERS, "characters in the passage")
+    if stray := re.search(r".{0,20}\*.{0,20}", without_marks(passage)):
+        raise InputError(f"the * in {stray[0]!r} has no partner; mark a hidden word *so*")
+    return "\n".join(" ".join(line.split()) for line in passage.strip().splitlines())
 
 
 def _directions(given: str | Sequence[str]) -> Directions | Literal["forward"]:
@@ -255,12 +273,26 @@ class PlacementSpec(Spec, heading="Placement", recorded=True):
     )
 
 
-class GridSpec(PromiseSpec, PlacementSpec, MakingSpec, heading="Grid and rules", recorded=True):
+class PassageSpec(Spec, heading="Words"):
+    passage: str | None = option(
+        "text",
+        "Print this in place of the list. The words marked *so* are hidden, or else chosen ones.",
+        parse=_passage,
+    )
+    reference: str | None = option(
+        "text", "Where the passage comes from, printed under it.", needs=("passage",)
+    )
+
+
+class GridSpec(
+    PromiseSpec, PlacementSpec, PassageSpec, MakingSpec, heading="Grid and rules", recorded=True
+):
     """What goes into a grid, alone or in a book."""
 
     preset: str | None = option(
         "text",
-        "easy, medium, hard, adult, expert, wrap, knight, torus or fiendish.",
+        "young, easy, medium, hard, adult-easy, adult-medium, adult, expert, wrap, knight, torus or"
+        " fiendish.",
         "NAME",
         parse=preset_name,
     )
@@ -275,6 +307,13 @@ class GridSpec(PromiseSpec, PlacementSpec, MakingSpec, heading="Grid and rules",
     )
     count: int | None = option(
         "integer", "The words are a pool: draw N of them.", least=1, heading="Words"
+    )
+    numbers: tuple[int, int] | None = option(
+        "parsed",
+        "Hide numbers of so many digits, such as 5-7, in place of words.",
+        "DIGITS",
+        parse=_digits,
+        heading="Words",
     )
     secret: tuple[str, ...] = option(
         "text", "A word to place but not list.", "WORD", repeatable=True, heading="Words"
@@ -317,7 +356,7 @@ class SingleSpec(GridSpec, ConfigSpec, heading="Words"):
     )
 
 
-class ExportSpec(SingleSpec, without=("title", "time_limit")):
+class ExportSpec(SingleSpec, without=("title", "time_limit", "passage", "reference", "numbers")):
     """One puzzle as a formula, which is neither solved nor shown."""
 
 

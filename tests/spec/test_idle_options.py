@@ -13,9 +13,10 @@ from PIL import Image
 import onceword
 from onceword import fractal
 from onceword.fractal.spec import FractalLookSpec, FractalShowSpec
-from onceword.spec.book import BookSpec, PrintSpec
+from onceword.spec.book import BookSpec
 from onceword.spec.look import LookSpec
 from onceword.spec.option import PRINTED
+from onceword.spec.printing import PrintSpec
 
 WORDS = "word,clue\ncat,It purrs\ndog,It barks\nowl,It hoots\n"
 WISHES = {

@@ -79,7 +79,7 @@ def test_errors_and_notes_keep_their_kind_between_processes():
 def test_a_recorded_option_has_no_default_that_a_release_could_change():
     recorded = {name for name, option in BookSpec.options.items() if option.recorded}
     assert all(not getattr(GridSpec(), name) for name in recorded)
-    assert GridSpec.options.keys() - recorded == {
+    assert GridSpec.options.keys() - recorded - {"passage", "reference"} == {
         "words", "words_file", "encoding", "header", "separator", "columns", "layout",
         "seed", "title", "time_limit",
     }  # fmt: skip

@@ -7,15 +7,16 @@ from statistics import mode
 from typing import Any, NamedTuple
 
 from onceword.catalog.languages import load_language
+from onceword.core.files import Source
 from onceword.core.puzzle import Puzzle
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import INCH
 from onceword.render.lettering import Lettering
 from onceword.render.typeface import Typeface
 from onceword.render.view import View
-from onceword.spec.book import PrintSpec
 from onceword.spec.look import PLAIN, PanelSpec
-from onceword.spec.style import load_style
+from onceword.spec.printing import BookPanelSpec, PrintSpec
+from onceword.spec.style import Style, load_style
 
 Trim = tuple[float, float]
 """A page's width and height in inches."""
@@ -89,6 +90,9 @@ class Edition(PrintSpec):
     title: str
     cover_image: bytes | None
     wrap_file: WrapFile | None
+    other_styles: Mapping[Source, Sequence[Style]]
+    """Each style that a section has to itself, and then its plainer forms."""
+    plainness: int = 0
 
     @property
     def width(self) -> float:
@@ -141,13 +145,25 @@ class Edition(PrintSpec):
         A style that nobody asked for gives way altogether.
         """
         views = [*self.view.plainer()]
-        views += [] if self.style else [self.view.restyled(load_style(PLAIN))]
-        return (replace(self, view=view) for view in {v.design: v for v in views}.values())
+        views += views[-1:] * (max(map(len, self.other_styles.values()), default=0) - len(views))
+        if not self.style and views[-1].design != load_style(PLAIN):
+            views.append(self.view.restyled(load_style(PLAIN)))
+        return (replace(self, view=view, plainness=at) for at, view in enumerate(views))
+
+    def look_of(self, entry: BookPuzzle) -> BookPanelSpec:
+        return entry.look or self
 
     def view_of(self, entry: BookPuzzle) -> View:
         """The book's view, with what is the puzzle's own."""
-        own = {name: getattr(entry.look, name) for name in PanelSpec.options} if entry.look else {}
-        return replace(self.view_in(entry.puzzle.language), theme=entry.theme, **own)
+        look = self.look_of(entry)
+        own = {name: getattr(look, name) for name in PanelSpec.options}
+        view = replace(
+            self.view_in(entry.puzzle.language), theme=entry.theme, level=entry.level, **own
+        )
+        if designs := self.other_styles.get(look.style or ""):
+            return view.restyled(designs[: self.plainness + 1][-1])
+        has_its_font = (look.font, look.font_face) != (self.font, self.font_face)
+        return view.restyled(view.design).suited_to([entry.puzzle]) if has_its_font else view
 
     def lettering(self, points: float, bold: bool = False) -> Lettering:
         return Lettering(self.typeface, self.size(points), bold)

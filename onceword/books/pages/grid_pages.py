@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import chain, groupby
+from itertools import groupby
 from typing import TypeVar
 
 from onceword.books.pages.edition import Edition
@@ -19,7 +19,7 @@ from onceword.render.masthead import Titles
 from onceword.render.ornaments import border_depth, border_for
 from onceword.render.panel import Panel, Sizes, hints_panel, puzzle_panel, solution_panel
 from onceword.render.traces import trace_panels
-from onceword.spec.book import SOLUTIONS_PER_PAGE
+from onceword.spec.printing import SOLUTIONS_PER_PAGE, BookPanelSpec
 
 Fitted = TypeVar("Fitted")
 
@@ -32,23 +32,40 @@ def sections(puzzles: Sequence[BookPuzzle]) -> list[list[BookPuzzle]]:
 
 
 def puzzle_pages(draft: Draft, section: Sequence[BookPuzzle]) -> list[Leaf]:
-    return _leaves("puzzle", section[0].section, section, draft.edition.puzzles_per_page)
+    return [
+        leaf
+        for look, run in _alike(draft.edition, section)
+        for leaf in _leaves("puzzle", section[0].section, run, look.puzzles_per_page)
+    ]
+
+
+def _alike(
+    edition: Edition, puzzles: Sequence[BookPuzzle]
+) -> Iterator[tuple[BookPanelSpec, list[BookPuzzle]]]:
+    """The runs of puzzles that share a section and, but for pictures and facts, a look."""
+    for members in sections(puzzles):
+        looks = groupby(members, lambda entry: _of_its_kind(edition.look_of(entry)))
+        yield from ((look, list(run)) for look, run in looks)
+
+
+def _of_its_kind(look: BookPanelSpec) -> BookPanelSpec:
+    return look.part(BookPanelSpec, picture=None, fact=None)
 
 
 def hint_pages(draft: Draft) -> list[Leaf]:
-    if not draft.edition.view.hints:
+    if not (hinted := [entry for entry in draft.puzzles if draft.edition.look_of(entry).hints]):
         return []
-    name, count = draft.edition.say("hints"), _most_per_page(draft, _hints, draft.puzzles)
-    first, *rest = _leaves("hints", name, draft.puzzles, count)
+    name, count = draft.edition.say("hints"), _most_per_page(draft, _hints, hinted)
+    first, *rest = _leaves("hints", name, hinted, count)
     return [replace(first, listed_as=name), *rest]
 
 
 def solution_pages(draft: Draft) -> Iterator[Leaf]:
     """Sections with as many solutions a page share their pages. Small grids follow each page."""
-    chosen, name = draft.edition.solutions_per_page, draft.edition.say("book_solutions")
-    most = partial(_most_per_page, draft, _solution)
-    for count, run in groupby(sections(draft.puzzles), lambda members: chosen or most(members)):
-        for leaf in _leaves("solution", name, list(chain.from_iterable(run)), count):
+    name, most = draft.edition.say("book_solutions"), partial(_most_per_page, draft, _solution)
+    runs = _alike(draft.edition, draft.puzzles)
+    for count, same in groupby(runs, lambda run: run[0].solutions_per_page or most(run[1])):
+        for leaf in _leaves("solution", name, [e for _, run in same for e in run], count):
             yield leaf
             yield from _trace_pages(draft, leaf)
 
@@ -80,7 +97,7 @@ def with_panels(draft: Draft) -> list[Leaf]:
             box, page = _divided(room, leaf.per_page)[0], draft.page_of(named, entry.number)
             fits[leaf.kind, entry.number] = partial(fit, draft.edition, entry, box, page)
     panels = fit_all(fits)
-    for members in sections(draft.puzzles):
+    for _, members in _alike(draft.edition, draft.puzzles):
         keys = [("puzzle", entry.number) for entry in members]
         sizes = [Sizes(panels[key].letter_size, panels[key].list_size) for key in keys]
         most = Sizes(*map(min, zip(*sizes, strict=True)))
@@ -126,7 +143,7 @@ def _leaves(kind: str, title: str, puzzles: Sequence[BookPuzzle], per_page: int)
 def _most_per_page(draft: Draft, fit: Callable[..., Panel], puzzles: Sequence[BookPuzzle]) -> int:
     """The most panels to a page at which every one is easy to read."""
     edition = draft.edition
-    least = edition.size(max(_COMFORTABLE, edition.view.design.text.least))
+    least = edition.size(max(_COMFORTABLE, edition.view_of(puzzles[0]).design.text.least))
     for count in reversed(SOLUTIONS_PER_PAGE[1:]):
         box, far = _divided(draft.room, count)[0], edition.press.most_pages
         with suppress(DoesNotFit):
@@ -147,7 +164,7 @@ def _filled(draft: Draft, leaf: Leaf, fitted: Mapping[tuple[str, int], Panel]) -
             yield from panel.marks(mirrored if edition.bound_on_right else box)
         yield from border(room) if border else ()
 
-    if leaf.kind == "puzzle" and _refers_at_the_foot(edition):
+    if leaf.kind == "puzzle" and _refers_at_the_foot(edition, leaf.puzzles[0]):
         page = draft.page_of("solution", leaf.puzzles[0].number)
         leaf = replace(leaf, reference=edition.say("book_see_solution", page=page))
     return replace(leaf, body=Block(draft.room.height, draw), panels=panels, is_framed=bool(border))
@@ -173,15 +190,17 @@ def _divided(box: Box, count: int) -> list[Box]:
 def _puzzle(
     edition: Edition, entry: BookPuzzle, box: Box, page: int, most: Sizes | None = None
 ) -> Panel:
-    reference = "" if _refers_at_the_foot(edition) else edition.say("book_see_solution", page=page)
+    reference = edition.say("book_see_solution", page=page)
+    reference = "" if _refers_at_the_foot(edition, entry) else reference
     titles = Titles(entry.title, entry.caption, entry.number, reference)
     return puzzle_panel(entry.puzzle, box, edition.view_of(entry), titles, most)
 
 
-def _refers_at_the_foot(edition: Edition) -> bool:
+def _refers_at_the_foot(edition: Edition, entry: BookPuzzle) -> bool:
     """Whether a puzzle names its solution's page there. Large print has no height for a line."""
-    has_line = edition.view.design.title.number == "line" and not edition.view.large_print
-    return edition.puzzles_per_page == 1 and not has_line
+    view = edition.view_of(entry)
+    has_line = view.design.title.number == "line" and not view.large_print
+    return edition.look_of(entry).puzzles_per_page == 1 and not has_line
 
 
 def _hints(edition: Edition, entry: BookPuzzle, box: Box, page: int) -> Panel:
@@ -194,16 +213,18 @@ def _solution(edition: Edition, entry: BookPuzzle, box: Box, page: int) -> Panel
     view = edition.view_of(entry)
     caption = edition.say("book_see_puzzle", page=page)
     fit = partial(solution_panel, entry.puzzle, box, view, edition.name_of(entry), caption)
-    if (wanted := edition.size(view.design.text.least)) > edition.press.least_text_points:
+    chosen = edition.look_of(entry).solutions_per_page
+    least = edition.press.large_print_points if view.large_print else 0
+    if (wanted := max(least, view.design.text.least)) > edition.press.least_text_points:
         try:
             return fit(least=wanted)
         except DoesNotFit:  # Large print gives way only to the publisher's own choice.
-            if view.large_print and not edition.solutions_per_page:
+            if view.large_print and not chosen:
                 raise
     try:
         return fit(least=edition.press.least_text_points)
     except DoesNotFit as error:
-        advice = ", or fewer --solutions-per-page" if (edition.solutions_per_page or 1) > 1 else ""
+        advice = ", or fewer --solutions-per-page" if (chosen or 1) > 1 else ""
         raise error.followed_by(advice) from None
 
 

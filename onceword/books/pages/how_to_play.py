@@ -33,7 +33,8 @@ def rule_sentences(edition: Edition, rules: Rules) -> list[str]:
 def how_to_play(draft: Draft) -> Iterator[Leaf]:
     edition, box, puzzles, body = draft.edition, draft.room, draft.puzzles, draft.edition.body
     gap = Block(body.size)
-    keys = [_TASKS.get(edition.view.list, "play_find"), "play_letters"]
+    keys = [*dict.fromkeys(_TASKS.get(edition.look_of(e).list, "play_find") for e in puzzles)]
+    keys.append("play_letters")
     if any(word.secret for entry in puzzles for word in entry.puzzle.words):
         keys.append("play_secret")
     if any(entry.puzzle.message for entry in puzzles):

@@ -4,10 +4,12 @@ A new kind of page is a function from the `Draft` to its `Leaf`s, and a line in 
 Its number, its foot and its line in the contents follow from the leaf.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from onceword.books.outputs import PANEL_KINDS
 from onceword.books.pages.contents import contents
 from onceword.books.pages.edition import Edition
 from onceword.books.pages.grid_pages import (
@@ -30,7 +32,8 @@ from onceword.core.errors import InputError
 from onceword.render.blocks import Block, DoesNotFit
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.sheet import puzzle_sheets, trace_sheets
-from onceword.render.view import listed_lines
+from onceword.render.typeface import Typeface
+from onceword.render.view import View, listed_lines
 
 _DIVIDERS = ("section-title", "solutions-title")
 _BLANK = Leaf("blank", Block(0), None)
@@ -54,7 +57,7 @@ def lay_out(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
 def _worksheets(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
     """Every sheet first, to be handed out, and then the hints and the keys."""
     # Sheets with one title are numbered, so that each can be matched with its key.
-    alike = len({entry.puzzle.title for entry in puzzles}) < len(puzzles)
+    alike = len({(entry.puzzle.title, entry.level) for entry in puzzles}) < len(puzzles)
     fits, traces = {}, {}
     for entry in puzzles:
         view = replace(edition.view_of(entry), solution=True)
@@ -64,8 +67,10 @@ def _worksheets(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
         traces["solution", entry.number] = partial(trace_sheets, entry.puzzle, view, title)
     sets, leaves, sheets = list(fit_all(fits).values()), [], []
     following = fit_all(traces)
-    for kind in sets[0]:
+    for kind in PANEL_KINDS:
         for entry, each in zip(puzzles, sets, strict=True):
+            if kind not in each:
+                continue
             sheet, panel = each[kind]
             leaves.append(Leaf(kind, panel, None, puzzles=[entry], panels=[panel]))
             sheets.append(sheet)
@@ -80,18 +85,20 @@ def _missing_glyphs(
 ) -> tuple[list[str], list[BookPuzzle]]:
     """A message for each such character, and the puzzles that can be laid out all the same."""
     messages: dict[str, str] = {}
-    tried: set[str] = set()
+    tried = defaultdict[Typeface, set[str]](set)
+    lacking = defaultdict[Typeface, set[str]](set)
     edition.typeface.require([""])  # A fault of the whole font is told once.
 
-    def prints(place: str, text: str) -> bool:
+    def prints(place: str, text: str, typeface: Typeface = edition.typeface) -> bool:
         characters = set(text)
-        for character in sorted(characters - tried):
+        for character in sorted(characters - tried[typeface]):
             try:
-                edition.typeface.require([character])
+                typeface.require([character])
             except InputError as error:
-                messages[character] = f"{place}: {error}"
-        tried.update(characters)
-        return characters.isdisjoint(messages)
+                messages.setdefault(character, f"{place}: {error}")
+                lacking[typeface].add(character)
+        tried[typeface].update(characters)
+        return characters.isdisjoint(lacking[typeface])
 
     own = {
         "title": edition.title,
@@ -104,12 +111,16 @@ def _missing_glyphs(
         "pages": "".join(page.title + (page.text or "") for page in edition.pages),
     }
     faulty = [place for place, text in own.items() if not prints(place, text)]
-    printable = [e for e in puzzles if prints(f"puzzle {e.number}", _text_of(edition, e))]
+    printable = [
+        entry
+        for entry, view in zip(puzzles, map(edition.view_of, puzzles), strict=True)
+        if prints(f"puzzle {entry.number}", _text_of(entry, view), view.typeface)
+    ]
     return list(messages.values()), [] if faulty else printable
 
 
-def _text_of(edition: Edition, entry: BookPuzzle) -> str:
-    puzzle, view = entry.puzzle, edition.view_of(entry)
+def _text_of(entry: BookPuzzle, view: View) -> str:
+    puzzle = entry.puzzle
     letters = map(view.letter, filter(None, set().union(*puzzle.grid)))
     names = [
         entry.section,
@@ -118,6 +129,8 @@ def _text_of(edition: Edition, entry: BookPuzzle) -> str:
         puzzle.title,
         puzzle.message or "",
         view.fact or "",
+        puzzle.passage or "",
+        puzzle.reference or "",
     ]
     return "".join([*names, *listed_lines(puzzle, view), *letters])
 
@@ -142,7 +155,9 @@ def _interior(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
 
 def _guttered(edition: Edition, puzzles: Sequence[BookPuzzle], *, blanks: bool) -> Draft:
     """The numbered pages, with the gutter that their count needs."""
-    gutter = edition.press.gutter(len(puzzles) // edition.puzzles_per_page)
+    gutter = edition.press.gutter(
+        len(puzzles) // max(edition.look_of(e).puzzles_per_page for e in puzzles)
+    )
     while True:
         draft = _numbered(Draft(edition, puzzles, gutter), blanks=blanks)
         gutter = edition.press.gutter(len(draft.leaves))

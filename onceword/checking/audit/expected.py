@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from onceword.catalog.languages import load_language
 from onceword.catalog.wording import DIRECTIONS, Wording
@@ -50,6 +50,7 @@ class Settings:
     lowercase: bool = False
     hide_fill: bool = False
     tiled: bool = False
+    no_reveal: bool = False
     worksheets: bool = False
     is_early: bool = False
     """Printed by a release that gave no blanks and no small grids."""
@@ -58,11 +59,19 @@ class Settings:
     wording: Wording = field(default_factory=Wording)
     forms: Collection[str] | None = None
     """Where the wording is not on record, the forms that the book is seen to use."""
+    own: Mapping[int, "Settings"] = field(default_factory=dict)
+    """By number, those of each puzzle that does not look as the book's others do."""
 
     @staticmethod
-    def of(output: Mapping[str, Mapping[str, object]]) -> "Settings":
+    def of(output: Mapping[str, Any]) -> "Settings":
         stated = output["settings"]
+        own = {
+            int(number): Settings.of({"settings": stated | look, "phrases": output["phrases"]})
+            for number, look in output.get("own", {}).items()
+        }
         return Settings(
+            own=own,
+            no_reveal=bool(stated.get("no_reveal")),
             list=str(stated.get("list", "words")),
             hints=str(stated.get("hints", "")) or None,
             lowercase=bool(stated.get("lowercase")),
@@ -73,6 +82,9 @@ class Settings:
             least_border="traces" not in output["phrases"],
             wording=Wording({key: str(phrase) for key, phrase in output["phrases"].items()}),
         )
+
+    def of_puzzle(self, number: int) -> "Settings":
+        return self.own.get(number, self)
 
     def knows(self, item: Item) -> bool:
         """A step is worded in parts, so "up-right" is known from "up" and "right"."""

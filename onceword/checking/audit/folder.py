@@ -92,8 +92,7 @@ def _compared(folder: BookFolder, name: str, puzzles: Puzzles, notes: list[Note]
     if name == "book.html":
         from onceword.checking.audit.played import compare_html
 
-        hides_key = bool(output["settings"].get("no_reveal")) if settings else None
-        return compare_html(read_text(file), puzzles, settings, hides_key)
+        return compare_html(read_text(file), puzzles, settings)
     inks = pdf_ink(read_bytes(file), str(file))
     if settings:
         pages, misprints = compare_recorded(inks, records, puzzles, settings)

@@ -37,9 +37,11 @@ def page_faults(
         yield from hint_faults(ink.lines, [page] * (len(ink.lines) + 1), numbers, puzzles, settings)
         return
     grids: dict[int, SeenGrid] = {}
-    hidden, end = settings.hide_fill and kind == "solution", 0
+    end = 0
     for number in numbers:
-        rows = expected.grid_rows(puzzles[number], lowercase=settings.lowercase, hide_fill=hidden)
+        own = settings.of_puzzle(number)
+        hidden = own.hide_fill and kind == "solution"
+        rows = expected.grid_rows(puzzles[number], lowercase=own.lowercase, hide_fill=hidden)
         if seen := find_grid(rows, ink.lines, end):
             grids[number], end = seen, seen.end
         else:
@@ -48,7 +50,8 @@ def page_faults(
             )
     ends = [*(seen.start for seen in grids.values()), len(ink.lines)][1:]
     for (number, seen), end in zip(grids.items(), ends, strict=True):
-        for finding in _panel_faults(ink, kind, puzzles[number], seen, end, settings):
+        own = settings.of_puzzle(number)
+        for finding in _panel_faults(ink, kind, puzzles[number], seen, end, own):
             yield Misprint(number, page, finding)
 
 
@@ -62,7 +65,7 @@ def hint_faults(
     """`pages` has the page of each line, and one more."""
     at = 0
     for number in numbers:
-        items = expected.hints(puzzles[number], settings)
+        items = expected.hints(puzzles[number], settings.of_puzzle(number))
         if (end := entries_end(items, lines, at)) is not None:
             at = end
             continue

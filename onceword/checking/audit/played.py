@@ -24,25 +24,22 @@ from onceword.reading.sources.html import embedded_json
 _SHOWN_FIELDS = ("title", "rules", "message", "grid")
 
 
-def compare_html(
-    text: str, puzzles: Puzzles, settings: Settings | None, hides_key: bool | None
-) -> Comparison:
+def compare_html(text: str, puzzles: Puzzles, settings: Settings | None) -> Comparison:
     """With no `settings`, the list is taken to be of the kind that gives the fewest faults."""
     try:
         scripts = map(json.loads, embedded_json(text))
         records = next((each for each in scripts if isinstance(each, list)), [])
         numbers = [int(record["play"]["number"]) for record in records]
         shown = {n: record for n, record in zip(numbers, records, strict=True) if n in puzzles}
-        if hides_key is None:
-            hides_key = not any(map(has_key, records))
-        kinds = [Settings(list=kind) for kind in ("words", "clues", "lengths", "none")]
+        guess = Settings(no_reveal=not any(map(has_key, records)), forms=())
+        kinds = [replace(guess, list=kind) for kind in ("words", "clues", "lengths", "none")]
         tried = [
             [
                 Misprint(number, None, finding)
                 for number, record in shown.items()
-                for finding in _record_faults(record, puzzles[number], each, hides_key)
+                for finding in _record_faults(record, puzzles[number], each.of_puzzle(number))
             ]
-            for each in ([settings] if settings else [replace(k, forms=()) for k in kinds])
+            for each in ([settings] if settings else kinds)
         ]
     except UNSOUND_JSON:
         return {}, [Misprint(0, None, fault("its puzzles are damaged"))]
@@ -57,9 +54,9 @@ def compare_html(
 
 
 def _record_faults(
-    record: Mapping[str, Any], puzzle: Puzzle, settings: Settings, hides_key: bool
+    record: Mapping[str, Any], puzzle: Puzzle, settings: Settings
 ) -> Iterator[Finding]:
-    stored = json.loads(json.dumps(puzzle_fields(puzzle, with_key=not hides_key)))
+    stored = json.loads(json.dumps(puzzle_fields(puzzle, with_key=not settings.no_reveal)))
     play = record["play"]
     for name in _SHOWN_FIELDS:
         if record.get(name) != stored[name]:

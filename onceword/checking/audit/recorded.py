@@ -39,14 +39,13 @@ def compare_recorded(
             found = [Misprint(min(numbers, default=0), page, fault(detail))]
         faults += found
     for number, puzzle in puzzles.items():
-        faults += trace_faults(number, puzzle, traced[number], settings)
+        faults += trace_faults(number, puzzle, traced[number], settings.of_puzzle(number))
     recorded = {(record.kind, number) for record in records for number in record.numbers}
-    kinds = [kind for kind in PANEL_KINDS if kind != "hints" or settings.hints]
     faults += [
         Misprint(number, None, fault(f"no page has {name_of(kind, [number])}"))
         for number in puzzles
-        for kind in kinds
-        if (kind, number) not in recorded
+        for kind in PANEL_KINDS
+        if (kind, number) not in recorded and (kind != "hints" or settings.of_puzzle(number).hints)
     ]
     return pages, faults
 

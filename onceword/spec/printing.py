@@ -1,0 +1,211 @@
+"""The options of how a book is printed. None of them changes a puzzle."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from onceword.core.errors import InputError
+from onceword.core.files import Source
+from onceword.spec.edge import (
+    checked,
+)
+from onceword.spec.look import PAPERS, PanelSpec, PlayerSpec, parse_colour
+from onceword.spec.option import PRINTED, Spec, option
+
+SOLUTIONS_PER_PAGE: tuple[int, ...] = (1, 2, 4, 6)
+OPTIONAL_PAGES = ("contents", "how-to-play", "dividers")
+
+_BOUND = ("book",)
+_OF_A_DRAWN_COVER: dict[str, Any] = {"outputs": _BOUND, "unless": "cover_wrap"}
+_INCHES = r"""(\d{1,3}(?:[.,]\d{1,4})?)\s*(?:"|″|in|inch|inches)?"""
+_SIDES = (3, 24)
+"""The inches between which a page can be laid out at all; preflight is stricter."""
+
+
+def _trim(trim: str | tuple[float, float]) -> tuple[float, float]:
+    text = "x".join(map(str, trim)) if isinstance(trim, list | tuple) else str(trim)
+    match = re.fullmatch(rf"{_INCHES}\s*[x×*]\s*{_INCHES}", text.strip().lower())
+    if not match:
+        raise InputError(f"{trim!r} is not a width and height in inches, such as 6x9 or 8.5x11")
+    width, height = (float(side.replace(",", ".")) for side in match.groups())
+    least, most = _SIDES
+    if min(width, height) < least or max(width, height) > most:
+        raise InputError(f"{width:g}x{height:g}: each side is in inches, from {least} to {most}")
+    return width, height
+
+
+def _optional_pages(text: str) -> tuple[str, ...]:
+    names = []
+    for typed in filter(None, map(str.strip, text.split(","))):
+        name = re.sub(r"[\s_-]+", "-", typed.lower())
+        if name not in OPTIONAL_PAGES:
+            raise InputError(f"{typed!r} is not one of {', '.join(OPTIONAL_PAGES)}")
+        names.append(name)
+    return tuple(names)
+
+
+class TextPageSpec(Spec):
+    """One table of `pages`."""
+
+    title: str = option("text", "The page's heading.", default="")
+    text: str | None = option("text", "Its text; an empty line starts a paragraph.")
+    file: Source | None = option("file", "A file that holds the text.")
+    place: str = option(
+        "text",
+        "Before the puzzles, or after the solutions.",
+        choices=("front", "back"),
+        default="front",
+    )
+
+
+def _text_page(table: Mapping[str, str]) -> TextPageSpec:
+    if not isinstance(table, Mapping):
+        raise InputError(f"expected a table with a title and a text or file, not {table!r}")
+    name = f"the page {table.get('title', '')!r}"
+    page = TextPageSpec(**checked(TextPageSpec, table, lambda key: f"{name}: {key}"))
+    if (page.text is None) == (page.file is None):
+        raise InputError(f"give {name} either a text or a file")
+    return page
+
+
+def _located_page(page: TextPageSpec, folder: Path) -> TextPageSpec:
+    return replace(page, file=page.file and folder / page.file)
+
+
+class BookPanelSpec(PanelSpec, heading="Printing"):
+    """How one puzzle of a book is shown."""
+
+    puzzles_per_page: int = option(
+        "integer", "Puzzles on each page.", choices=(1, 2), default=1, outputs=_BOUND
+    )
+    solutions_per_page: int | None = option(
+        "integer",
+        "Solutions on each page.",
+        choices=SOLUTIONS_PER_PAGE,
+        unset="the most that are easy to read",
+        outputs=_BOUND,
+        met=(("worksheets", 1),),
+    )
+
+
+class PlayedBookSpec(PlayerSpec, heading="Printing"):
+    """How a book looks on a screen."""
+
+    author: str = option(
+        "text",
+        "The name under the book's title, and in its file's properties.",
+        "NAME",
+        default="",
+        outputs=(*PRINTED, "html book"),
+    )
+
+
+class PrintSpec(BookPanelSpec, PlayedBookSpec, heading="Printing"):
+    """How a book looks on paper. None of it changes a puzzle."""
+
+    trim: tuple[float, float] = option(
+        "parsed",
+        "The page size in inches.",
+        "WxH",
+        default=(8.5, 11.0),
+        unset="8.5x11",
+        parse=_trim,
+        outputs=_BOUND,
+    )
+    paper_colour: str = option(
+        "text",
+        "The paper, which sets the spine's width.",
+        choices=("white", "cream"),
+        default="white",
+        outputs=_BOUND,
+    )
+    subtitle: str | None = option("text", "A line under the book's title.", outputs=_BOUND)
+    copyright: str = option("text", "The text of the copyright page.", default="", outputs=_BOUND)
+    isbn: str = option(
+        "text", "The ISBN, for the copyright page.", "NUMBER", default="", outputs=_BOUND
+    )
+    blurb: str = option(
+        "text",
+        "The text on the back cover. A line that starts with - is a bullet.",
+        default="",
+        **_OF_A_DRAWN_COVER,
+    )
+    cover_picture: Source | None = option(
+        "file", "A picture for the front cover.", unset="art from a puzzle", **_OF_A_DRAWN_COVER
+    )
+    cover_colour: tuple[int, int, int] | None = option(
+        "text",
+        "The cover's colour, such as #1d4e89.",
+        "HEX",
+        parse=parse_colour,
+        **_OF_A_DRAWN_COVER,
+    )
+    cover_puzzle: int | None = option(
+        "integer",
+        "The puzzle that is the cover's art and its first sample page.",
+        least=1,
+        **_OF_A_DRAWN_COVER,
+    )
+    cover_wrap: Source | None = option(
+        "file",
+        "Your own finished cover, as a PDF or an image. Its size is checked.",
+        outputs=_BOUND,
+    )
+    bleed: bool = option(
+        "switch", "Art runs to the page's edge, and the page grows by the bleed.", outputs=_BOUND
+    )
+    without: tuple[tuple[str, ...], ...] = option(
+        "text",
+        "Leave these pages out: contents, how-to-play or dividers, with commas.",
+        "PAGES",
+        parse=_optional_pages,
+        repeatable=True,
+        outputs=_BOUND,
+    )
+    worksheets: bool = option(
+        "switch",
+        "Loose sheets for a class, then their keys, instead of a book.",
+        outputs=("worksheets",),
+    )
+    paper: str | None = option(
+        "text",
+        "The size of the sheets; a book's is --trim.",
+        choices=tuple(PAPERS),
+        unset="letter",
+        outputs=("worksheets",),
+    )
+    pages: tuple[TextPageSpec, ...] = option(
+        "parsed",
+        "Your own text pages: title, text or file, and place (front or back).",
+        parse=_text_page,
+        locate=_located_page,
+        outputs=_BOUND,
+        repeatable=True,
+        flag="",
+    )
+
+    def has(self, pages: str) -> bool:
+        """Whether the book keeps these, of the `OPTIONAL_PAGES`."""
+        return not any(pages in names for names in self.without)
+
+
+class OutputSpec(PrintSpec, heading="Printing"):
+    """Which files are made of a book."""
+
+    outputs = (*PRINTED, "html book", "json book")
+
+    format: str = option(
+        "text",
+        "html is a book to play; json, the puzzles alone.",
+        choices=("pdf", "html", "json"),
+        default="pdf",
+    )
+    strict: bool = option("switch", "Exit with status 1 if preflight fails.", outputs=_BOUND)
+
+    @property
+    def output(self) -> str:
+        if self.format == "pdf":
+            return "worksheets" if self.worksheets else "book"
+        return f"{self.format} book"

@@ -1,0 +1,55 @@
+"""The words that a passage hides."""
+
+import re
+from dataclasses import replace
+
+from onceword.catalog.choosing import language_for
+from onceword.core.errors import InputError
+from onceword.core.language import Language
+from onceword.core.passage import marked_words, pieces, without_marks, word_spans
+from onceword.core.puzzle import Entry, WordList
+from onceword.core.spelling import Speller
+from onceword.spec.puzzle import GridSpec
+from onceword.wordlists.given import builtin_blocked
+
+USUAL_COUNT = 15
+"""The most that are chosen from a passage, unless a count or a preset says otherwise."""
+
+_LONGEST = 15
+_NEGATION = re.compile(r"['’]t\b")  # What stands before it is no word, as in "doesn't".
+
+
+def named_in(passage: str, spec: GridSpec, own: WordList) -> WordList:
+    """Those that are marked, and the user's own, each of which the passage must hold."""
+    spell = language_for([passage], spec.language).letters
+    wanted = {"".join(spell(entry.text)): entry for entry in own.entries}
+    held = {piece.letters for piece in pieces(passage, wanted, spell)}
+    if absent := [entry for letters, entry in wanted.items() if letters not in held]:
+        lines = (f"{e.origin or '--passage'}: {e.text!r} is not in the passage" for e in absent)
+        raise InputError("\n".join(lines), kind="option", option="passage")
+    for text in marked_words(passage):
+        wanted.setdefault("".join(spell(text)), Entry(text, origin="--passage"))
+    return replace(own, entries=tuple(wanted.values()))
+
+
+def to_choose_from(passage: str, spec: GridSpec) -> WordList:
+    """The passage's telling words; and lesser ones, as far as a count needs them."""
+    text = without_marks(passage)
+    texts = [text[start:end] for start, end in word_spans(text) if not _NEGATION.match(text, end)]
+    language = language_for(texts, spec.language)
+    words = {"".join(language.letters(each)): each for each in reversed(texts)}
+    ranks = {w: _rank(w, words, language) for w in reversed(words) if 2 < len(w) <= _LONGEST}
+    if not ranks:
+        fault = f"no word of {passage[:30]!r} is fit to hide; mark the words *so*"
+        raise InputError(fault, kind="option", option="passage")
+    rising = sorted(ranks.values())
+    worst = rising[: spec.count][-1] if spec.count else max(rising[0], min(1, rising[:8][-1]))
+    return WordList(tuple(Entry(words[word]) for word, rank in ranks.items() if rank <= worst))
+
+
+def _rank(word: str, words: dict[str, str], language: Language) -> int:
+    """0 for a word that is good to hide, and more for each worse kind."""
+    is_nested = any(word != other and (word in other or word[::-1] in other) for other in words)
+    if is_nested or tuple(word) in builtin_blocked(Speller(language)):
+        return 3
+    return 2 if words[word].lower() in language.common else int(len(word) < 4)
