@@ -147,7 +147,7 @@ def test_the_readme_lists_every_page():
 
 def test_the_table_of_presets_is_true():
     page = prose(ROOT / "docs" / "puzzles.md")
-    rows = re.findall(r"^\| `(\w+)` \| (\d+)×(\d+) \| (\d+)–(\d+) \| (\d+)–(\d+) ", page, re.M)
+    rows = re.findall(r"^\| `([\w-]+)` \| (\d+)×(\d+) \| (\d+)–(\d+) \| (\d+)–(\d+) ", page, re.M)
     assert {row[0] for row in rows} == {each.stem for each in ROOT.glob("configs/presets/*.toml")}
     for preset, *figures in rows:
         height, width, fewest, most, shortest, longest = map(int, figures)

@@ -125,7 +125,7 @@ def _finished(plan: Plan, run: Transaction, tally: "_Tally", edition: "Edition |
 
 
 def _edition(plan: Plan, folder: BookFolder | None) -> "Edition | None":
-    if plan.spec.format != "pdf":
+    if not plan.spec.has_pages:
         return None
     from onceword.books.printing import edition_for  # Other formats start faster without it.
 

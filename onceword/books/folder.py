@@ -84,7 +84,9 @@ class BookFolder:
     def puzzle_files(self) -> list[Path]:
         """Those that the book has or, by its report, should have."""
         numbers = {int(match[1]) for name in self.checksums if (match := _PUZZLE.fullmatch(name))}
-        numbers.update(range(1, len(self._reported) + 1))
+        first = self._reported[0].get("number") if self._reported else 1
+        first = first if isinstance(first, int) else 1
+        numbers.update(range(first, first + len(self._reported)))
         return [self.file(puzzle_file(number)) for number in sorted(numbers)]
 
     @cached_property
@@ -105,6 +107,7 @@ class BookFolder:
                 tuple(sys.intern(word.text) for word in each.puzzle.words),
                 hash(each.puzzle.grid),
                 max(each.puzzle.rows, each.puzzle.cols),
+                each.redone,
             )
             for file in files
             if (each := read_puzzle_file(file))

@@ -1,6 +1,5 @@
 """Which of a folder's puzzles a plan keeps. Each is kept in at most one place."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -164,7 +163,7 @@ def _passes_the_verifier(topic: Topic, puzzle: Puzzle) -> bool:
 def is_drawn_from(stored: Stored, themes: Sequence[str]) -> bool:
     """Whether a puzzle was drawn from one of these themes."""
     if stored.record:
-        return json.loads(stored.record.stated).get("theme") in themes
+        return stored.source.get("theme") in themes
     return any(
         2 * len({*load_theme(t).words} & {*stored.texts}) > len(stored.texts) for t in themes
     )

@@ -48,6 +48,15 @@ class Record(NamedTuple):
     repeat: int
     """Its place among the puzzles of its list in its section."""
     home: Home
+    excluded: tuple[str, ...] = ()
+    """The names of the other books that it was kept clear of, as they then were."""
+
+
+class Redone(NamedTuple):
+    """How often `--redo` gave a puzzle another grid, and the score by which it keeps its place."""
+
+    times: int
+    score: float | None
 
 
 class Rating(NamedTuple):
@@ -63,6 +72,7 @@ class PuzzleFile:
     record: Record | None
     rating: Rating | None = None
     """Kept while it is asked for, so that a new model of difficulty reorders nothing."""
+    redone: Redone | None = None
 
     def dump(self) -> bytes:
         stamp: dict[str, Any] = {"checksum": checksum(self.puzzle), "warnings": self.puzzle.notes}
@@ -70,6 +80,8 @@ class PuzzleFile:
         if self.record:
             stamp["record"] = json.loads(self.record.stated) | {"repeat": self.record.repeat}
             stamp["home"] = self.record.home
+            stamp |= {"excluded": self.record.excluded} if self.record.excluded else {}
+        stamp |= {"redone": self.redone} if self.redone else {}
         stamp |= self.rating._asdict() if self.rating else {}
         return dump_puzzle(self.puzzle, {"book": stamp}).encode()
 
@@ -86,9 +98,12 @@ class PuzzleFile:
             if record := stamp.get("record"):
                 repeat, (number, section, name) = int(record.pop("repeat")), stamp["home"]
                 home = Home(int(number), sys.intern(section), sys.intern(name))
-                record = Record(sys.intern(_canonical(record)), repeat, home)
+                excluded = tuple(map(sys.intern, stamp.get("excluded", ())))
+                record = Record(sys.intern(_canonical(record)), repeat, home, excluded)
             rating = Rating(float(stamp["score"]), stamp["level"]) if "score" in stamp else None
-            return PuzzleFile(puzzle, record or None, rating)
+            times, score = stamp.get("redone", (0, None))
+            redone = Redone(int(times), score and float(score)) if times else None
+            return PuzzleFile(puzzle, record or None, rating, redone)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             return None
 
@@ -105,6 +120,12 @@ class Stored(NamedTuple):
     """The hash of its grid."""
     side: int
     """The longer side of its grid."""
+    redone: Redone | None
+
+    @property
+    def source(self) -> Mapping[str, Any]:
+        """What its record states, such as its "theme"."""
+        return dict(json.loads(self.record.stated)) if self.record else {}
 
 
 def plain_letters(text: str, language: str | None) -> str:

@@ -63,11 +63,12 @@ def _page_of(subject: Puzzle | Source) -> Path | None:
 
 def _puzzles(subject: Puzzle | Source, rules: LoadSpec) -> Sequence[BookPuzzle]:
     if isinstance(subject, Puzzle):
-        puzzles = [subject]
+        puzzles = {1: subject}
     elif is_book_folder(subject):
-        puzzles = [load_puzzle(file, rules) for file in BookFolder(subject).puzzle_files]
+        files = BookFolder(subject).puzzle_files
+        puzzles = {int(file.stem): load_puzzle(file, rules) for file in files}
     else:
-        puzzles = [load_puzzle(subject, rules)]
+        puzzles = {1: load_puzzle(subject, rules)}
     if not puzzles:
         raise InputError(f"{subject} holds no puzzle yet")
-    return [BookPuzzle(number=number, puzzle=each) for number, each in enumerate(puzzles, 1)]
+    return [BookPuzzle(number=number, puzzle=each) for number, each in puzzles.items()]

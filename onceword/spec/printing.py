@@ -205,6 +205,10 @@ class OutputSpec(PrintSpec, heading="Printing"):
     strict: bool = option("switch", "Exit with status 1 if preflight fails.", outputs=_BOUND)
 
     @property
+    def has_pages(self) -> bool:
+        return self.format not in ("html", "json")
+
+    @property
     def output(self) -> str:
         if self.format == "pdf":
             return "worksheets" if self.worksheets else "book"
