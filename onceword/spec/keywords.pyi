@@ -93,6 +93,8 @@ class Text(Case, total=False):
 
 class Task(Case, total=False):
     list: str | None
+    word_bank: bool | None
+    first_letters: bool | None
     no_reveal: bool | None
 
 class Player(Task, Text, total=False): ...
@@ -100,6 +102,7 @@ class Player(Task, Text, total=False): ...
 class Panel(Task, Font, total=False):
     picture: Source | None
     fact: str | None
+    instruction: str | None
     letter_size: float | None
     style: Source | None
     large_print: bool | None

@@ -74,9 +74,19 @@ class TaskSpec(CaseSpec, heading="Appearance"):
     list: str = option(
         "text",
         "What stands beside the grid.",
-        choices=("words", "clues", "lengths", "none"),
+        choices=("words", "clues", "lengths", "scrambled", "no-vowels", "none"),
         default="words",
         outputs=SHOWN,
+    )
+    word_bank: bool = option(
+        "switch",
+        "The answers in a box, shuffled, where the list does not name them.",
+        outputs=SHOWN,
+    )
+    first_letters: bool = option(
+        "switch",
+        "Shade each listed word's first letter in the grid.",
+        outputs=(*_ON_PAPER, *PLAYED),
     )
     no_reveal: bool = option("switch", "Leave out hints, reveal and the key.", outputs=PLAYED)
 
@@ -99,6 +109,12 @@ class PanelSpec(TaskSpec, FontSpec, heading="Appearance"):
         outputs=_DESIGNED,
     )
     fact: str | None = option("text", 'A "Did you know?" box.', outputs=_DESIGNED)
+    instruction: str | None = option(
+        "text",
+        "The line that tells pupils what to do. An empty one leaves it out.",
+        unset="on a worksheet, one that suits the list",
+        outputs=(*DRAWN, "docx", "worksheets"),
+    )
     letter_size: float | None = option(
         "number",
         "Grid letters of at least this size.",

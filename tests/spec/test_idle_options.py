@@ -65,7 +65,7 @@ WISHES = {
 """A value for each option of the look. A new option fails here until it has one."""
 BESIDES = {"hide_fill": {"solution": True}, "wording": {"hints": "starts"}}
 """What a single puzzle must show for the option to matter."""
-NEED_A_COLLECTION = {"font_face"}
+NEED_A_COLLECTION = {"font_face", "word_bank", "first_letters", "instruction"}
 """These are tested with the fonts."""
 ALREADY_SO = {
     ("solution", "json"),
