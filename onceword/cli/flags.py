@@ -86,6 +86,7 @@ def keywords(kind: type[Spec], values: Mapping[str, Any]) -> dict[str, Any]:
 
 def _flag(name: str, option: Option, outputs: Collection[str]) -> Callable[[Function], Function]:
     flag = flag_of(name, option)
+    others = [flag_of(each, option) for each in option.spellings]
     traits: dict[str, Any] = {
         "cls": Flag,
         "heading": option.heading,
@@ -93,11 +94,12 @@ def _flag(name: str, option: Option, outputs: Collection[str]) -> Callable[[Func
     }
     if option.kind == "switch":
         both = f"{flag}/--no-{flag[2:]}" if option.negatable else flag
-        return click.option(both, name, is_flag=True, default=None, **traits)
+        return click.option(both, *others, name, is_flag=True, default=None, **traits)
     if option.bare:
         traits |= {"is_flag": False, "flag_value": option.bare}
     return click.option(
         flag,
+        *others,
         name,
         type=_TYPES.get(option.kind, click.STRING),
         multiple=option.repeatable,

@@ -93,7 +93,8 @@ def takes(kind: type[Spec]) -> Callable[[Function], Function]:
         own = signature(function)
         *parameters, _ = own.parameters.values()
         options = {n: o for n, o in kind.options.items() if n not in (*own.parameters, "words")}
-        parameters += [Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in options]
+        names = (name for usual, each in options.items() for name in (usual, *each.spellings))
+        parameters += [Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in names]
         function.__signature__ = own.replace(parameters=parameters)  # type: ignore[attr-defined]
         lines = [f"    {name}: {each.described(kind.outputs)}" for name, each in options.items()]
         function.__doc__ = "\n".join([cleandoc(function.__doc__ or ""), "", "Options:", *lines])
@@ -107,7 +108,9 @@ def checked(
 ) -> dict[str, Any]:
     """The values as a spec holds them. Files are found from `folder`."""
     values = {}
-    for name, value in given.items():
+    usual = {other: name for name, each in kind.options.items() for other in each.spellings}
+    for typed, value in given.items():
+        name = usual.get(typed, typed)
         try:
             if name not in kind.options:
                 near = get_close_matches(name, kind.options, 1)
@@ -115,9 +118,11 @@ def checked(
                     "there is no such option" + "".join(f"; did you mean {n}?" for n in near)
                 )
             if value is not None:
+                if name != typed and given.get(name) is not None:
+                    raise InputError(f"it is another spelling of {name}; give only one of them")
                 values[name] = kind.options[name].checked(value, folder)
         except InputError as error:
-            raise InputError(f"{place(name)}: {error}", kind="option", option=name) from None
+            raise InputError(f"{place(typed)}: {error}", kind="option", option=name) from None
     return values
 
 

@@ -55,6 +55,8 @@ class Option:
     negatable: bool = False
     flag: str | None = None
     """Its flag, if that is not its name. An empty one means that it has none."""
+    spellings: tuple[str, ...] = ()
+    """Its other names, as a key and a keyword, and with dashes as a flag."""
     bare: str | None = None
     """The value of the flag when none follows it."""
     written: bool = False
@@ -80,6 +82,7 @@ class Option:
             self.help
             + f" {scope}." * is_limited
             + " Repeatable." * self.repeatable
+            + "".join(f" Also spelled {name}." for name in self.spellings)
             + f" [default: {default}]" * bool(default)
         )
 

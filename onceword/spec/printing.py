@@ -19,21 +19,37 @@ OPTIONAL_PAGES = ("contents", "how-to-play", "dividers")
 
 _BOUND = ("book",)
 _OF_A_DRAWN_COVER: dict[str, Any] = {"outputs": _BOUND, "unless": "cover_wrap"}
-_INCHES = r"""(\d{1,3}(?:[.,]\d{1,4})?)\s*(?:"|″|in|inch|inches)?"""
+_NAMED_TRIMS = {"a4": "210x297mm", "a5": "148x210mm", "b5": "176x250mm", "letter": "8.5x11"}
+_TO_AN_INCH = {"cm": 2.54, "mm": 25.4}
+_LENGTH = r"""(\d{1,3}(?:[.,]\d{1,4})?)\s*("|″|in|inch|inches|cm|mm)?"""
 _SIDES = (3, 24)
 """The inches between which a page can be laid out at all; preflight is stricter."""
 
 
 def _trim(trim: str | tuple[float, float]) -> tuple[float, float]:
     text = "x".join(map(str, trim)) if isinstance(trim, list | tuple) else str(trim)
-    match = re.fullmatch(rf"{_INCHES}\s*[x×*]\s*{_INCHES}", text.strip().lower())
+    text = text.strip().lower()
+    match = re.fullmatch(rf"{_LENGTH}\s*[x×*]\s*{_LENGTH}", _NAMED_TRIMS.get(text, text))
     if not match:
-        raise InputError(f"{trim!r} is not a width and height in inches, such as 6x9 or 8.5x11")
-    width, height = (float(side.replace(",", ".")) for side in match.groups())
+        raise InputError(
+            f"{trim!r} is not a width and height, such as 6x9 in inches, 21x29.7cm or 148x210mm,"
+            f" nor one of {', '.join(_NAMED_TRIMS)}"
+        )
+    across, first_unit, down, last_unit = match.groups()
+    width, height = _inches(across, first_unit or last_unit), _inches(down, last_unit or first_unit)
     least, most = _SIDES
     if min(width, height) < least or max(width, height) > most:
-        raise InputError(f"{width:g}x{height:g}: each side is in inches, from {least} to {most}")
+        raise InputError(
+            f"{text} is {width:g}x{height:g} in inches, and each side must be from {least} to"
+            f" {most}" + "; for a metric size, add cm or mm" * (not (first_unit or last_unit))
+        )
     return width, height
+
+
+def _inches(number: str, unit: str | None) -> float:
+    """Printers list metric sizes to a hundredth of an inch: A4 is 8.27x11.69."""
+    length = float(number.replace(",", "."))
+    return round(length / _TO_AN_INCH[unit], 2) if unit in _TO_AN_INCH else length
 
 
 def _optional_pages(text: str) -> tuple[str, ...]:
@@ -107,7 +123,7 @@ class PrintSpec(BookPanelSpec, PlayedBookSpec, heading="Printing"):
 
     trim: tuple[float, float] = option(
         "parsed",
-        "The page size in inches.",
+        "The page size: in inches, with cm or mm, or a4, a5, b5 or letter.",
         "WxH",
         default=(8.5, 11.0),
         unset="8.5x11",
@@ -119,6 +135,7 @@ class PrintSpec(BookPanelSpec, PlayedBookSpec, heading="Printing"):
         "The paper, which sets the spine's width.",
         choices=("white", "cream"),
         default="white",
+        spellings=("paper_color",),
         outputs=_BOUND,
     )
     subtitle: str | None = option("text", "A line under the book's title.", outputs=_BOUND)
@@ -140,6 +157,7 @@ class PrintSpec(BookPanelSpec, PlayedBookSpec, heading="Printing"):
         "The cover's colour, such as #1d4e89.",
         "HEX",
         parse=parse_colour,
+        spellings=("cover_color",),
         **_OF_A_DRAWN_COVER,
     )
     cover_puzzle: int | None = option(
