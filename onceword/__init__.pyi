@@ -1,6 +1,8 @@
 from . import fractal as fractal
 from .api import book as book
 from .api import check as check
+from .api import collection as collection
+from .api import collections as collections
 from .api import describe as describe
 from .api import dumps as dumps
 from .api import export as export
@@ -15,6 +17,7 @@ from .api import save as save
 from .api import styles as styles
 from .api import summarise as summarise
 from .books.build import Book as Book
+from .books.repeats import Repeats as Repeats
 from .catalog.pictures import BuiltinPicture as BuiltinPicture
 from .catalog.pictures import pictures as pictures
 from .catalog.shapes import shapes as shapes

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
+from onceword.catalog.collections import collection_names, every_collection
 from onceword.core.files import Source, check_destination, write_atomically
 from onceword.spec.book import BookSpec, book_spec
 from onceword.spec.edge import refuse_idle, spec_from, takes, with_words
@@ -221,3 +222,16 @@ def styles() -> dict[str, str]:
     from onceword.spec.style import load_style, style_names
 
     return {name: load_style(name).description for name in style_names()}
+
+
+def collections() -> dict[str, str]:
+    """Each built-in collection's name, with what it is about."""
+    return {each.name: each.about for each in every_collection()}
+
+
+def collection(name: str) -> dict[str, tuple[str, ...]]:
+    """The entries of each list in a built-in collection, by its title."""
+    from onceword.wordlists.collection import builtin_lists
+
+    lists = (each for one in collection_names(name) for each in builtin_lists(one))
+    return {each.name: tuple(entry.text for entry in each.words.entries) for each in lists}

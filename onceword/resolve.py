@@ -148,6 +148,13 @@ class Resolver:
         other._thinning = thinning
         return other
 
+    def likely_words(self) -> list[Word]:
+        """Those of the pool that a draw takes before it would rather repeat one."""
+        shape, lengths = self.request.shape, self._preset.word_length if self._preset else None
+        longest = inf if self.grows or self.request.rules.wrap else max(shape.rows, shape.cols)
+        usable = [word for word in self.pool if len(word.letters) <= longest]
+        return [word for word in usable if len(word.letters) in (lengths or ())] or usable
+
     def placing(self, words: Iterable[Word]) -> "Resolver":
         """One that draws nothing, and has these words in place of a draw."""
         other = copy(self)

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import nullcontext
 from dataclasses import asdict, dataclass
@@ -15,6 +15,7 @@ from onceword.books.outputs import PageRecord, outputs_after, own_look
 from onceword.books.plan import Plan
 from onceword.books.preview import measured, preview_text
 from onceword.books.records import PuzzleFile, checksum
+from onceword.books.repeats import Repeats, WordCount
 from onceword.books.solving import Result, rating_of, solved
 from onceword.books.topics import Planned
 from onceword.books.transaction import Transaction, transaction
@@ -51,6 +52,8 @@ class Book:
     """Each print rule that the book breaks, with the change that mends it."""
     refused: bool
     """Whether `strict` was asked for and preflight failed."""
+    repeats: Repeats | None
+    """None for a single puzzle, for numbers, and for worksheets of whole lists."""
     notes: tuple[Note, ...]
 
 
@@ -120,6 +123,7 @@ def _finished(plan: Plan, run: Transaction, tally: "_Tally", edition: "Edition |
         pages=pages,
         preflight=tuple(f"{each.problem}: {each.remedy}" for each in preflight or ()),
         refused=bool(preflight and spec.strict),
+        repeats=tally.words.repeats(),
         notes=(*plan.notes, *tally.notes, *notes, *run.notes),
     )
 
@@ -137,14 +141,14 @@ class _Tally:
 
     def __init__(self, plan: Plan, run: Transaction, results: Iterable[Result]) -> None:
         self._plan, self._lines = plan, list[bytes]()
-        self.kept = 0
+        self.kept, self.words = 0, WordCount(plan)
         self.content = sha256()
         """Of all that a book shows of its puzzles."""
         self.is_as_before = len(plan) == len(run.folder.puzzle_files)
         self.entries: list[BookPuzzle] = []
         self.looks: dict[str, object] = {}
-        self.new_sides: defaultdict[int, Counter[int]] = defaultdict(Counter)
-        """By section, how many new grids of an open size have each side."""
+        self.new_sides: defaultdict[Hashable, Counter[int]] = defaultdict(Counter)
+        """By group, how many new grids of an open size have each side."""
         self.remade: list[str] = []
         self.notes: dict[Note, None] = {}
         self.failures: list[OncewordError] = []
@@ -195,8 +199,9 @@ class _Tally:
         warnings = (note for note in puzzle.notes if note.kind != "score")
         self.notes.update(dict.fromkeys(note.within(planned.topic.name) for note in warnings))
         home = planned.topic.home
-        if planned.topic.resolver.is_size_open and not planned.kept:
-            self.new_sides[home.section_number][max(puzzle.rows, puzzle.cols)] += 1
+        self.words.add(planned.topic, puzzle.words)
+        if planned.topic.resolver.is_size_open and not (planned.kept or planned.replaces):
+            self.new_sides[planned.topic.size_group][max(puzzle.rows, puzzle.cols)] += 1
             self._plan.note_size(planned.topic, Shape(puzzle.rows, puzzle.cols))
         self.content.update(_json([puzzle.title, home.section, planned.topic.caption]))
         self.content.update(checksum(puzzle).encode())
@@ -210,6 +215,7 @@ class _Tally:
         line = {"seed": puzzle.seed, "verdict": "solved", "file": puzzle_file(planned.number)}
         if spec.format == "json" and planned.topic.caption:
             line["caption"] = planned.topic.caption
+        line |= {"worksheet_level": planned.topic.level} if planned.topic.level else {}
         line |= rating._asdict() if rating else {}
         return line | ({"warnings": puzzle.notes} if puzzle.notes else {})
 

@@ -7,11 +7,12 @@ from itertools import chain, groupby
 from pathlib import Path
 
 from onceword.books.folder import BookFolder, read_puzzle_file
-from onceword.books.records import Home, Stored
+from onceword.books.records import Home, PuzzleFile, Stored
+from onceword.books.series import Series
 from onceword.books.topics import Planned, Topic
 from onceword.catalog.former_shapes import former_outline
 from onceword.catalog.themes import load_theme
-from onceword.core.errors import VerificationError
+from onceword.core.errors import InputError, VerificationError
 from onceword.core.geometry import Shape
 from onceword.core.letters import graphemes
 from onceword.core.puzzle import Puzzle
@@ -34,7 +35,9 @@ _TIES: tuple[Callable[[Home], object], ...] = (
 """Of puzzles with equal records, each goes where most of its home is as it was."""
 
 
-def kept_puzzles(plan: Iterable[Planned], folder: BookFolder, seed: int) -> dict[int, Stored]:
+def kept_puzzles(
+    plan: Iterable[Planned], folder: BookFolder, seed: int, series: Series
+) -> dict[int, Stored]:
     """The stored puzzle for each planned one that has one, by its number."""
     if not folder.stored:
         return {}
@@ -45,7 +48,14 @@ def kept_puzzles(plan: Iterable[Planned], folder: BookFolder, seed: int) -> dict
         kept |= _by_agreement(
             [planned for planned in plan if planned.number not in kept], unrecorded
         )
-    return kept
+    is_drawn = {planned.number: not planned.topic.is_for_one_puzzle for planned in plan}
+    return {n: s for n, s in kept.items() if not series.rules_out(s, by_its_words=is_drawn[n])}
+
+
+def read_stored(file: Path) -> PuzzleFile:
+    if not (recorded := read_puzzle_file(file)):
+        raise InputError(f"{file} was changed or removed during the run", kind="file")
+    return recorded
 
 
 def _by_record(plan: Sequence[Planned], stored: Sequence[Stored]) -> dict[int, Stored]:

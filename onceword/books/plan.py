@@ -1,28 +1,28 @@
 """A book's plan: what each puzzle is to be. Nothing is solved, and nothing is written."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, deque
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count, groupby, islice
+from pathlib import Path
 from random import Random
 
+from onceword.books.dealing import Dealer, deck_of
 from onceword.books.folder import BookFolder
 from onceword.books.keeping import is_drawn_from, kept_puzzles
 from onceword.books.records import Record, digest
+from onceword.books.series import Series
 from onceword.books.sizes import Proofs, SectionSize
-from onceword.books.topics import Planned, Topic, supplies_of
+from onceword.books.supplies import Supplier, Supply
+from onceword.books.topics import Planned, Topic
 from onceword.catalog.themes import theme_names
 from onceword.core.captions import counted
 from onceword.core.errors import Impossible, InputError, Note, OncewordError
 from onceword.core.geometry import Shape
-from onceword.core.letters import Letters
 from onceword.core.limits import MOST_PUZZLES, check_count
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Order
-from onceword.gen.candidates import Candidates
-from onceword.gen.draw import Deck
-from onceword.gen.refusals import refuse_at_any_size, refuse_unusable_words
 from onceword.gen.sizing import square
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.resizing import LettersTooLarge, Resizable, side_of
@@ -43,19 +43,28 @@ class Plan:
         self.every_theme = self._every_theme(folder)
         self._faults: list[OncewordError] = []
         self._notes: dict[Note, None] = dict.fromkeys(spec.notes)
-        self._title_in_a_file = ""
-        self.topics = [t for each in enumerate(spec.sections, 1) for t in self._topics_of(*each)]
+        self.series = Series(spec.exclude, folder)
+        stored = folder.stored if folder else ()
+        self._supplier = Supplier(spec.sections, self.seed, self.every_theme, self.series, stored)
+        self.spare_lists = 0
+        """How many lists were on offer and make no puzzle."""
+        self.topics = list(self._topics())
         self._count = sum(topic.puzzles for topic in self.topics)
         check_count(len(self), MOST_PUZZLES, "puzzles")
-        self.kept = kept_puzzles(self._undealt(), folder, self.seed) if folder else {}
-        """The stored puzzles that stay, by their numbers in the plan."""
+        self.stored = (
+            kept_puzzles(self._undealt(), folder, self.seed, self.series) if folder else {}
+        )
+        """The stored puzzles that agree with the plan, by their numbers in it."""
+        to_redo = _to_redo(spec, folder)
+        self.kept = {n: each for n, each in self.stored.items() if each.file not in to_redo}
+        """Those that stay."""
         if folder and folder.stored and not self._faults:
             self._compare_with(folder)
         self.proofs = Proofs(spec, len(self), partial(self.entry, level=self.longest_level))
         self._held: list[Planned] = []
         self._size_notes: dict[Note, None] = {}
-        self._sizes: dict[int, SectionSize] = {}
-        """By section number. In other sections, each puzzle is dealt at its own size."""
+        self._sizes: dict[Hashable, SectionSize] = {}
+        """By a topic's `size_group`. In other groups, each puzzle is dealt at its own size."""
         self._every_size = self._section_sizes()
         self._sizes = {n: size for n, size in self._every_size.items() if not size.changes_nothing}
         if self._sizes and (self._held or any(each.large_type for each in self._sizes.values())):
@@ -68,17 +77,17 @@ class Plan:
         return iter(self._held) if self._held else self._dealt()
 
     def puzzle(self, number: int) -> Planned:
-        if not 1 <= number <= len(self):
+        if not 0 <= (index := number - self.spec.first_number) < len(self):
             raise IndexError(f"the book has no puzzle {number}")
-        return next(islice(self, number - 1, None))
+        return next(islice(self, index, None))
 
     @property
     def title(self) -> str:
-        return self._title_in_a_file if self.spec.title is None else self.spec.title
+        return self._supplier.title if self.spec.title is None else self.spec.title
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        return (*self._notes, *self._size_notes)
+        return (*self._notes, *self._size_notes, *self._on_repeated_facts())
 
     @property
     def longest_level(self) -> str:
@@ -86,10 +95,10 @@ class Plan:
         levels = LEVELS if any(each.show_difficulty for each in self.spec.sections) else [""]
         return max(levels, key=lambda level: len(self.level_caption(level)))
 
-    def grow_to_match(self, solved: Mapping[int, Mapping[int, int]]) -> bool:
+    def grow_to_match(self, solved: Mapping[Hashable, Mapping[int, int]]) -> bool:
         """Plan larger grids for each section in which some had to grow. Returns whether any did.
 
-        `solved` counts the new grids' sides, by section. A very long book is not made twice.
+        `solved` counts the new grids' sides, by group. A very long book is not made twice.
         """
         grown = False
         for number, sides in solved.items() if self._held else ():
@@ -102,7 +111,7 @@ class Plan:
 
     def note_size(self, topic: Topic, shape: Shape) -> None:
         """Name a new grid that stands alone in its section, whether by plan or by growing."""
-        shared = self._every_size[topic.home.section_number].side
+        shared = self._every_size[topic.size_group].side
         if (side := max(shape.rows, shape.cols)) != shared:
             cause = "its words need more room" if side > shared else "its page has no more room"
             usual = square(shared, topic.resolver.outline)
@@ -123,11 +132,20 @@ class Plan:
             theme=topic.theme,
             list_title=None if self.spec.worksheets else topic.name,
             look=topic.look,
+            level=topic.level,
         )
 
     def level_caption(self, level: str) -> str:
         say = self.spec.wording.say
         return level and say("book_difficulty", level=say(f"level_{level}"))
+
+    def _on_repeated_facts(self) -> Iterator[Note]:
+        pages = Counter[str]()
+        for topic in self.topics if self.spec.output == "book" else ():
+            pages[topic.spec.fact or ""] += topic.puzzles
+        if times := max((n for fact, n in pages.items() if fact and n > 1), default=0):
+            text = f"{times:,} puzzles have the same fact; a sheet's Fact column gives each its own"
+            yield Note("print", text, "fact")
 
     def _every_theme(self, folder: BookFolder | None) -> Sequence[str]:
         """The themes for sections that name no words. The folder keeps them with its seed."""
@@ -137,30 +155,44 @@ class Plan:
             return folder.themes
         return _shuffled_themes(self.seed)
 
-    def _topics_of(self, number: int, section: SectionSpec) -> Iterator[Topic]:
-        try:
-            supplies, title = supplies_of(section, self.every_theme)
-        except InputError as error:
-            self._faults.append(error)
-            return
-        self._title_in_a_file = self._title_in_a_file or title
-        shares = shared_evenly(section.puzzles or len(supplies), len(supplies))
-        for supply, share in zip(supplies, shares, strict=True):
-            if not share:
-                text = f"{supply.named.name!r} is left out: there are fewer puzzles than lists"
-                self._notes[Note("left-out", text, "puzzles")] = None
-                continue
+    def _topics(self) -> Iterator[Topic]:
+        """A section of the config is several, where its lists name their own."""
+        numbers = count(1)
+        for section in self.spec.sections:
             try:
-                topic = Topic(number, section, supply, share, self.seed)
+                supplies = self._supplier.supplies_of(section)
             except InputError as error:
                 self._faults.append(error)
-                continue
-            self._notes.update(dict.fromkeys(topic.resolver.notes))
-            yield topic
+                supplies = []
+            self._notes.update(dict.fromkeys(self._supplier.notes))
+            shares = shared_evenly(section.puzzles or len(supplies), len(supplies))
+            shared = zip(supplies, shares, strict=True)
+            for _, run in groupby(shared, lambda each: each[0].spec.title):
+                number = next(numbers)
+                for supply, share in run:
+                    yield from self._topics_of(number, supply, share)
+        self.spare_lists += self._supplier.spare_lists
+
+    def _topics_of(self, number: int, supply: Supply, share: int) -> list[Topic]:
+        if not share:
+            text = f"{supply.named.name!r} is left out: there are fewer puzzles than lists"
+            self._notes[Note("left-out", text, "puzzles")] = None
+            self.spare_lists += 1
+            return []
+        has_levels = self.spec.options["levels"].works_for(self.spec.output)
+        levels = range(1, supply.spec.levels + 1) if has_levels and supply.spec.levels else [0]
+        try:
+            topics = [Topic(number, supply, share, self.seed, level) for level in levels]
+        except InputError as error:
+            is_its_own = supply.named.name and supply.named.own != SectionSpec()
+            self._faults.append(error.within(supply.named.name) if is_its_own else error)
+            return []
+        self._notes.update(dict.fromkeys(topics[0].resolver.notes))
+        return topics
 
     def _compare_with(self, folder: BookFolder) -> None:
         """Refuse to put the built-in themes in place of a book whose words were forgotten."""
-        kept = {each.file for each in self.kept.values()}
+        kept = {each.file for each in self.stored.values()}
         named = any(section.names_words for section in self.spec.sections)
         at_risk = [each for each in folder.stored if not (named and each.file in kept)]
         if self.every_theme and not (named and folder.themes):
@@ -170,7 +202,8 @@ class Plan:
             if not all(is_drawn_from(each, themes) for each in at_risk):
                 raise InputError(
                     f"the book in {folder.path} has other words, and none are named now;"
-                    " give its config, --words, --pool or --theme again, or name a new folder",
+                    " give its config, --words, --pool, --theme or --collection again,"
+                    " or name a new folder",
                     kind="option",
                     option="words",
                 )
@@ -191,78 +224,79 @@ class Plan:
         if self._faults:
             raise _all_in_one(self._faults)
 
-    def _section_sizes(self) -> dict[int, SectionSize]:
-        sizes = {
-            number: SectionSize(large_type=bool(section.large_print or section.letter_size))
-            for number, section in enumerate(self.spec.sections, 1)
+    def _section_sizes(self) -> dict[Hashable, SectionSize]:
+        sizes: dict[Hashable, SectionSize] = {
+            topic.size_group: SectionSize(
+                large_type=bool(topic.spec.large_print or topic.spec.letter_size)
+            )
+            for topic in self.topics
         }
         sampled: set[Topic] = set()
         for planned in self._checked():
-            topic, size = planned.topic, sizes[planned.topic.home.section_number]
+            topic, size = planned.topic, sizes[planned.topic.size_group]
             if not topic.resolver.is_size_open:
                 continue
-            if planned.kept:
-                size.kept[planned.kept.side] += 1
+            if stored := planned.kept or planned.replaces:
+                size.kept[stored.side] += 1
             elif planned.order:
                 size.needed[side_of(planned.order)] += 1
                 if size.large_type and topic not in sampled:
                     sampled.add(topic)
-                    sample = Resizable(topic.resolver, planned.seed, self._deck(topic, set()))
+                    deck = deck_of(topic, self.seed, set())
+                    sample = Resizable(topic.resolver, planned.seed, deck)
                     page = self.proofs.page_for(planned, in_every_style=True)
                     size.samples.append((sample, page))
         return sizes
 
     def _undealt(self) -> Iterator[Planned]:
         """Titles and seeds count a list's puzzles by its name, through all the sections."""
-        totals: Counter[str] = Counter()
+        totals: Counter[tuple[str, int]] = Counter()
         for topic in self.topics:
-            totals[topic.name] += topic.puzzles
-        title_for_all = self.spec.title if self.spec.output == "worksheets" else None
-        so_far: Counter[str] = Counter()
-        numbers = count(1)
+            totals[topic.name, topic.level] += topic.puzzles
+        title_for_all = self.spec.title if self.spec.worksheets and self.spec.has_pages else None
+        so_far: Counter[tuple[str, int]] = Counter()
+        numbers = count(self.spec.first_number)
         for topic in self.topics:
-            name = topic.name
+            name, key = topic.name, (topic.name, topic.level)
             for repeat in range(1, topic.puzzles + 1):
-                so_far[name] += 1
-                title = f"{name} {so_far[name]}" if name and totals[name] > 1 else name
-                seed = int(digest(f"{self.seed} {name} {so_far[name]}"), 16) % 1_000_000_000
-                record = Record(topic.stated, repeat, topic.home)
+                so_far[key] += 1
+                title = f"{name} {so_far[key]}" if name and totals[key] > 1 else name
+                seed = _seed(self.seed, name, so_far[key], *filter(None, [topic.level]))
+                record = Record(topic.stated, repeat, topic.home, self.series.names)
                 yield Planned(next(numbers), title_for_all or title, topic, seed, record)
 
+    def _matched(self) -> Iterator[Planned]:
+        for planned in self._undealt():
+            if kept := self.kept.get(planned.number):
+                yield replace(planned, kept=kept)
+            elif was := self.stored.get(planned.number):
+                seed = _seed(planned.seed, "redone", was.redone.times if was.redone else 0)
+                yield replace(planned, replaces=was, seed=seed)
+            else:
+                yield planned
+
     def _dealt(self) -> Iterator[Planned]:
-        spent = self._spent_by_kept_puzzles()
-        for topic, group in groupby(self._undealt(), lambda planned: planned.topic):
+        is_mixed = 0 < len(self.stored) < len(self)
+        stored = (each for each in self._matched() if each.number in self.stored)
+        dealer = Dealer(self.seed, stored if is_mixed else (), self.series.texts, self._sized)
+        for topic, group in groupby(self._matched(), lambda planned: planned.topic):
             own = list(group)
-            new = [planned for planned in own if planned.number not in self.kept]
-            orders = self._orders(topic, new, spent[topic.name])
+            orders = dealer.orders(topic, [planned for planned in own if not planned.kept])
             try:
                 for planned in own:
-                    kept = self.kept.get(planned.number)
-                    order = None if kept else replace(next(orders), title=planned.title, notes=())
-                    yield replace(planned, kept=kept, order=order)
+                    if not planned.kept:
+                        order = next(orders)
+                        self._notes.update(dict.fromkeys(order.notes))
+                        order = replace(order, title=planned.title, notes=())
+                        planned = replace(planned, order=order)
+                    yield planned
             except (InputError, Impossible) as error:
                 self._faults.append(error.within(topic.name or "the list"))
-
-    def _deck(self, topic: Topic, spent: set[Letters]) -> Deck:
-        return Deck(topic.resolver.pool, Random(f"deck {self.seed} {topic.name}"), spent)
-
-    def _orders(self, topic: Topic, new: list[Planned], spent: set[Letters]) -> Iterator[Order]:
-        deck = self._deck(topic, spent)
-        for planned in new:
-            order = self._sized(planned, Resizable(topic.resolver, planned.seed, deck, deck.fresh))
-            self._notes.update(dict.fromkeys(order.notes))
-            if order.draw:
-                deck.take(order.draw.drawn)
-            elif planned is new[0] and not order.fit:
-                refuse_at_any_size(order.request)
-                if not order.grows:
-                    refuse_unusable_words(order.request, Candidates(order.request))
-            yield order
 
     def _sized(self, planned: Planned, puzzle: Resizable) -> Order:
         """The order at its section's size; or at another, with a note."""
         topic = planned.topic
-        size = self._sizes.get(topic.home.section_number)
+        size = self._sizes.get(topic.size_group)
         if not (size and topic.resolver.is_size_open):
             return puzzle.natural
         page = None
@@ -275,20 +309,18 @@ class Plan:
             self._size_notes[Note("print", text, "size")] = None
         return order
 
-    def _spent_by_kept_puzzles(self) -> defaultdict[str, set[Letters]]:
-        """For each list's name, the words that kept puzzles use more often than its rarest."""
-        spent: defaultdict[str, set[Letters]] = defaultdict(set)
-        if len(self.kept) in (0, len(self)):
-            return spent
-        uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for planned in self._undealt():
-            if kept := self.kept.get(planned.number):
-                uses[planned.topic.name].update(map(planned.topic.plain, kept.texts))
-        for topic in self.topics:
-            used = {w.letters: uses[topic.name][topic.plain(w.text)] for w in topic.resolver.pool}
-            least = min(used.values(), default=0)
-            spent[topic.name].update(word for word, times in used.items() if times > least)
-        return spent
+
+def _to_redo(spec: BookSpec, folder: BookFolder | None) -> set[Path]:
+    """By the numbers that the book was last printed with."""
+    files = {int(file.stem): file for file in folder.puzzle_files} if folder and spec.redo else {}
+    if missing := [number for number in spec.redo if number not in files]:
+        has = f"has puzzles {min(files)} to {max(files)}" if files else "is not made yet"
+        raise InputError(f"--redo {missing[0]}: the book {has}", kind="option", option="redo")
+    return {files[number] for number in spec.redo}
+
+
+def _seed(*parts: object) -> int:
+    return int(digest(" ".join(map(str, parts))), 16) % 1_000_000_000
 
 
 def _shuffled_themes(seed: int | None) -> list[str]:

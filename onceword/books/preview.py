@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from onceword.books.folder import FILES_OF, BookFolder
 from onceword.books.outputs import outputs_after
 from onceword.books.plan import Plan
+from onceword.books.repeats import WordCount
 from onceword.books.solving import solve
 from onceword.books.topics import Planned, Topic
 from onceword.core.captions import counted
@@ -32,8 +33,8 @@ def measured(plan: Plan, edition: "Edition") -> "Printed":
     except DoesNotFit as error:
         raise error.followed_by(_advice_on_kept_grids(plan)) from None
     for level in LEVELS if longest else ():  # The font must have their letters too.
-        first = plan.entry(plan.puzzle(1), stand_in(plan.puzzle(1)), level)
-        Printed(replace(edition, cover_puzzle=None), [first])
+        first = next(iter(plan))
+        Printed(replace(edition, cover_puzzle=None), [plan.entry(first, stand_in(first), level)])
     return printed
 
 
@@ -64,20 +65,22 @@ def stand_in(planned: Planned) -> Puzzle:
 
 
 def preview_text(plan: Plan, printed: "Printed | None", folder: BookFolder | None) -> str:
-    lines: list[str] = []
+    lines, words = list[str](), WordCount(plan)
     stored = folder.stored if folder else ()
     panels = list(printed.pages.panels("puzzle")) if printed else []
     for topic, own in groupby(plan, lambda planned: planned.topic):
         lines += ["", *_list_as_read(topic)]
         for planned in own:
             puzzle = stand_in(planned)
+            words.add(topic, puzzle.words)
             line = f"  {planned}: {Shape.of(puzzle.grid)}, {counted(len(puzzle.words), 'word')}"
-            if panel := panels and panels[planned.number - 1]:
+            if panel := panels and panels[planned.number - plan.spec.first_number]:
                 line += f", letters {panel.letter_size:.3g} pt, list {panel.list_size:.3g} pt"
             lines.append(line + ("; kept" if planned.kept else "; to be remade") * bool(stored))
     lines += _changes(plan, folder) if folder and stored else []
     notes = (*plan.notes, *(printed.notes() if printed else ()))
     lines += ["", *(note.line for note in notes)]
+    lines += [str(repeats)] if (repeats := words.repeats()) else []
     summary = counted(len(plan), "puzzle")
     if printed:
         pages = printed.pages
@@ -118,7 +121,15 @@ def _file_changes(plan: Plan, folder: BookFolder) -> list[str]:
 
 
 def _list_as_read(topic: Topic) -> list[str]:
-    heading = " / ".join(filter(None, [topic.home.section, topic.name or "Words"]))
+    heading = " / ".join(
+        filter(
+            None,
+            [topic.home.section, topic.name or ("Numbers" if topic.use == "numbers" else "Words")],
+        )
+    )
+    heading += f", level {topic.level}" if topic.level else ""
+    if topic.use == "numbers" or topic.level > 1:
+        return [heading]
     # A no-break space keeps each phrase on one line while the list is wrapped.
     texts = "; ".join(entry.text.replace(" ", "\xa0") for entry in topic.words.entries)
     wrapped = fill(texts, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onceword.books.folder import read_puzzle_file
-from onceword.books.keeping import TRIES_FOR_A_NEW_GRID
+from onceword.books.keeping import TRIES_FOR_A_NEW_GRID, read_stored
 from onceword.books.plan import Plan
-from onceword.books.records import PuzzleFile, Rating, digest
+from onceword.books.records import PuzzleFile, Rating, Redone, digest
 from onceword.books.topics import Planned
 from onceword.books.transaction import Transaction
 from onceword.books.workers import Outcome, attempt, solve_in_order
-from onceword.core.errors import Impossible, InputError, Unknown
+from onceword.core.errors import Impossible, Unknown
 from onceword.core.files import write_atomically
 from onceword.core.processes import Progress
 from onceword.core.puzzle import Puzzle
@@ -39,7 +39,7 @@ def solve(planned: Planned) -> Puzzle:
     if planned.order:
         return fulfil(planned.order)
     assert planned.kept
-    puzzle = planned.topic.as_now_typed(_read(planned.kept.file).puzzle)
+    puzzle = planned.topic.as_now_typed(read_stored(planned.kept.file).puzzle)
     return replace(puzzle, title=planned.title)
 
 
@@ -66,7 +66,7 @@ def _saved(
 ) -> Iterator[Result]:
     """The results in the plan's order. Each is in a file, from which a run can resume."""
     rated = plan.spec.is_rated
-    grids = {kept.grid for kept in plan.kept.values()}
+    grids = {*plan.series.grids, *(each.grid for each in plan.stored.values())}
     tasks = (_task(planned, run) for planned in plan)
     for (planned, file, earlier), outcome in solve_in_order(tasks, len(plan), executor):
         if planned.order and isinstance(outcome, Puzzle) and hash(outcome.grid) in grids:
@@ -76,7 +76,10 @@ def _saved(
             rating = planned.kept.rating if planned.kept and rated else None
             puzzle = planned.topic.as_now_typed(outcome) if earlier else outcome
             now = PuzzleFile(
-                puzzle, planned.record, rating or (rating_of(puzzle) if rated else None)
+                puzzle,
+                planned.record,
+                rating or (rating_of(puzzle) if rated else None),
+                _redone(planned),
             )
             if now != earlier:
                 file = run.work_file(f"kept-{file.name}") if planned.kept else file
@@ -85,12 +88,20 @@ def _saved(
         else:
             yield Result(planned, outcome)
         if progress:
-            progress(planned.number, len(plan))
+            progress(planned.number - plan.spec.first_number + 1, len(plan))
+
+
+def _redone(planned: Planned) -> Redone | None:
+    if not (was := planned.replaces):
+        return planned.kept and planned.kept.redone
+    times, score = was.redone or (0, None)
+    return Redone(times + 1, was.rating.score if score is None and was.rating else score)
 
 
 def _in_order(results: Iterable[Result]) -> Iterator[Result]:
     def section_of(result: Result) -> tuple[int, str]:
-        return result.planned.topic.home.section_number, result.planned.topic.spec.order
+        topic = result.planned.topic
+        return topic.home.section_number, "lists" if topic.level else topic.spec.order
 
     for (_, order), section in groupby(results, section_of):
         yield from (_easiest_first if order == "difficulty" else iter)(section)
@@ -108,7 +119,10 @@ def _easiest_first(section: Iterable[Result]) -> Iterator[Result]:
         planned = replace(planned, order=None)
         if isinstance(outcome, PuzzleFile):
             assert outcome.rating and file
-            waiting.append((outcome.rating.score, planned, file, solved_now))
+            score = outcome.redone.score if outcome.redone else None
+            waiting.append(
+                (outcome.rating.score if score is None else score, planned, file, solved_now)
+            )
         else:
             waiting.append((inf, planned, outcome, solved_now))
     first = waiting[0][1].number
@@ -116,7 +130,7 @@ def _easiest_first(section: Iterable[Result]) -> Iterator[Result]:
     for number, (_, dealt, held, solved_now) in enumerate(waiting, first):
         planned = replace(dealt, number=number, title=titles[dealt.topic.name].popleft())
         if isinstance(held, Path):
-            yield Result(planned, _read(held), held, solved_now)
+            yield Result(planned, read_stored(held), held, solved_now)
         else:
             yield Result(planned, held)
 
@@ -126,7 +140,7 @@ def _task(
 ) -> tuple[tuple[Planned, Path, PuzzleFile | None], Order | Puzzle]:
     """The puzzle's file and what that holds, with the puzzle or else the order for it."""
     if planned.kept:
-        kept = _read(planned.kept.file)
+        kept = read_stored(planned.kept.file)
         return (planned, planned.kept.file, kept), kept.puzzle
     assert planned.order
     order = planned.order
@@ -136,12 +150,6 @@ def _task(
     file = run.work_file(f"{digest(repr(dealt))}.json")
     earlier = read_puzzle_file(file) if run.folder.seed is not None else None
     return (planned, file, earlier), earlier.puzzle if earlier else order
-
-
-def _read(file: Path) -> PuzzleFile:
-    if not (recorded := read_puzzle_file(file)):
-        raise InputError(f"{file} was changed or removed during the run", kind="file")
-    return recorded
 
 
 def _another(order: Order, grids: set[int]) -> Outcome:

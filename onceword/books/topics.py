@@ -1,64 +1,51 @@
 """A book's topics: each is one list in one section, and plans some of its puzzles."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
 
+from onceword.books.levels import at_level
 from onceword.books.records import Home, Record, Stored, plain_letters, stated_of_the_grid
-from onceword.catalog.choosing import language_for
+from onceword.books.supplies import Supply
+from onceword.catalog.collections import load_collection
 from onceword.catalog.languages import load_language
-from onceword.catalog.themes import load_theme
 from onceword.core.errors import InputError
-from onceword.core.files import Source
-from onceword.core.language import Language
-from onceword.core.puzzle import Puzzle
+from onceword.core.passage import word_spans
+from onceword.core.puzzle import Entry, Puzzle
 from onceword.core.request import Order, Word
 from onceword.core.spelling import Speller
 from onceword.resolve import NO_WORDS, Resolver
 from onceword.spec.book import SectionSpec
 from onceword.spec.printing import BookPanelSpec
-from onceword.wordlists.collection import read_lists
-from onceword.wordlists.given import given_words
-from onceword.wordlists.named_lists import NamedList
-
-Use = Literal["list", "pool", "theme"]
-"""A list is placed whole. The user's own pool and a theme are drawn from."""
 
 _POOL_SIZE = (15, 15)  # For a pool with no size, count or preset.
 
 
-class Supply(NamedTuple):
-    """A list, and how it is used. `theme` is a built-in's name."""
-
-    named: NamedList
-    use: Use
-    theme: str | None = None
-    file_language: Language | None = None
-    """The likeliest for all the lists of its file."""
-
-
 class Topic:
-    """`spec` is the section's, with what the list's own file states."""
+    """`spec` is the section's, with what the list's file states. `level` is 0 if it has none."""
 
     def __init__(
-        self, section_number: int, spec: SectionSpec, supply: Supply, puzzles: int, seed: int
+        self, section_number: int, supply: Supply, puzzles: int, seed: int, level: int = 0
     ) -> None:
-        named = supply.named
-        self.spec = replace(spec, size=spec.size or named.size, count=spec.count or named.count)
-        self.name, self.words, self.puzzles = named.name, named.words, puzzles
-        self.caption = named.caption if spec.caption is None else spec.caption
-        self.use = "pool" if supply.use == "list" and self.spec.count else supply.use
-        self.theme, self.look = supply.theme, self.spec.part(BookPanelSpec)
-        self._file_language = supply.file_language
-        self.resolver = self._resolver(self.spec)
+        named, spec = supply.named, at_level(supply, level) if level else supply.spec
+        self.name, self.words, self.puzzles, self.level = named.name, named.words, puzzles, level
+        self.caption, self.look = spec.caption or "", spec.part(BookPanelSpec)
+        self.use = "pool" if supply.use == "list" and spec.count else supply.use
+        self.is_for_one_puzzle = supply.is_for_one_puzzle
+        self.theme = supply.builtin if self.use == "theme" else None
+        self.spec, self._supply = spec, supply
+        self.resolver = self._resolver(spec)
         self._by_speller = {self.resolver.speller: self}
-        source: dict[str, object] = {self.use: supply.theme or True}
+        source: dict[str, object] = {self.use: supply.builtin or True}
         if self.use == "list":
             source = {"list": sorted(self._offered)}
-        self.stated = stated_of_the_grid(seed, source, self.spec)
+        elif self.use == "collection":
+            source["title"] = named.name
+        self.stated = stated_of_the_grid(seed, source, spec)
         self.home = Home(section_number, spec.title or "", named.name)
+        self.size_group = section_number, spec.preset or self._usual_preset, str(spec.shape)
+        """The topics that have this in common share a size of grid."""
 
     def plain(self, text: str) -> str:
         return plain_letters(text, self.spec.language)
@@ -79,6 +66,11 @@ class Topic:
         puzzle = replace(puzzle, passage=spec.passage, reference=spec.reference)
         return replace(puzzle, words=tuple(words), message=spec.message)
 
+    def words_of(self, puzzle: Puzzle) -> list[Word]:
+        """A stored puzzle's, to be placed again."""
+        entries = (Entry(word.text, word.clue) for word in self.as_now_typed(puzzle).words)
+        return self.spelt_as(puzzle).resolver.speller.words(entries)[0]
+
     def spelt_as(self, puzzle: Puzzle) -> "Topic":
         """The topic with what the user left open of its spelling settled as in a stored puzzle."""
         speller = Speller(
@@ -93,7 +85,14 @@ class Topic:
     @cached_property
     def _offered(self) -> set[str]:
         """The plain letters of every entry, even of two that the language makes one word."""
-        return {*self._own, *(self.plain(entry.text) for entry in self.words.entries)}
+        passage = self.spec.passage if self.use == "pool" and self.spec.passage else ""
+        texts = (passage[start:end] for start, end in word_spans(passage)) if passage else ()
+        return {*self._own, *map(self.plain, [*texts, *(e.text for e in self.words.entries)])}
+
+    @property
+    def _usual_preset(self) -> str | None:
+        name = self._supply.builtin
+        return load_collection(name).preset if name and self.use == "collection" else None
 
     @cached_property
     def _own(self) -> dict[str, Word]:
@@ -102,9 +101,13 @@ class Topic:
         return {self.plain(word.text): word for word in (*pool, *self.resolver.fixed)}
 
     def _resolver(self, spec: SectionSpec) -> Resolver:
+        supply = self._supply
         if self.use == "list":
-            return Resolver(spec, self.words, NO_WORDS, file_language=self._file_language)
-        is_bare_pool = self.use == "pool" and not (spec.count or spec.preset)
+            return Resolver(spec, self.words, NO_WORDS, file_language=supply.file_language)
+        if self.use == "collection":
+            language = spec.language or load_collection(supply.builtin or "").language
+            spec = replace(spec, language=language, preset=spec.preset or self._usual_preset)
+        is_bare_pool = self.use == "pool" and not (spec.count or spec.preset or supply.up_to)
         if is_bare_pool and spec.size == "smallest":
             fault = "a pool with --size smallest needs --count or --preset"
             raise InputError(fault, kind="option", option="size")
@@ -113,14 +116,18 @@ class Topic:
             NO_WORDS,
             self.words,
             is_theme=self.use == "theme",
-            file_language=self._file_language,
+            file_language=supply.file_language,
+            up_to=supply.up_to,
             default_size=_POOL_SIZE if is_bare_pool else None,
         )
 
 
 @dataclass(frozen=True)
 class Planned:
-    """One puzzle of the book. It is `kept` from the folder, or else has an `order`."""
+    """One puzzle of the book. It is `kept` from the folder, or else has an `order`.
+
+    `replaces` is the stored puzzle to which `--redo` gives another grid.
+    """
 
     number: int
     title: str
@@ -128,27 +135,8 @@ class Planned:
     seed: int
     record: Record
     kept: Stored | None = None
+    replaces: Stored | None = None
     order: Order | None = None
 
     def __str__(self) -> str:
         return f"puzzle {self.number}" + (f" ({self.title})" if self.title else "")
-
-
-def supplies_of(spec: SectionSpec, every_theme: Sequence[str]) -> tuple[list[Supply], str]:
-    """A section's lists, and the title that their file gives them all."""
-    supplies, title = [], ""
-    if spec.words:
-        typed = given_words(replace(spec, words_file=None))
-        supplies.append(Supply(NamedList(typed.title or spec.title or "", typed), "list"))
-    files: dict[Use, Source | None] = {"list": spec.words_file, "pool": spec.pool}
-    for use, file in files.items():
-        if file:
-            found = read_lists(file, spec)
-            texts = (entry.text for each in found.lists for entry in each.words.entries)
-            language = language_for(texts, spec.language)
-            supplies += [Supply(each, use, file_language=language) for each in found.lists]
-            title = title or found.title
-    names = [name for names in spec.theme for name in names]
-    for theme in map(load_theme, names if spec.names_words else every_theme[: spec.puzzles]):
-        supplies.append(Supply(NamedList(theme.title, theme.as_list), "theme", theme.name))
-    return supplies, title

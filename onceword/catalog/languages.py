@@ -100,6 +100,13 @@ def column_words() -> Iterator[tuple[str, str]]:
             yield from ((kind, word) for word in words.split())
 
 
+def setting_names() -> Iterator[tuple[str, str]]:
+    """Each name by which any language calls a column that sets an option, after its role."""
+    for code in sorted(language_codes(), key=ENGLISH.__eq__):
+        for setting, names in _language_file(code).get("settings", {}).items():
+            yield from ((setting, name) for name in names.split(", "))
+
+
 @cache
 def _language_file(code: str) -> dict[str, Any]:
     return tomllib.loads(builtin_text("configs", "languages", code, "toml"))

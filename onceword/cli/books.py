@@ -31,6 +31,7 @@ def book(arguments: tuple[str, ...], output: str | None, dry_run: bool, **values
     \b
     Examples:
       onceword init && onceword book book.toml -o my-book
+      onceword book --collection nostalgia --large-print -o memories
       onceword book --words lists/ --trim 6x9 --title "Sunday Searches" -o sunday
       onceword book --words spelling.txt --worksheets --puzzles 30 -o class
     """
@@ -83,6 +84,7 @@ def _configs_and_words(arguments: tuple[str, ...]) -> tuple[list[str], list[str]
 def _account(result: "Book") -> list[str]:
     lines = [f"Remade {name}" for name in result.remade]
     lines += [f"Preflight: {failure}" for failure in result.preflight]
+    lines += [str(result.repeats)] if result.repeats else []
     counts = {"puzzle" + "s" * (result.puzzles > 1): result.puzzles, "pages": result.pages}
     counts |= {"kept from before": result.kept, "removed": result.removed}
     summary = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)

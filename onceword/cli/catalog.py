@@ -61,6 +61,22 @@ def themes(name: str | None) -> None:
 
 
 @click.command()
+@click.argument("name", required=False)
+def collections(name: str | None) -> None:
+    """List the built-in collections, or the lists of one.
+
+    The lists are printed as a file that you can edit and give to --words.
+    """
+    if name:
+        lists = api.collection(name).items()
+        emit("\n".join("\n".join([f"# {title}", *words, ""]) for title, words in lists))
+        return
+    column = max(map(len, api.collections()))
+    for each, about in api.collections().items():
+        emit(f"{each:{column}}  {len(api.collection(each))} lists  {about}\n")
+
+
+@click.command()
 @click.argument("word", nargs=-1)
 @click.option("-o", "--output", metavar="FILE.pdf", callback=_pdf_name, help="Draw them.")
 def pictures(word: tuple[str, ...], output: str | None) -> None:

@@ -20,6 +20,7 @@ _MODULE_OF = {
     "fractal": "fractal",
     "export": "puzzles",
     "themes": "catalog",
+    "collections": "catalog",
     "shapes": "catalog",
     "styles": "catalog",
     "pictures": "catalog",

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
+from onceword.catalog.collections import collection_names, load_collection
 from onceword.catalog.themes import theme_name
 from onceword.core.errors import InputError, Note
 from onceword.core.files import Source
@@ -21,6 +23,8 @@ from onceword.spec.edge import (
 from onceword.spec.option import option
 from onceword.spec.printing import BookPanelSpec, OutputSpec
 from onceword.spec.puzzle import ConfigSpec, GridSpec, JobsSpec
+
+_LARGEST_FIRST_NUMBER = 100_000
 
 
 def _themes(names: str) -> tuple[str, ...]:
@@ -44,6 +48,13 @@ class SectionSpec(GridSpec, BookPanelSpec, heading="Words"):
         parse=_themes,
         repeatable=True,
     )
+    collection: tuple[tuple[str, ...], ...] = option(
+        "text",
+        "A built-in set of titled lists, one for each puzzle; several with commas, or all.",
+        "NAME",
+        parse=collection_names,
+        repeatable=True,
+    )
     pool: Source | None = option(
         "file", "Draw every puzzle's words from the lists in this file or folder."
     )
@@ -65,11 +76,24 @@ class SectionSpec(GridSpec, BookPanelSpec, heading="Words"):
     show_difficulty: bool = option(
         "switch", "Print each puzzle's level by its title.", heading="Contents"
     )
+    levels: int | None = option(
+        "integer",
+        "Make each sheet at so many levels of difficulty and help, with the same words.",
+        choices=(2, 3),
+        outputs=("worksheets",),
+        heading="Contents",
+    )
+
+    def states(self, name: str) -> bool:
+        """Whether an option was given, even if as its default."""
+        return name in vars(self)
 
     @property
     def names_words(self) -> bool:
         """If it does not, it draws from every theme."""
-        return bool(self.has_words or self.pool or self.theme)
+        return any(
+            [self.has_words, self.pool, self.theme, self.collection, self.passage, self.numbers]
+        )
 
 
 class BookSpec(SectionSpec, OutputSpec, JobsSpec, ConfigSpec, heading="Contents"):
@@ -81,6 +105,18 @@ class BookSpec(SectionSpec, OutputSpec, JobsSpec, ConfigSpec, heading="Contents"
         parse=_section,
         repeatable=True,
         flag="",
+    )
+    first_number: int = option(
+        "integer", "Number the puzzles from N.", least=1, most=_LARGEST_FIRST_NUMBER, default=1
+    )
+    exclude: tuple[Source, ...] = option(
+        "file",
+        "Use no list or grid of this earlier book, and none of its words while a pool has others.",
+        "FOLDER",
+        repeatable=True,
+    )
+    redo: tuple[int, ...] = option(
+        "integer", "Give puzzle N another grid, which the folder keeps.", least=1, repeatable=True
     )
     scheduler: str | None = option("text", "Solve on a Dask cluster.", "ADDRESS", heading="Solving")
     notes: tuple[Note, ...] = ()
@@ -101,19 +137,26 @@ def book_spec(given: Values, place: Place = str) -> BookSpec:
     above = checked(BookSpec, given, place)
     config = read_config(above["config"]) if "config" in above else Config("sections", {})
     below = config_values(BookSpec, config)
+    if "redo" in below:
+        fault = f"{config.where('redo')}: redo is only a flag, as a key would redo on every run"
+        raise InputError(fault, kind="option", option="redo")
     book = overlaid(below, above)
     stated = book.get("sections") or [{}]
     tables = [config.table("sections", number, table) for number, table in enumerate(stated, 1)]
     owns = list(map(_own_keys, tables))
     shares = _shares_left(book.get("puzzles"), [own.get("puzzles") for own in owns])
-    sections = (
+    sections = [
         SectionSpec(
-            **overlaid(overlaid(_inherited(below), _inherited(own)), _inherited(above)),
+            **_with_its_language(
+                overlaid(overlaid(_inherited(below), _inherited(own)), _inherited(above))
+            ),
             title=own.get("title"),
             puzzles=own.get("puzzles") or next(shares),
         )
         for own in owns
-    )
+    ]
+    if len(languages := {section.language for section in sections}) == 1:
+        book["language"] = languages.pop()
     spec = replace(BookSpec(**book), sections=tuple(sections))
     notes = list(refuse_idle(spec, spec.output, above, place))
     for table, own, section in zip(tables, owns, spec.sections, strict=True):
@@ -140,6 +183,12 @@ def _own_keys(section: Config) -> dict[str, Any]:
 def _inherited(values: Values) -> dict[str, Any]:
     names = SectionSpec.options.keys() - {"title", "puzzles", "seed"}
     return {name: value for name, value in values.items() if name in names}
+
+
+def _with_its_language(values: dict[str, Any]) -> dict[str, Any]:
+    """To name only Spanish collections is to state the language."""
+    codes = {load_collection(name).language for name in chain(*values.get("collection", ()))}
+    return {"language": codes.pop()} | values if len(codes) == 1 and "en" not in codes else values
 
 
 def _shares_left(total: int | None, counts: list[int | None]) -> Iterator[int | None]:

@@ -199,14 +199,19 @@ class Output(Print, total=False):
 
 class Section(Grid, BookPanel, total=False):
     theme: str | Iterable[str] | None
+    collection: str | Iterable[str] | None
     pool: Source | None
     puzzles: int | None
     caption: str | None
     order: str | None
     show_difficulty: bool | None
+    levels: int | None
 
 class Book(Section, Output, Jobs, Config, total=False):
     sections: Mapping[str, Any] | Iterable[Mapping[str, Any]] | None
+    first_number: int | None
+    exclude: Source | Iterable[Source] | None
+    redo: int | Iterable[int] | None
     scheduler: str | None
 
 class Hiding(TypedDict, total=False):

@@ -22,6 +22,11 @@ from onceword.spec.option import Spec, option
 
 Role = Literal["word", "clue", "title", "ignore"]
 """What a sheet's column holds."""
+Setting = Literal[
+    "section", "caption", "fact", "picture", "shape", "size", "level", "message", "passage",
+    "reference",
+]  # fmt: skip
+"""What a sheet's column may set for each puzzle."""
 
 _LIST_FILES = ("words_file", "pool")
 _MOST_DIGITS = 30
@@ -44,14 +49,12 @@ def _pin(pin: str) -> Pin:
     return Pin(word.strip(), Occurrence(row - 1, col - 1, (down, across)))
 
 
-def _columns(typed: str) -> tuple[tuple[str, Role], ...]:
-    pairs = []
+def _columns(typed: str) -> tuple[tuple[str, Role | Setting], ...]:
+    pairs, known = [], (*get_args(Role), *get_args(Setting))
     for key, _, name in (part.rpartition("=") for part in typed.split(",") if part.strip()):
-        role = next(
-            (each for each in get_args(Role) if each == name.strip().lower().rstrip("s")), None
-        )
+        role = next((each for each in known if each == name.strip().lower().rstrip("s")), None)
         if not (key.strip() and role):
-            roles = ", ".join(get_args(Role))
+            roles = ", ".join(known)
             raise InputError(f'{typed!r} is not like "Tema=title,B=word"; the roles are {roles}')
         pairs.append((key.strip(), role))
     return tuple(pairs)
@@ -126,7 +129,7 @@ class ListFileSpec(EncodingSpec, heading="Words"):
         parse=_separator,
         needs=_LIST_FILES,
     )
-    columns: tuple[tuple[str, Role], ...] | None = option(
+    columns: tuple[tuple[str, Role | Setting], ...] | None = option(
         "text",
         'The roles of columns, by name or letter, as in "Tema=title,B=word,C=clue,D=ignore".',
         "ROLES",

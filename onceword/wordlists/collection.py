@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
+from onceword.catalog.builtin import builtin_text
 from onceword.core.errors import InputError
 from onceword.core.files import Source, decoded, is_json, read_bytes, source_name
 from onceword.core.puzzle import Entry, WordList
@@ -41,6 +43,12 @@ def read_list(source: Source, stated: ListFileSpec) -> WordList:
     return pooled(_read(source, Account(stated, as_one=True)))
 
 
+@cache
+def builtin_lists(collection: str) -> tuple[NamedList, ...]:
+    sheet = text_sheet(builtin_text("puzzles", "collections", collection, "txt"), collection)
+    return _read_sheet(sheet, Account(ListFileSpec())).lists
+
+
 def _read(source: Source, account: Account) -> Collection:
     name = source_name(source)
     is_folder = source not in ("-", "") and Path(source).is_dir()
@@ -55,6 +63,7 @@ def _read(source: Source, account: Account) -> Collection:
 
 def _read_file(source: Source, account: Account) -> Collection:
     data, name = read_bytes(source), source_name(source)
+    account.folder = Path(source).parent
     if is_docx(data):
         from onceword.tables.docx_sheet import docx_sheet
 

@@ -100,22 +100,24 @@ def _with_plain_bullets(sheet: Sheet) -> Sheet:
 
 def _by_roles(table: Table, account: Account) -> list[NamedList]:
     table, layout = with_its_roles(table, account), account.stated.layout
-    if not layout and (table.columns("title") or table.numbering):
+    if not table.columns("word"):  # Each row is a passage.
+        layout = "rows"
+    elif not layout and (table.columns("title") or table.numbering or table.has_own_rows):
         layout = "rows" if table.has_a_list_a_row else "pairs"
         account.how += [f"{_LAYOUTS[layout]} (--layout changes that)"] * (not account.as_one)
     return table_lists(table, account, by_row=layout == "rows")
 
 
 def _collected(table: Table, lists: list[NamedList], sheet: Sheet, account: Account) -> Collection:
-    for name in (item.name for item in lists if item.name and not item.words.entries):
+    for name in (item.name for item in lists if item.name and item.is_empty):
         account.warn(sheet.name, f"skipped {name!r}, which has no words")
-    if not (lists := [item for item in lists if item.words.entries]):
+    if not (lists := [item for item in lists if not item.is_empty]):
         raise InputError(f"{sheet.name} holds no words under its titles")
     above = [row[0].bare for row in table.titles]
     title = next(filter(None, map(title_in, above)), "")
     account.passed += [text for text in above if title_in(text) != title or not title]
     if len(lists) == 1 and title and not lists[0].name:
-        lists = [named(title, lists[0].words.entries)]
+        lists = [replace(named(title, lists[0].words.entries), own=lists[0].own)]
     return Collection(tuple(lists), title)
 
 

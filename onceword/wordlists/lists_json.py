@@ -9,9 +9,11 @@ from onceword.core.errors import InputError
 from onceword.core.files import by_plain_name, parse_json, plain_name
 from onceword.core.geometry import parse_size
 from onceword.core.puzzle import Entry
+from onceword.spec.book import SectionSpec
 from onceword.wordlists.column_names import name_of, names_words
 from onceword.wordlists.entries import are_spaced, holds_list, most, packed_entries, parse_entry
 from onceword.wordlists.named_lists import Account, Collection, NamedList, named, read_each
+from onceword.wordlists.puzzle_columns import Settings, Typed, setting_of, with_settings
 
 _GATHERINGS = ("puzzles", "lists", "themes", "categories", "topics", "pages", "sections", "data")
 _CAPTIONS = ("caption", "subtitle", "description")
@@ -41,7 +43,25 @@ def parse_json_lists(text: str, name: str, account: Account) -> Collection:
     found = list(members(_Member("", value, name), 0))
     if not (lists := read_each(lambda member: _named_list(*member), found)):
         raise InputError(f"{name} holds no words; write {_EXAMPLE}")
+    if not account.as_one:
+        lists = with_settings(lists, list(map(_settings, found)), account)
+    if empty := [m.where for m, each in zip(found, lists, strict=True) if each.is_empty]:
+        raise InputError(f"{empty[0]} holds no words")
     return Collection(tuple(lists), "" if found[0].value is value else _title(value))
+
+
+def _settings(member: _Member) -> Settings:
+    """The size and the caption are read with the list."""
+    keys = member.value.items() if isinstance(member.value, dict) and _is_list(member.value) else ()
+    return {
+        setting: [Typed(key, _text(value), member.where)]
+        for key, value in keys
+        if (setting := setting_of(key)) and setting not in ("size", "caption") and _text(value)
+    }
+
+
+def _has_passage(value: dict[str, Any]) -> bool:
+    return any(setting_of(key) == "passage" and _text(item) for key, item in value.items())
 
 
 def _parts(value: Any, name: str, account: Account) -> list[_Member] | None:
@@ -66,7 +86,11 @@ def _parts(value: Any, name: str, account: Account) -> list[_Member] | None:
 def _holds_words(value: Any) -> bool:
     if isinstance(value, dict):
         packed = isinstance(words := _words(value), str) and holds_list(words, 2)
-        return packed or any(isinstance(item, list | dict) for item in value.values())
+        return (
+            packed
+            or _has_passage(value)
+            or any(isinstance(item, list | dict) for item in value.values())
+        )
     return isinstance(value, list)
 
 
@@ -98,12 +122,17 @@ def _are_clues(value: dict[str, Any]) -> bool:
 def _is_list(value: dict[str, Any]) -> bool:
     """Whether an object is one list, and not several of which one is called "Words"."""
     lists, words = sum(isinstance(item, list) for item in value.values()), _words(value)
-    return words is not None and not _is_deep(words) and (lists <= 1 or bool(_title(value)))
+    if words is None:
+        return _has_passage(value) and not lists
+    return not _is_deep(words) and (lists <= 1 or bool(_title(value)))
 
 
 def _named_list(key: str, item: Any, where: str) -> NamedList:
     words = _words(item) if isinstance(item, dict) and _is_list(item) else item
-    if isinstance(words, str) and (words is not item or "," in words):
+    has_passage = words is not item and _has_passage(item)
+    if words is None and has_passage:
+        entries = []
+    elif isinstance(words, str) and (words is not item or "," in words):
         entries = packed_entries(words, where, spaced=are_spaced([words]))
     elif isinstance(words, list):
         entries = [_entry(word, f"{where}, item {n}") for n, word in enumerate(words, 1)]
@@ -111,16 +140,18 @@ def _named_list(key: str, item: Any, where: str) -> NamedList:
         entries = [Entry(word, _text(clue) or None, where) for word, clue in words.items()]
     else:
         raise InputError(f"{where} is not a list of words; write {_EXAMPLE}")
-    if not (entries := [entry for entry in entries if entry.text]):
+    if not (entries := [entry for entry in entries if entry.text]) and not has_passage:
         raise InputError(f"{where} holds no words")
     item = {} if words is item else item
     return replace(
         named(
             _title(item) or ("" if names_words(key) or key in _GATHERINGS else key.strip()), entries
         ),
-        size=_size(_keyed(item, ("size", "gridsize")), where),
-        count=_count(_keyed(item, ("count",)), where),
-        caption=_text(_keyed(item, _CAPTIONS)),
+        own=SectionSpec(
+            size=_size(_keyed(item, ("size", "gridsize")), where),
+            count=_count(_keyed(item, ("count",)), where),
+            caption=_text(_keyed(item, _CAPTIONS)) or None,
+        ),
     )
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, TypeVar
 
+from onceword.core.captions import counted
 from onceword.core.errors import Change, InputError, Note, Question
 from onceword.core.puzzle import Entry, WordList
+from onceword.spec.book import SectionSpec
 from onceword.spec.puzzle import ListFileSpec
 from onceword.tables.sheet import Cell
 
@@ -17,13 +20,15 @@ _MOST_NAMED = 3
 
 @dataclass(frozen=True)
 class NamedList:
-    """One puzzle's words, with the size (rows, columns) and count that its file asks for."""
+    """One puzzle's words, with the options that its file states. Their `title` is its section's."""
 
     name: str
     words: WordList
-    size: tuple[int, int] | None = None
-    count: int | None = None
-    caption: str = ""
+    own: SectionSpec = field(default_factory=SectionSpec)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.words.entries or self.own.passage)
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,8 @@ class Account:
     """Those of `--columns` that some sheet has."""
     unused: set[Cell] = field(default_factory=set)
     """The cells of the columns that are passed over."""
+    folder: Path = Path()
+    """That of the file being read, where the files that it names are found."""
 
     def warn(self, place: str, text: str, option: str | None = None) -> None:
         self.warnings.append(Note("reading", text, option).within(place))
@@ -71,7 +78,9 @@ class Account:
     def notes(self, name: str, found: Collection) -> list[Note]:
         """One line on how the source was read, unless it is a bare list; then the warnings."""
         count = sum(len(item.words.entries) for item in found.lists)
-        what = f"{count:,} {'entry' if count == 1 else 'entries'}"
+        what = counted(count, "entry", "entries")
+        if passages := sum(bool(item.own.passage) for item in found.lists):
+            what = f"{what} and " * bool(count) + counted(passages, "passage")
         names = quoted(item.name for item in found.lists if item.name)
         if len(found.lists) > 1:
             what += f" in {len(found.lists):,} lists" + f" ({names})" * bool(names)

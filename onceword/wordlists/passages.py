@@ -16,6 +16,7 @@ USUAL_COUNT = 15
 """The most that are chosen from a passage, unless a count or a preset says otherwise."""
 
 _LONGEST = 15
+_FEW = 8  # Words of three letters make up a passage's to so many.
 _NEGATION = re.compile(r"['’]t\b")  # What stands before it is no word, as in "doesn't".
 
 
@@ -42,9 +43,10 @@ def to_choose_from(passage: str, spec: GridSpec) -> WordList:
     if not ranks:
         fault = f"no word of {passage[:30]!r} is fit to hide; mark the words *so*"
         raise InputError(fault, kind="option", option="passage")
-    rising = sorted(ranks.values())
-    worst = rising[: spec.count][-1] if spec.count else max(rising[0], min(1, rising[:8][-1]))
-    return WordList(tuple(Entry(words[word]) for word, rank in ranks.items() if rank <= worst))
+    best_first = sorted(ranks, key=lambda word: (ranks[word], -len(word)))
+    good, fair = (sum(rank <= worst for rank in ranks.values()) for worst in (0, 1))
+    enough = max(good, spec.count or min(fair, _FEW) or _FEW)
+    return WordList(tuple(Entry(words[word]) for word in best_first[:enough]))
 
 
 def _rank(word: str, words: dict[str, str], language: Language) -> int:

@@ -1,15 +1,17 @@
 """A table whose columns have roles, by their names or by `--columns`, and the lists in it."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise, zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, cast, get_args
 
+from onceword.catalog.builtin import builtin_names
 from onceword.core.errors import InputError
 from onceword.core.letters import unaccented
 from onceword.core.puzzle import Entry
-from onceword.spec.puzzle import Role
+from onceword.spec.puzzle import Role, Setting
 from onceword.tables.sheet import Cell, Row, columns_of
 from onceword.wordlists.column_names import letter_of, name_of
 from onceword.wordlists.entries import (
@@ -26,6 +28,7 @@ from onceword.wordlists.entries import (
 from onceword.wordlists.introduction import MOST_TITLE_ROWS
 from onceword.wordlists.looks import is_marked, title_in
 from onceword.wordlists.named_lists import Account, NamedList, choice, named, question, quoted
+from onceword.wordlists.puzzle_columns import Typed, setting_of, with_settings
 
 _OPTIONAL_ROLES: tuple[Role, ...] = ("clue", "title")
 
@@ -41,6 +44,8 @@ class Table:
     """By a column's number."""
     numbering: int | None = None
     """The column that numbers the puzzles."""
+    settings: dict[int, Setting] = field(default_factory=dict)
+    """The columns that set each puzzle's options."""
 
     def columns(self, role: Role) -> list[int]:
         return sorted(number for number, each in self.roles.items() if each == role)
@@ -70,6 +75,11 @@ class Table:
         words = self.columns("word")
         runs_on = max(self.roles) in words and any(row[-1].column > words[-1] for row in self.rows)
         return len(words) > 1 or runs_on or self.is_packed
+
+    @property
+    def has_own_rows(self) -> bool:
+        """Whether its options show that each row is a puzzle, though it has no titles."""
+        return bool(self.settings) and self.has_a_list_a_row
 
     @property
     def is_packed(self) -> bool:
@@ -105,7 +115,13 @@ def are_names(row: Row, account: Account) -> bool:
         return True
     names = [name_of(cell.text) for cell in row if not cell.text.isdecimal()]
     kinds, whole = {name.kind for name in names}, {name.kind for name in names if name.whole}
-    known = sum(name.kind not in ("unknown", "filler") for name in names)
+    settings = [setting_of(cell.text) for cell in row if not cell.text.isdecimal()]
+    known = sum(
+        bool(setting) or name.kind not in ("unknown", "filler")
+        for name, setting in zip(names, settings, strict=True)
+    )
+    if "passage" in settings and 2 * known > len(names):
+        return True
     if len(names) < len(row):  # "Theme, 1, 2, 3"
         return len(names) == 1 and bool(whole & {"title", "group"}) and row[0].text.isalpha()
     if "word" in whole:
@@ -121,29 +137,51 @@ def are_names(row: Row, account: Account) -> bool:
 
 def with_its_roles(table: Table, account: Account) -> Table:
     """The table with a role for every column. One that may matter, unknown, brings a question."""
-    stated = _stated_roles(table, account)
+    stated, settings = _stated_roles(table, account)
     names = {cell.column: cell for cell in table.names if cell.column not in stated}
     kinds = {number: _kind(name, table) for number, name in names.items()}
+    for number, name in names.items():
+        if setting := setting_of(name.text):
+            settings[number] = setting
+            if setting == "section":
+                kinds[number] = "runs"
+            elif setting != "level":  # These two may serve as titles, where there are none.
+                kinds[number] = "count"
     kinds |= dict.fromkeys(_copies([n for n in kinds if kinds[n] == "word"], table), "ignore")
     if not table.names:
         numbers = [column[0].column for column in columns_of(table.rows)]
-        rest = "unknown" if "word" in stated.values() else "word"
+        rest = "unknown" if {"word", "passage"} & {*stated.values(), *settings.values()} else "word"
         kinds = {number: rest for number in numbers if number not in stated}
     roles = _roles(kinds, stated, has_titles=account.stated.layout in ("rows", "pairs"))
     spare = [number for number in kinds if number not in roles]
     numbering = next((n for n in spare if n in names and _numbers_puzzles(names[n], table)), None)
     roles.update(dict.fromkeys(spare, "ignore"))
-    table = replace(table, roles=roles, numbering=numbering)
-    counters = {number for number, name in names.items() if _may_number_puzzles(name)}
+    settings = {} if account.as_one else _not_only_titles(settings, roles, table)
+    table = replace(table, roles=roles, numbering=numbering, settings=settings)
+    counters = {*settings, *(n for n, name in names.items() if _may_number_puzzles(name))}
+    spare = [number for number in spare if number not in settings]
     account.unused.update(cell for cell in table.cells("ignore") if cell.column not in counters)
     unknown = [number for number in spare if kinds[number] == "unknown" and _matters(number, table)]
-    if unknown or not table.columns("word"):
+    if unknown or not (table.columns("word") or "passage" in settings.values()):
         raise _about_columns(table, unknown or spare, account)
     account.passed += [names[number].text for number in spare if number in names]
     for role in ("word", "clue", "title"):
         if called := quoted(name.text for name in table.names if roles[name.column] == role):
             account.how.append(f"{role}s from {called}")
     return table
+
+
+def _not_only_titles(
+    settings: dict[int, Setting], roles: dict[int, Role], table: Table
+) -> dict[int, Setting]:
+    """A column that gives the titles sets nothing, unless it names presets."""
+    presets = builtin_names("configs", "presets")
+    return {
+        number: setting
+        for number, setting in settings.items()
+        if roles[number] != "title"
+        or (setting == "level" and all(text.lower() in presets for text in table.texts(number)))
+    }
 
 
 def _roles(kinds: dict[int, str], stated: dict[int, Role], *, has_titles: bool) -> dict[int, Role]:
@@ -175,20 +213,29 @@ def _roles(kinds: dict[int, str], stated: dict[int, Role], *, has_titles: bool) 
 
 def table_lists(table: Table, account: Account, *, by_row: bool) -> list[NamedList]:
     """A list for each title or, `by_row`, for each row."""
-    lists: dict[object, tuple[str, list[Entry]]] = {}
-    for index, (number, title, entries) in enumerate(_lines(table, account)):
-        same_title = unicodedata.normalize("NFKC", title).casefold().rstrip(".:")
-        key = index if by_row else (number, same_title)
-        lists.setdefault(key, (title, []))[1].extend(entries)
-    return [named(title, entries) for title, entries in lists.values()]
+    lists: dict[object, list[_Line]] = {}
+    for index, line in enumerate(_lines(table, account)):
+        same_title = unicodedata.normalize("NFKC", line.title).casefold().rstrip(".:")
+        section = [cell.text for setting, cell in line.settings if setting == "section"]
+        lists.setdefault(index if by_row else (line.number, same_title, *section), []).append(line)
+    settings = [defaultdict[Setting, list[Typed]](list) for _ in lists]
+    for lines, own in zip(lists.values(), settings, strict=True):
+        for setting, cell in (each for line in lines for each in line.settings):
+            own[setting].append(cell)
+    found = [
+        named(lines[0].title, (entry for line in lines for entry in line.entries))
+        for lines in lists.values()
+    ]
+    return with_settings(found, settings, account)
 
 
 class _Line(NamedTuple):
-    """A row's entries, with its puzzle's number and title, which hold until others are given."""
+    """A row's entries, with a number, title and section that hold until others are given."""
 
     number: str
     title: str
     entries: list[Entry]
+    settings: list[tuple[Setting, Typed]]
 
 
 def _lines(table: Table, account: Account) -> Iterator[_Line]:
@@ -196,6 +243,7 @@ def _lines(table: Table, account: Account) -> Iterator[_Line]:
     names, last = {cell.column: cell.text for cell in table.names}, max(table.roles)
     entries_of = _entry_reader(table)
     number = title = ""
+    settings: dict[Setting, Typed] = {}
     for row in table.rows:
         texts = {cell.column: cell.line for cell in row}
         if texts == names or (len(row) == 1 and row[0].text.startswith("# ")):
@@ -219,7 +267,16 @@ def _lines(table: Table, account: Account) -> Iterator[_Line]:
             entries += entries_of(cell, next(filter(None, near), None))
         if not entries and texts.keys() & clues:
             account.warn(row[0].origin, "this row has a clue but no word")
-        yield _Line(number, title, entries)
+        settings = {key: cell for key, cell in settings.items() if key == "section"}
+        settings |= dict(_settings_in(row, table, names))
+        yield _Line(number, title, entries, list(settings.items()))
+
+
+def _settings_in(row: Row, table: Table, names: dict[int, str]) -> Iterator[tuple[Setting, Typed]]:
+    for cell in row:
+        if setting := table.settings.get(cell.column):
+            text = cell.text if setting == "passage" else cell.line
+            yield setting, Typed(names.get(cell.column, letter_of(cell.column)), text, cell.origin)
 
 
 def _entry_reader(table: Table) -> Callable[[Cell, str | None], list[Entry]]:
@@ -316,15 +373,19 @@ def _is_called(cell: Cell, key: str) -> bool:
     return unaccented(cell.line.rstrip(":")) == unaccented(key)
 
 
-def _stated_roles(table: Table, account: Account) -> dict[int, Role]:
+def _stated_roles(table: Table, account: Account) -> tuple[dict[int, Role], dict[int, Setting]]:
     roles: dict[int, Role] = {}
+    settings: dict[int, Setting] = {}
     numbers = [column[0].column for column in columns_of([table.names, *table.rows])]
     for key, role in account.stated.columns or ():
         called = [cell.column for cell in table.names if _is_called(cell, key)]
         found = called or [number for number in numbers if letter_of(number) == key.upper()]
-        roles |= dict.fromkeys(found, role)
+        if role in get_args(Setting):
+            settings |= dict.fromkeys(found, cast(Setting, role))
+            role = "ignore"
+        roles |= dict.fromkeys(found, cast(Role, role))
         account.columns_found.update([key] if found else [])
-    return roles
+    return roles, settings
 
 
 def _about_columns(table: Table, unknown: list[int], account: Account) -> InputError:

@@ -111,7 +111,7 @@ def test_a_release_that_changes_what_is_built_in_remakes_and_reorders_nothing(ma
     names, easy = themes.theme_names(), presets.load_preset("easy")
     monkeypatch.setattr("onceword.books.plan.theme_names", lambda: names[::2])
     monkeypatch.setattr(
-        "onceword.books.topics.load_theme",
+        "onceword.books.supplies.load_theme",
         lambda name: replace(themes.load_theme(name), words=tuple(POOL)),
     )
     monkeypatch.setattr("onceword.resolve.load_preset", lambda _: replace(easy, size=11))

@@ -1,0 +1,93 @@
+"""The words of a book's new puzzles, dealt so that none repeats while a pool has others."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from random import Random
+
+from onceword.books.keeping import read_stored
+from onceword.books.topics import Planned, Topic
+from onceword.core.geometry import Shape
+from onceword.core.letters import Letters
+from onceword.core.request import Order, Word
+from onceword.gen.candidates import Candidates
+from onceword.gen.draw import Deck
+from onceword.gen.refusals import refuse_at_any_size, refuse_unusable_words
+from onceword.resizing import Resizable
+
+Sizing = Callable[[Planned, Resizable], Order]
+
+
+class Dealer:
+    """One deal of a book. `stored` has its puzzles that are in the folder, kept or to be redone."""
+
+    def __init__(
+        self, seed: int, stored: Iterable[Planned], elsewhere: Mapping[str, int], sized: Sizing
+    ) -> None:
+        self._seed, self._elsewhere, self._sized = seed, elsewhere, sized
+        self._uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._spent: defaultdict[str, set[Letters]] = defaultdict(set)
+        self._of_the_levels: dict[object, list[Word]] = {}
+        for planned in stored:
+            was, topic = planned.kept or planned.replaces, planned.topic
+            assert was
+            self._uses[topic.name].update(map(topic.plain, was.texts) if topic.level <= 1 else ())
+            if topic.level and topic.resolver.pool:
+                self._of_the_levels[_family(planned)] = topic.words_of(read_stored(was.file).puzzle)
+
+    def orders(self, topic: Topic, new: list[Planned]) -> Iterator[Order]:
+        deck = deck_of(topic, self._seed, self._spent_of(topic)) if new else None
+        for planned in new:
+            assert deck
+            if planned.replaces:
+                yield _another_grid(planned)
+            elif words := self._of_the_levels.get(_family(planned)):
+                yield self._sized(
+                    planned, Resizable(topic.resolver.placing(words), planned.seed, ())
+                )
+            else:
+                order = self._sized(
+                    planned, Resizable(topic.resolver, planned.seed, deck, deck.fresh)
+                )
+                if order.draw:
+                    deck.take(order.draw.drawn)
+                elif planned is new[0] and not order.fit:
+                    refuse_at_any_size(order.request)
+                    if not order.grows:
+                        refuse_unusable_words(order.request, Candidates(order.request))
+                if order.draw and topic.level:  # No spare word may take the place of one.
+                    self._of_the_levels[_family(planned)] = list(order.draw.drawn)
+                    order = replace(order, draw=None)
+                yield order
+
+    def _spent_of(self, topic: Topic) -> set[Letters]:
+        """Shared by a list's topics. It starts with the words used more often than its rarest."""
+        uses, spent = self._uses[topic.name].copy(), self._spent[topic.name]
+        for text, times in self._elsewhere.items() if topic.resolver.pool else ():
+            uses[topic.plain(text)] += times
+        if uses:
+            used = {word.letters: uses[topic.plain(word.text)] for word in topic.resolver.pool}
+            least = min(used.values(), default=0)
+            spent.update(word for word, times in used.items() if times > least)
+        return spent
+
+
+def deck_of(topic: Topic, seed: int, spent: set[Letters]) -> Deck:
+    return Deck(topic.resolver.pool, Random(f"deck {seed} {topic.name}"), spent)
+
+
+def _family(planned: Planned) -> object:
+    """The same for the levels of one worksheet, and for no other puzzle."""
+    return planned.topic.home, planned.record.repeat, planned.topic.level > 0 or planned.number
+
+
+def _another_grid(planned: Planned) -> Order:
+    """The stored puzzle's words in a grid of its size, so that its page stays as it is."""
+    assert planned.replaces
+    puzzle = read_stored(planned.replaces.file).puzzle
+    topic = planned.topic.spelt_as(puzzle)
+    is_drawn = bool(topic.resolver.pool)
+    resolver = topic.resolver.placing(topic.words_of(puzzle)) if is_drawn else topic.resolver
+    order = resolver.order(planned.seed)
+    request = replace(order.request, shape=Shape.of(puzzle.grid))
+    return replace(order, request=request, grows=False, smallest=False)
