@@ -9,7 +9,7 @@ from statistics import median_low
 from onceword.core.geometry import Shape, board_for
 from onceword.core.limits import longest_side
 from onceword.core.outline import Outline
-from onceword.core.request import Quota, Request, Word
+from onceword.core.request import Quota, Request
 from onceword.core.rules import Rules
 from onceword.solvers.giveaways import traces_of
 
@@ -30,12 +30,16 @@ _TIGHT = 0.8  # Past this, words may find no room in a shape.
 _LEAST_SIDE = 5
 
 
-def first_shape(request: Request, least_side: int | None, outline: Outline | None) -> Shape:
-    """The grid to try first for a request whose size is open."""
+def first_shape(
+    request: Request, least_side: int | None, outline: Outline | None, density: float = COMFORTABLE
+) -> Shape:
+    """The grid to try first for a request whose size is open. `density` is a square's."""
     if request.cover and (shapes := shapes_for_message(request, outline)):
         return shapes[0]
     needed = max(_side_for_pins(request), _side_for_skewed_words(request))
-    shape = _suitable_shape(request.words, request.rules, least_side, outline)
+    lengths = [len(word.letters) for word in request.words]
+    side = _suitable_side(lengths, request.rules, least_side, density)
+    shape = _suitable_shape(lengths, request.rules, side, outline) if outline else Shape(side, side)
     if needed > max(shape.rows, shape.cols):
         return square(min(needed, longest_side(request.rules)), outline)
     return shape
@@ -111,14 +115,8 @@ def _side_for_skewed_words(request: Request) -> int:
     return 2 * max(shortest, default=1) - 1
 
 
-def _suitable_shape(
-    words: Sequence[Word], rules: Rules, least_side: int | None, outline: Outline | None
-) -> Shape:
-    """A roomy square, or a roomy shape with this outline, within the limit."""
-    lengths = [len(word.letters) for word in words]
-    side = _suitable_side(lengths, rules, least_side)
-    if outline is None:
-        return Shape(side, side)
+def _suitable_shape(lengths: Sequence[int], rules: Rules, side: int, outline: Outline) -> Shape:
+    """A roomy shape with this outline and at least this side, within the limit."""
     side = max(side, outline.least_side)
     shape = outline.shape(side, side)
     density = _SNUG if outline.sketch else COMFORTABLE
@@ -129,11 +127,13 @@ def _suitable_shape(
     return shape
 
 
-def _suitable_side(lengths: Sequence[int], rules: Rules, least_side: int | None) -> int:
+def _suitable_side(
+    lengths: Sequence[int], rules: Rules, least_side: int | None, density: float
+) -> int:
     """The side of a roomy square; or `least_side`, if that is not too tight."""
     if least_side and max(lengths) <= least_side and sum(lengths) <= _TOLERABLE * least_side**2:
         return least_side
-    side = max(least_side or _LEAST_SIDE, max(lengths), ceil(sqrt(sum(lengths) / COMFORTABLE)))
+    side = max(least_side or _LEAST_SIDE, max(lengths), ceil(sqrt(sum(lengths) / density)))
     if rules.any_angle and not rules.wrap and rules.max_step != 1:
         side = max(side, 2 * median_low(lengths) - 1)  # Or few words could take a skewed step.
     return min(side, longest_side(rules))

@@ -40,7 +40,7 @@ NO_WORDS = WordList(())
 
 _PRESET_FOR_THEMES = "medium"
 _OVERFULL = 2.5  # Letters a cell that --fit draws from a theme: more than can ever fit.
-_WELL_FILLED = 0.72  # Letters a cell, for a list that is better whole.
+_WELL_FILLED = 0.72  # Letters a cell, which keeps a list of 24 words within 16×16.
 _POOL_SHARE_TO_COVER = 0.65  # Of a pool's letters. The rest leave --no-fill a choice of words.
 _FAR_TOO_MANY = MOST_WORDS * MOST_LETTERS  # Keeps a huge bound within the solver's integers.
 
@@ -171,7 +171,8 @@ class Resolver:
         request = replace(request, bounds=(*request.bounds, *self._preset_quotas(request)))
         if not self._has_first_size:
             least_side = self._preset.size if self._preset else None
-            request = replace(request, shape=first_shape(request, least_side, self.outline))
+            shape = first_shape(request, least_side, self.outline, self._density)
+            request = replace(request, shape=shape)
         if self.grows:
             request = replace(request, shape=with_room_for_camouflage(request, self.outline))
         order = Order(
@@ -367,13 +368,16 @@ class Resolver:
         no_other_count = bool(self._spec.count) or (found == least and not draw.spares)
         return replace(draw, whole_pool=draw.whole_pool and no_other_count)
 
+    @property
+    def _density(self) -> float:
+        is_free = self.request.rules.directions == "all" and not self.outline
+        return _WELL_FILLED if self._up_to and is_free else COMFORTABLE
+
     def _letters_wanted(self) -> float:
         """How much to draw when no count is set."""
         if self.request.cover:
             return self.request.cover.least / cover_per_letter(self.request)
-        is_free = self.request.rules.directions == "all" and not self.outline
-        density = _WELL_FILLED if self._up_to and is_free else COMFORTABLE
-        letters_a_cell = _OVERFULL if self._spec.fit else density * self._thinning
+        letters_a_cell = _OVERFULL if self._spec.fit else self._density * self._thinning
         return letters_a_cell * len(self.request.shape.cells) - 2
 
 

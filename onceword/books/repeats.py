@@ -20,6 +20,7 @@ class Repeats:
     most: int
     supply: int
     """The puzzles that the lists can give before a list, or a word of a pool, is used again."""
+    has_pools: bool
 
     def __str__(self) -> str:
         said = f"None of the {self.words:,} words repeats."
@@ -27,7 +28,8 @@ class Repeats:
             verb = "repeat" if self.repeated > 1 else "repeats"
             said = f"{self.repeated:,} of {self.words:,} words {verb}, up to {self.most:,} times"
             said += f" ({self.commonest!r})."
-        return f"{said} The lists can supply {counted(self.supply, 'puzzle')} without repeats."
+        without = "repeats" if self.has_pools else "repeats of a list"
+        return f"{said} The lists can supply {counted(self.supply, 'puzzle')} without {without}."
 
 
 class WordCount:
@@ -48,7 +50,8 @@ class WordCount:
             uses[topic.plain(text)] += times
             shown.setdefault(topic.plain(text), text)
             drawn[topic] += times
-        is_for_a_class = self._plan.spec.worksheets and all(t.is_for_one_puzzle for t in drawn)
+        has_pools = not all(topic.is_for_one_puzzle for topic in drawn)
+        is_for_a_class = self._plan.spec.worksheets and not has_pools
         if is_for_a_class or sum(topic.puzzles for topic in drawn) < 2:
             return None
         ((commonest, most),) = uses.most_common(1) or [("", 0)]
@@ -58,6 +61,7 @@ class WordCount:
             commonest=shown.get(commonest, ""),
             most=most,
             supply=self._supply(drawn),
+            has_pools=has_pools,
         )
 
     def _supply(self, drawn: Counter[Topic]) -> int:

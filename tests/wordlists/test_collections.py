@@ -177,7 +177,7 @@ def test_another_tools_json_is_read_as_it_is(shared):
     found = read_lists(shared / "samples/fantastic-train/food-lists.json")
     first = found.lists[0]
     assert (found.title, len(found.lists)) == ("Food & Drinks", 20)
-    assert (first.name, first.size, first.count) == ("Italian Cuisine", (16, 16), 24)
+    assert (first.name, first.own.size, first.own.count) == ("Italian Cuisine", (16, 16), 24)
 
 
 def test_a_folder_is_read_in_natural_order_without_its_litter(tmp_path):
@@ -231,7 +231,7 @@ def test_fenced_or_commented_json_is_refused_not_read_as_words(tmp_path, read, f
 def test_whole_numbers_in_json_may_have_a_decimal_point(tmp_path):
     text = '[{"title": "Pets", "words": ["cat", "dog"], "size": 12.0, "count": 2.0}]'
     (pets,) = read_lists(written(tmp_path / "lists.json", text)).lists
-    assert (pets.size, pets.count) == ((12, 12), 2)
+    assert (pets.own.size, pets.own.count) == ((12, 12), 2)
     with pytest.raises(InputError, match="its size is not valid"):
         read_lists(written(tmp_path / "lists.json", text.replace("12.0", "12.5")))
 
