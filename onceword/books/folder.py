@@ -24,13 +24,23 @@ from onceword.spec.look import BOOK_STYLE, PLAIN
 
 FORMAT, VERSION = BOOK_FORMAT, 2
 MANIFEST, REPORT = "manifest.json", "report.json"
-FILES_OF = {"pdf": ("book.pdf", "cover.pdf"), "html": ("book.html",)}
-"""What each format may write."""
+ASSETS, FONTS = "assets", "fonts"
+FILES_OF = {
+    "pdf": ("book.pdf", "cover.pdf"),
+    "html": ("book.html",),
+    "pptx": ("book.pptx", "cover.pptx"),
+    "assets": (f"{ASSETS}/merge.csv", f"{ASSETS}/merge-indesign.txt"),
+}
+"""What each format may write under a fixed name. `format_of` knows the rest."""
 WORK, STAGE, WORK_IN_VERSION_1 = ".onceword", ".onceword/new", ".unnumbered"
 LOCK = ".onceword.lock"
 
 _PUZZLE = re.compile(r"puzzles/([0-9]{4,6})\.json")
-_OTHERS = (REPORT, *FILES_OF["pdf"], *FILES_OF["html"])
+_MORE_FILES_OF = {
+    "pptx": re.compile(rf"{FONTS}/[A-Za-z-]+\.ttf"),
+    "assets": re.compile(rf"{ASSETS}/[0-9]{{4,6}}-(puzzle|solution)\.(svg|png)"),
+}
+_IN_VERSION_1 = (REPORT, *FILES_OF["pdf"], *FILES_OF["html"])
 _LITTER = re.compile(
     r"(?i)\.onceword.*|\._.*|\.(ds_store|localized|directory|gitkeep|keep)|thumbs\.db|desktop\.ini"
 )
@@ -63,7 +73,7 @@ class BookFolder:
         if self._manifest.get("version") == 1:
             return self._checksums_in_version_1()
         listed: Mapping[str, str] = self._manifest.get("files", {})
-        return {name: listed[name] for name in listed if name in _OTHERS or _PUZZLE.fullmatch(name)}
+        return {n: listed[n] for n in listed if n == REPORT or _PUZZLE.fullmatch(n) or format_of(n)}
 
     @cached_property
     def usual_style(self) -> str:
@@ -76,8 +86,8 @@ class BookFolder:
         return file.is_file() and digest(file.read_bytes()) == self.checksums.get(name)
 
     def finished_files(self, but: Container[str]) -> list[str]:
-        """The PDF and HTML files that are as they were written, except those of some formats."""
-        names = (name for format in FILES_OF if format not in but for name in FILES_OF[format])
+        """The formats' files that are as they were written, except those of some formats."""
+        names = (name for name in self.checksums if (of := format_of(name)) and of not in but)
         return list(filter(self.is_as_written, names))
 
     @cached_property
@@ -115,9 +125,14 @@ class BookFolder:
 
     @cached_property
     def report(self) -> Mapping[str, Any]:
-        """That of the last run, or nothing if it cannot be read."""
+        """That of the last run, or nothing if it cannot be read.
+
+        Its pages and preflight are taken for book.pdf's, so they are left out if they may not be.
+        """
+        unsure = ("pages", "preflight") if self.outputs.keys() & {"pptx", "assets"} else ()
         with suppress(ValueError, TypeError):
-            return dict(json.loads(read_text(self.file(REPORT))))
+            report = dict(json.loads(read_text(self.file(REPORT))))
+            return {key: value for key, value in report.items() if key not in unsure}
         return {}
 
     @cached_property
@@ -131,7 +146,7 @@ class BookFolder:
         """It has none, so its standard files count as ours: of the puzzles, those not edited."""
         count = max(len(self._reported), len(list(self.path.glob("puzzles/*.json"))))
         puzzles = [puzzle_file(number + 1) for number in range(count)]
-        names = [*_OTHERS, *(name for name in puzzles if read_puzzle_file(self.path / name))]
+        names = [*_IN_VERSION_1, *(name for name in puzzles if read_puzzle_file(self.path / name))]
         return {n: digest(file.read_bytes()) for n in names if (file := self.path / n).is_file()}
 
     def _read_manifest(self) -> Mapping[str, Any]:
@@ -162,6 +177,14 @@ def file_errors(folder: Path) -> Iterator[None]:
     except OSError as error:
         cause = f"cannot use {error.filename or folder}: {error.strerror}"
         raise InputError(cause, kind="file") from None
+
+
+def format_of(name: str) -> str | None:
+    """The format that writes a file of this name, if any does."""
+    for format, names in FILES_OF.items():
+        if name in names or (format in _MORE_FILES_OF and _MORE_FILES_OF[format].fullmatch(name)):
+            return format
+    return None
 
 
 def read_puzzle_file(file: Path) -> PuzzleFile | None:

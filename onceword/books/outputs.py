@@ -1,6 +1,7 @@
 """What a folder records of its finished files: their puzzles, settings and pages."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,10 +11,16 @@ from onceword.books.records import digest
 from onceword.catalog.wording import COUNTED_STEPS, DIRECTIONS, Wording
 from onceword.core.files import read_bytes
 from onceword.core.letters import visible
-from onceword.spec.option import Option, Spec
+from onceword.spec.book import BookSpec
+from onceword.spec.option import Spec
 from onceword.spec.printing import BookPanelSpec, PlayedBookSpec, PrintSpec
 
-_LOOK_OF: dict[str, type[Spec]] = {"pdf": PrintSpec, "html": PlayedBookSpec}
+_LOOK_OF: dict[str, type[Spec]] = {
+    "pdf": PrintSpec,
+    "html": PlayedBookSpec,
+    "pptx": PrintSpec,
+    "assets": PrintSpec,
+}
 
 
 PANEL_KINDS = ("puzzle", "hints", "solution")
@@ -65,7 +72,8 @@ def outputs_after(
         name = FILES_OF[format][0]
         if format != spec.format and not (name in folder.checksums and folder.file(name).exists()):
             continue
-        settings = stated(spec.part(look)) | ({"title": title} if title else {})
+        shown = for_assets(spec) if format == "assets" else spec
+        settings = stated(shown.part(look)) | ({"title": title} if title else {})
         earlier = folder.outputs.get(format) or ({"content": content} if same_puzzles else {})
         if format == spec.format:
             phrases = {key: spec.wording.phrase(key) for key in _PHRASES}
@@ -77,6 +85,13 @@ def outputs_after(
         ):
             outputs[format] = earlier
     return outputs
+
+
+def for_assets(spec: BookSpec) -> BookSpec:
+    """Without what a config says of the pages and the cover, which assets do not have."""
+    unstated, options = PrintSpec(), PrintSpec.options
+    idle = (name for name in options if not options[name].works_for("assets"))
+    return replace(spec, **{name: getattr(unstated, name) for name in idle})
 
 
 def own_look(look: BookPanelSpec, book: BookPanelSpec) -> dict[str, object]:
@@ -93,15 +108,10 @@ def stated(spec: Spec) -> dict[str, Any]:
     """The options that are not at their defaults, as JSON. A file is known by its content."""
     unstated = type(spec)()
     return {
-        name: digest(read_bytes(Path(value))) if _is_file(option, value) else _plain(value)
+        name: digest(read_bytes(Path(value))) if option.names_a_file(value) else _plain(value)
         for name, option in spec.options.items()
         if (value := getattr(spec, name)) != getattr(unstated, name)
     }
-
-
-def _is_file(option: Option, value: object) -> bool:
-    """An option that may name a built-in holds a file as a `Path`."""
-    return option.kind == "file" and not (option.locate and isinstance(value, str))
 
 
 def _plain(value: object) -> object:

@@ -8,7 +8,7 @@ that is still as Onceword wrote it is ever replaced or deleted.
 import json
 import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 
 from onceword.books.folder import (
     FILES_OF,
+    FONTS,
     FORMAT,
     LOCK,
     MANIFEST,
@@ -26,6 +27,7 @@ from onceword.books.folder import (
     WORK_IN_VERSION_1,
     BookFolder,
     file_errors,
+    format_of,
     puzzle_file,
 )
 from onceword.books.records import PuzzleFile, digest
@@ -81,6 +83,7 @@ class Transaction:
     def add(self, name: str, content: bytes) -> None:
         """Make a file part of the new book."""
         self._files[name] = self._stage / name
+        self._files[name].parent.mkdir(exist_ok=True)
         write_atomically(self._files[name], content)
 
     def add_puzzle(self, number: int, recorded: PuzzleFile, file: Path | None) -> None:
@@ -96,16 +99,17 @@ class Transaction:
         """Put the new book in place. Of `outputs`, a format that was not added stays as it is."""
         folder, checksums = self.folder, self._checksums_of_the_other_formats(outputs)
         stale = folder.finished_files(but=outputs)
-        self.notes += [
-            Note("file", f"{self._path / name} is removed, as it shows the book as it was")
-            for name in sorted(stale)
-        ]
+        for name in sorted({name.partition("/")[0] for name in stale} - {FONTS}):
+            what = f"what Onceword wrote in {self._path / name}" * (name not in stale)
+            fate = "is removed, as it shows the book as it was"
+            self.notes.append(Note("file", f"{what or self._path / name} {fate}"))
         for name, file in self._files.items():
             is_left = file == self._path / name and name in folder.checksums
             checksums[name] = folder.checksums[name] if is_left else digest(file.read_bytes())
         if stale or self._drops_a_grid() or self._may_drop_a_users_file(checksums):
             self._stage_the_earlier_book()
-        (self._path / "puzzles").mkdir(exist_ok=True)
+        for subfolder in {"puzzles", *_subfolders(self._files)}:
+            (self._path / subfolder).mkdir(exist_ok=True)
         manifest = self._head | {"outputs": outputs, "files": dict(sorted(checksums.items()))}
         # All is written before any work file moves, so that a full disk costs no solved puzzle.
         write_atomically(self._stage / _UNCOMMITTED, _dumped(manifest))
@@ -135,9 +139,8 @@ class Transaction:
         )
 
     def _checksums_of_the_other_formats(self, formats: Iterable[str]) -> dict[str, str]:
-        others = (FILES_OF[each] for each in formats if FILES_OF[each][0] not in self._files)
-        earlier = self.folder.checksums
-        return {name: earlier[name] for names in others for name in names if name in earlier}
+        others = {each for each in formats if FILES_OF[each][0] not in self._files}
+        return {name: of for name, of in self.folder.checksums.items() if format_of(name) in others}
 
     def _stage_the_earlier_book(self) -> None:
         copy = self._stage / _EARLIER
@@ -145,6 +148,7 @@ class Transaction:
         puzzles = (file.relative_to(self._path) for file in self.folder.puzzle_files)
         for name in {MANIFEST, *self.folder.checksums, *(file.as_posix() for file in puzzles)}:
             if (self._path / name).is_file():
+                (copy / name).parent.mkdir(exist_ok=True)
                 shutil.copyfile(self._path / name, copy / name)
         (self._path / _EARLIER).mkdir(exist_ok=True)
 
@@ -165,6 +169,9 @@ class Transaction:
                     staged.replace(place)
                 else:
                     place.unlink(missing_ok=True)
+        for subfolder in _subfolders(old.checksums) - _subfolders(new.checksums) - {"puzzles"}:
+            with suppress(OSError):  # It stays if the user has files in it.
+                (self._path / subfolder).rmdir()
         shutil.rmtree(self._path / WORK_IN_VERSION_1, ignore_errors=True)
         (self._stage / MANIFEST).replace(self._path / MANIFEST)
         shutil.rmtree(self._path / WORK)
@@ -188,6 +195,10 @@ class Transaction:
         return InputError(
             f"{self._path} is in use by another build; wait for it to end", kind="file"
         )
+
+
+def _subfolders(names: Iterable[str]) -> set[str]:
+    return {name.partition("/")[0] for name in names if "/" in name}
 
 
 def _first_free(paths: Iterator[Path]) -> Path:

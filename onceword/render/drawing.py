@@ -257,6 +257,14 @@ def ungrouped(marks: Iterable[Mark]) -> Iterator[PlainMark]:
             yield mark
 
 
+class PdfPage(NamedTuple):
+    """A page of a PDF file, at its own size in this box."""
+
+    box: Box
+    data: bytes
+    at: int
+
+
 @dataclass(frozen=True)
 class Page:
     """Later marks cover earlier ones."""
@@ -264,6 +272,8 @@ class Page:
     width: float
     height: float
     drawing: Sequence[Mark]
+    own: Picture | PdfPage | None = None
+    """The publisher's finished page, in the place of a drawing."""
 
     @cached_property
     def marks(self) -> list[PlainMark]:

@@ -14,7 +14,8 @@ Kind = Literal["switch", "integer", "number", "text", "file", "parsed"]
 Part = TypeVar("Part", bound="Spec")
 
 DRAWN = ("pdf", "svg", "png")
-PRINTED = ("book", "worksheets")
+PRINTED = ("book", "worksheets", "assets")
+"""The first two are written as PDF or as PPTX."""
 PLAYED = ("html", "html book")
 SHOWN = ("text", "csv", *DRAWN, "docx", *PRINTED, *PLAYED)
 """An output is the format of one puzzle's file, or a kind of book. These are all but JSON."""
@@ -23,6 +24,7 @@ _OUTPUT_NAMES = {
     "text": "text",
     "book": "a printed book",
     "worksheets": "PDF worksheets",
+    "assets": "assets",
     "html book": "an HTML book",
     "json book": "a JSON book",
 }
@@ -82,9 +84,13 @@ class Option:
             self.help
             + f" {scope}." * is_limited
             + " Repeatable." * self.repeatable
-            + "".join(f" Also spelled {name}." for name in self.spellings)
+            + "".join(f" Also spelled {flag_of(name, self)}." for name in self.spellings)
             + f" [default: {default}]" * bool(default)
         )
+
+    def names_a_file(self, value: object) -> bool:
+        """An option that may name a built-in holds a file as a `Path`."""
+        return self.kind == "file" and bool(value) and not (self.locate and isinstance(value, str))
 
     def works_for(self, output: str) -> bool:
         return not self.outputs or output in self.outputs
@@ -189,7 +195,7 @@ class Spec:
             for one in value if each.repeatable else [value]:
                 if isinstance(one, Spec):
                     yield from one.inputs()
-                elif one and each.kind == "file" and not each.written:
+                elif each.names_a_file(one) and not each.written:
                     yield from files_in(one, deep=False)
 
     def facts(self) -> dict[str, bool]:

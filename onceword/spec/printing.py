@@ -12,12 +12,13 @@ from onceword.spec.edge import (
     checked,
 )
 from onceword.spec.look import PAPERS, PanelSpec, PlayerSpec, parse_colour
-from onceword.spec.option import PRINTED, Spec, option
+from onceword.spec.option import Spec, option
 
 SOLUTIONS_PER_PAGE: tuple[int, ...] = (1, 2, 4, 6)
 OPTIONAL_PAGES = ("contents", "how-to-play", "dividers")
 
 _BOUND = ("book",)
+_SIZES_THE_GRID = ("book", "assets")
 _OF_A_DRAWN_COVER: dict[str, Any] = {"outputs": _BOUND, "unless": "cover_wrap"}
 _NAMED_TRIMS = {"a4": "210x297mm", "a5": "148x210mm", "b5": "176x250mm", "letter": "8.5x11"}
 _TO_AN_INCH = {"cm": 2.54, "mm": 25.4}
@@ -67,7 +68,9 @@ class TextPageSpec(Spec):
 
     title: str = option("text", "The page's heading.", default="")
     text: str | None = option("text", "Its text; an empty line starts a paragraph.")
-    file: Source | None = option("file", "A file that holds the text.")
+    file: Source | None = option(
+        "file", "A file that holds the text, or a PDF or an image of finished pages."
+    )
     place: str = option(
         "text",
         "Before the puzzles, or after the solutions.",
@@ -94,7 +97,7 @@ class BookPanelSpec(PanelSpec, heading="Printing"):
     """How one puzzle of a book is shown."""
 
     puzzles_per_page: int = option(
-        "integer", "Puzzles on each page.", choices=(1, 2), default=1, outputs=_BOUND
+        "integer", "Puzzles on each page.", choices=(1, 2), default=1, outputs=_SIZES_THE_GRID
     )
     solutions_per_page: int | None = option(
         "integer",
@@ -114,7 +117,7 @@ class PlayedBookSpec(PlayerSpec, heading="Printing"):
         "The name under the book's title, and in its file's properties.",
         "NAME",
         default="",
-        outputs=(*PRINTED, "html book"),
+        outputs=("book", "worksheets", "html book"),
     )
 
 
@@ -128,7 +131,7 @@ class PrintSpec(BookPanelSpec, PlayedBookSpec, heading="Printing"):
         default=(8.5, 11.0),
         unset="8.5x11",
         parse=_trim,
-        outputs=_BOUND,
+        outputs=_SIZES_THE_GRID,
     )
     paper_colour: str = option(
         "text",
@@ -196,7 +199,7 @@ class PrintSpec(BookPanelSpec, PlayedBookSpec, heading="Printing"):
     )
     pages: tuple[TextPageSpec, ...] = option(
         "parsed",
-        "Your own text pages: title, text or file, and place (front or back).",
+        "Your own pages: title, text or file (text, PDF or image), and place (front or back).",
         parse=_text_page,
         locate=_located_page,
         outputs=_BOUND,
@@ -212,12 +215,13 @@ class PrintSpec(BookPanelSpec, PlayedBookSpec, heading="Printing"):
 class OutputSpec(PrintSpec, heading="Printing"):
     """Which files are made of a book."""
 
-    outputs = (*PRINTED, "html book", "json book")
+    outputs = ("book", "worksheets", "html book", "json book")
 
     format: str = option(
         "text",
-        "html is a book to play; json, the puzzles alone.",
-        choices=("pdf", "html", "json"),
+        "pptx is slides to edit; assets, each grid as a picture, with a table of texts;"
+        " html, a book to play; json, the puzzles alone.",
+        choices=("pdf", "pptx", "assets", "html", "json"),
         default="pdf",
     )
     strict: bool = option("switch", "Exit with status 1 if preflight fails.", outputs=_BOUND)
@@ -228,6 +232,6 @@ class OutputSpec(PrintSpec, heading="Printing"):
 
     @property
     def output(self) -> str:
-        if self.format == "pdf":
+        if self.format in ("pdf", "pptx"):
             return "worksheets" if self.worksheets else "book"
-        return f"{self.format} book"
+        return "assets" if self.format == "assets" else f"{self.format} book"

@@ -9,7 +9,7 @@ from onceword.books.cover.faces import Faces
 from onceword.books.pages.edition import Edition, WrapFile
 from onceword.books.pages.preflight import Failure
 from onceword.core.files import Source, read_bytes, source_name
-from onceword.render.drawing import INCH, Box, Page, Picture
+from onceword.render.drawing import INCH, Box, Page, PdfPage, Picture
 from onceword.render.formats.pdf import write_pdf
 
 _LEEWAY = 0.01 * INCH  # Design programs round a size to about this.
@@ -50,13 +50,18 @@ class OwnCover:
             problem = f"{file.name} prints at {dpi} dpi, and the least is {least}"
             yield Failure("image", problem, self._remedy)
 
-    def pdf(self, _interior: Sequence[Page]) -> bytes:
-        """A PDF stays as it is. An image is shown whole, in its own proportions."""
+    def page(self, _interior: Sequence[Page]) -> Page:
+        """An image is shown whole, in its own proportions."""
+        box, data = self._shown, self.file.data
+        own = PdfPage(box, data, 0) if self.file.is_pdf else Picture(box, data)
+        return Page(box.width, box.height, [], own)
+
+    def pdf(self, interior: Sequence[Page]) -> bytes:
+        """A PDF stays as it is."""
         if self.file.is_pdf:
             return self.file.data
-        box, edition = self._shown, self.edition
-        page = Page(box.width, box.height, [Picture(box, self.file.data)])
-        return write_pdf([page], title=edition.title, author=edition.author)
+        edition = self.edition
+        return write_pdf([self.page(interior)], title=edition.title, author=edition.author)
 
     @property
     def _needed(self) -> Box:

@@ -6,6 +6,7 @@ from operator import le
 from statistics import mode
 from typing import Any, NamedTuple
 
+from onceword.books.pages.own_files import OwnPage
 from onceword.catalog.languages import load_language
 from onceword.core.files import Source
 from onceword.core.puzzle import Puzzle
@@ -79,7 +80,7 @@ class WrapFile(NamedTuple):
 
 
 class Edition(PrintSpec):
-    """The spec, with its files read: each of its `pages` has its text.
+    """The spec, with its files read: each of its `pages` has its text, or `own_pages`.
 
     `view` serves the book's own text. Its style is in force even where `style` names none.
     """
@@ -90,6 +91,9 @@ class Edition(PrintSpec):
     title: str
     cover_image: bytes | None
     wrap_file: WrapFile | None
+    own_pages: Mapping[Source, Sequence[OwnPage]]
+    """Those of each file of `pages` that is a PDF or an image."""
+    format: str
     other_styles: Mapping[Source, Sequence[Style]]
     """Each style that a section has to itself, and then its plainer forms."""
     plainness: int = 0

@@ -8,6 +8,7 @@ from typing import overload
 
 from onceword.books.pages.bleed import bled, mount
 from onceword.books.pages.edition import Edition
+from onceword.books.pages.own_files import OwnPage
 from onceword.render.blocks import Block
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import BLACK, INCH, Align, Box, Page, Text
@@ -37,6 +38,8 @@ class Leaf:
     """At the foot too: where this page's solution is."""
     is_framed: bool = False
     """Whether a frame or a border runs round it. With bleed, the page is tinted outside that."""
+    own: OwnPage | None = None
+    """The publisher's finished page, to which nothing is added."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +127,10 @@ class Draft:
         edition, leaf, number = self.edition, self.leaves[index], index + 1
         is_right, bleed = edition.lies_on_the_right(number), edition.bleed_points
         sheet = Box(0, 0, edition.width + bleed, edition.height + 2 * bleed)
+        if leaf.own:
+            return Page(
+                sheet.width, sheet.height, [], leaf.own.placed(bleed, on_the_right=is_right)
+            )
         x = self.room.x if is_right else bleed + self._margin
         box = replace(self.room, x=x, y=self.room.y + bleed)
         marks = leaf.body.marks(box)

@@ -1,9 +1,11 @@
 """A book's marks held against the printer's rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from onceword.books.pages.edition import Edition
+from onceword.books.pages.leaves import Leaf
+from onceword.books.pages.own_files import OwnPage
 from onceword.render.drawing import (
     INCH,
     Box,
@@ -70,18 +72,55 @@ def check_format(edition: Edition, pages: int) -> Iterator[Failure]:
 
 def check_interior(edition: Edition, pages: Sequence[Page]) -> Iterator[Failure]:
     """One failure for each rule that some marks break, naming their pages."""
-    press = edition.press
-    gutter, edge = press.gutter(len(pages)), press.least_margin * INCH + edition.bleed_points
     broken: dict[tuple[str, str], list[int]] = {}
     for number, page in enumerate(pages, 1):
-        left = gutter if edition.lies_on_the_right(number) else edge
-        area = Box(left, edge, page.width - gutter - edge, page.height - 2 * edge)
+        area = _within_the_margins(edition, number, len(pages))
         marks = _without_grounds(page.drawing) if edition.bleed else page.marks
         faults = (fault for mark in marks for fault in _faults(edition, mark, area))
         for fault in dict.fromkeys(faults):
             broken.setdefault(fault, []).append(number)
     for (rule, problem), numbers in broken.items():
         yield Failure(rule, f"{problem} on {_pages_in_words(numbers)}", _REMEDIES[rule])
+
+
+def check_own_pages(edition: Edition, leaves: Sequence[Leaf]) -> Iterator[Failure]:
+    """One failure for each rule that a file of the publisher's breaks, naming the book's pages."""
+    broken: dict[Failure, list[int]] = {}
+    for number, leaf in enumerate(leaves, 1):
+        for failure in _own_faults(edition, leaf.own, number, len(leaves)) if leaf.own else ():
+            broken.setdefault(failure, []).append(number)
+    for failure, numbers in broken.items():
+        yield replace(failure, problem=f"{failure.problem}, on {_pages_in_words(numbers)}")
+
+
+def _own_faults(edition: Edition, own: OwnPage, number: int, pages: int) -> Iterator[Failure]:
+    press, name, ink = edition.press, own.name, own.ink
+    if ink.dpi < press.least_dpi:
+        problem = f"{name} prints a picture at {ink.dpi} dpi, where the least is {press.least_dpi}"
+        yield Failure("image", problem, _REMEDIES["image"])
+    for font in ink.missing_fonts:
+        problem = f"{name} does not embed the font {font!r}"
+        yield Failure("fonts", problem, "export it for print, with its fonts embedded")
+    if ink.text_size < press.least_text_points - _SLACK:
+        problem = f"{name} has text smaller than {press.least_text_points:g} pt"
+        yield Failure("text size", problem, "make that text larger")
+    if ink.text:
+        at = own.placed(edition.bleed_points, on_the_right=edition.lies_on_the_right(number)).box
+        text = replace(ink.text, x=at.x + ink.text.x, y=at.y + ink.text.y)
+        if not holds(_within_the_margins(edition, number, pages), text):
+            remedy = (
+                f"keep it {press.least_margin:g} inches inside the trim,"
+                f" and {press.gutter(pages) / INCH:g} from the binding"
+            )
+            yield Failure("margins", f"{name} has text in the margin", remedy)
+
+
+def _within_the_margins(edition: Edition, number: int, pages: int) -> Box:
+    """Of the page with this number, in a book so thick."""
+    gutter, margin = edition.press.gutter(pages), edition.press.least_margin * INCH
+    edge = margin + edition.bleed_points
+    left = gutter if edition.lies_on_the_right(number) else edge
+    return Box(left, edge, edition.width - gutter - margin, edition.height - 2 * margin)
 
 
 def dots_per_inch(picture: Picture) -> int:

@@ -60,7 +60,12 @@ def copyright_page(draft: Draft) -> Leaf:
 
 def own_pages(draft: Draft, *, at_back: bool) -> Iterator[Leaf]:
     for page in draft.edition.pages:
-        if (page.place == "back") == at_back:
+        if (page.place == "back") != at_back:
+            continue
+        if page.file and (finished := draft.edition.own_pages.get(page.file)):
+            for index, own in enumerate(finished):
+                yield Leaf("own", Block(0), None, None if index else page.title or None, own=own)
+        else:
             blocks = page_heading(draft, page.title)
             blocks += draft.edition.body.prose(page.text or "", draft.room.width)
             yield from flowed(draft, "text", blocks, repr(page.title), page.title or None)

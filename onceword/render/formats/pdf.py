@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
 from functools import cache, partial
 from io import BytesIO
 from itertools import chain, groupby
@@ -20,6 +21,7 @@ from onceword.render.drawing import (
     Mark,
     Notation,
     Page,
+    PdfPage,
     Picture,
     Stamp,
     Text,
@@ -37,10 +39,17 @@ _PEN = Notation("%.2f %.2f m ", "%.2f %.2f l ", "%.2f %.2f %.2f %.2f %.2f %.2f c
 
 def write_pdf(pages: Iterable[Page], *, title: str = "", author: str = "") -> bytes:
     """The file's content. The same pages always give the same bytes."""
-    document = _Document()
-    for page in pages:
-        document.add(page)
-    return document.finish({"Title": title, "Author": author, "Creator": "Onceword"})
+    document, imported = _Document(), {}
+    for index, page in enumerate(pages):
+        if isinstance(page.own, PdfPage):
+            imported[index] = page.own
+        document.add(replace(page, drawing=[page.own]) if isinstance(page.own, Picture) else page)
+    data = document.finish({"Title": title, "Author": author, "Creator": "Onceword"})
+    if not imported:
+        return data
+    from onceword.render.formats.pdf_import import with_imported
+
+    return with_imported(data, imported)
 
 
 class _Document:

@@ -1,5 +1,6 @@
 """Pages as one PNG picture."""
 
+import zlib
 from collections.abc import Sequence
 from contextlib import closing
 from io import BytesIO
@@ -31,7 +32,16 @@ def write_png(pages: Sequence[Page], *, dpi: float = 300) -> bytes:
     return file.getvalue()
 
 
-def _image(page: Any, scale: float) -> Image.Image:
-    with closing(page), closing(page.render(scale=scale)) as bitmap:
+def transparent_png(page: Page, *, dpi: float = 300) -> bytes:
+    """The page with no paper behind it."""
+    with opened_pdf(write_pdf([page])) as document:
+        image = _image(document[0], dpi / INCH, fill_color=(0, 0, 0, 0))
+    file = BytesIO()
+    image.save(file, "PNG", dpi=(dpi, dpi), compress_type=zlib.Z_RLE)  # Quick, on flat colours.
+    return file.getvalue()
+
+
+def _image(page: Any, scale: float, **settings: object) -> Image.Image:
+    with closing(page), closing(page.render(scale=scale, **settings)) as bitmap:
         image: Image.Image = bitmap.to_pil()
         return image.copy()  # It may share the bitmap's memory.

@@ -24,8 +24,8 @@ _PEN = Notation("M%.2f %.2f", "L%.2f %.2f", "C%.2f %.2f %.2f %.2f %.2f %.2f", "Z
 _WHOLE = Notation(*(operator.replace(".2f", ".0f") for operator in _PEN))
 
 
-def write_svg(pages: Sequence[Page], *, title: str = "") -> bytes:
-    """The pages, one under another, on white."""
+def write_svg(pages: Sequence[Page], *, title: str = "", on_white: bool = True) -> bytes:
+    """The pages, one under another."""
     drawing, body, top = _Drawing(), [], 0.0
     for page in pages:
         body += [f'<g transform="translate(0 {top:.2f})">', *drawing.all(page.marks), "</g>"]
@@ -39,7 +39,7 @@ def write_svg(pages: Sequence[Page], *, title: str = "") -> bytes:
         "<defs>",
         *drawing.definitions,
         "</defs>",
-        '<rect width="100%" height="100%" fill="#fff"/>',
+        *['<rect width="100%" height="100%" fill="#fff"/>'] * on_white,
         *body,
         "</svg>\n",
     ]
