@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pypdfium2 as pdfium
 import pytest
+from fontTools.ttLib import TTFont
 from PIL import Image
 from pptx import Presentation
 
@@ -62,7 +63,9 @@ def test_slides_are_the_pages_of_the_pdf_as_text_that_stays_text():
     assert grids(first) == [stored_grid(1)]
     assert {"=1+1", "<b>Owls</b> & co"} <= set("\n".join(texts(first)).split("\n"))
     assert len(first.shapes) < 25
-    assert "LibreBaskerville.ttf" in names("b/fonts")
+    bold = TTFont("b/fonts/LibreBaskerville-Bold.ttf")
+    assert [bold["name"].getDebugName(n) for n in (1, 2)] == ["Libre Baskerville", "Bold"]
+    assert (bold["OS/2"].usWeightClass, "fvar" in bold) == (700, False)
     assert onceword.check(Path("b")).ok
 
 

@@ -3,6 +3,7 @@
 from io import BytesIO
 from pathlib import Path
 
+import pydyf
 import pypdfium2 as pdfium
 import pytest
 from fpdf import FPDF
@@ -100,6 +101,25 @@ def test_preflight_names_what_a_pdf_lacks():
     found = problems(build())
     for said in ("100 dpi", "not embed the font 'Courier'", "smaller than 7 pt", "in the margin"):
         assert said in found
+
+
+@pytest.mark.parametrize(("kind", "is_missing"), [("Type3", False), ("TrueType", True)])
+def test_a_font_that_the_pdf_draws_itself_is_not_missing(kind, is_missing):
+    pdf, glyph = pydyf.PDF(), pydyf.Stream([b"1 0 0 0 1 1 d1 0 0 1 1 re f"])
+    pdf.add_object(glyph)
+    font = (
+        f"<< /Type /Font /Subtype /{kind} /BaseFont /Rare /FontBBox [0 0 1 1] /FirstChar 65"
+        " /LastChar 65 /Widths [1] /FontMatrix [1 0 0 1 0 0] /Encoding << /Differences [65 /A] >>"
+        f" /CharProcs << /A {glyph.reference.decode()} >> >>"
+    )
+    content = pydyf.Stream([b"BT /F 12 Tf 100 300 Td (AA) Tj ET"])
+    pdf.add_object(content)
+    page = {"Type": "/Page", "Parent": pdf.pages.reference, "Contents": content.reference}
+    page |= {"MediaBox": f"[0 0 {WIDTH} {HEIGHT}]", "Resources": f"<< /Font << /F {font} >> >>"}
+    pdf.add_page(pydyf.Dictionary(page))
+    with Path("own.pdf").open("wb") as file:
+        pdf.write(file)
+    assert ("the font 'Rare'" in problems(build())) == is_missing
 
 
 @pytest.mark.parametrize(("pixels", "said"), [((1500, 2400), ""), ((500, 800), "at 100 dpi")])

@@ -34,12 +34,10 @@ def ink_of(page: Any) -> OwnInk:
                 dpis.append(round(min(width / across, height / down) * INCH))
         elif each.type == raw.FPDF_PAGEOBJ_TEXT and _shows_text(each):
             font, size = raw.FPDFTextObj_GetFont(each), ctypes.c_float()
-            # A Type 3 font has no name and no file: its letters are drawn in the PDF, at a
-            # scale of their own.
-            if name := _font_name(font):
+            if not _is_type_3(font):
                 raw.FPDFTextObj_GetFontSize(each, size)
                 sizes.append(abs(size.value) * down)
-                fonts |= set() if raw.FPDFFont_GetIsEmbedded(font) else {name}
+                fonts |= set() if raw.FPDFFont_GetIsEmbedded(font) else {_font_name(font)}
             left, bottom, right, top = outer.on_rect(*each.get_bounds())
             corners += [(left, bottom), (right, top)]
     return OwnInk(min(dpis), min(sizes), tuple(sorted(fonts)), _shown_box(page, corners))
@@ -65,6 +63,13 @@ def _shows_text(each: Any) -> bool:
     left, bottom, right, top = each.get_bounds()
     is_unseen = raw.FPDFTextObj_GetTextRenderMode(each) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
     return bool(right > left and top > bottom and not is_unseen)
+
+
+def _is_type_3(font: Any) -> bool:
+    """Its letters are drawn in the PDF, at a scale of their own. It has no file, nor a stand-in."""
+    length = ctypes.c_size_t()
+    raw.FPDFFont_GetFontData(font, None, 0, length)
+    return not length.value
 
 
 def _font_name(font: Any) -> str:
