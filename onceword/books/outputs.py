@@ -77,11 +77,14 @@ def outputs_after(
         earlier = folder.outputs.get(format) or ({"content": content} if same_puzzles else {})
         if format == spec.format:
             phrases = {key: spec.wording.phrase(key) for key in _PHRASES}
-            record = {"content": content, "settings": settings, "phrases": phrases}
+            record: dict[str, Any] = {"content": content, "settings": settings, "phrases": phrases}
             record |= {"own": own} if own else {}
+            record |= {"first_number": spec.first_number} if spec.first_number != 1 else {}
             outputs[format] = record | ({"pages": list(map(str, pages))} if pages else {})
-        elif earlier.get("content") == content and (
-            settings.items() <= earlier.get("settings", {}).items()
+        elif (
+            earlier.get("content") == content
+            and earlier.get("first_number", 1) == spec.first_number
+            and settings.items() <= earlier.get("settings", {}).items()
         ):
             outputs[format] = earlier
     return outputs

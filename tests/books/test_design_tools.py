@@ -167,3 +167,12 @@ def test_a_folder_may_be_named_as_its_style():
     for _ in range(2):
         made = build("pdf", "kids", style="kids", puzzles=1)
     assert made.kept == 1
+
+
+@pytest.mark.parametrize(("before", "after"), [(1, 51), (51, 1)])
+def test_other_numbers_make_another_formats_files_stale(before, after):
+    build("assets", puzzles=1, first_number=before)
+    build("json", puzzles=1, first_number=before)
+    assert f"{before:04}-puzzle.svg" in names("b/assets")
+    build("json", puzzles=1, first_number=after)
+    assert not Path("b/assets").exists()
