@@ -76,6 +76,8 @@ def _solved(case: Case) -> Puzzle:
         grid=request.shape.grid(case.cells),
         words=tuple(key),
         title=case.sighting.title,
+        passage=case.sighting.passage or None,
+        reference=case.sighting.reference or None,
         rules=request.rules,
         language=case.language.code,
         keep_accents=case.keep_accents,

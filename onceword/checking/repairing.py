@@ -143,6 +143,8 @@ def _repaired(case: Case, spec: RepairSpec, notes: tuple[Note, ...]) -> Repair:
     puzzle = replace(
         mended.puzzle,
         title=case.sighting.title,
+        passage=case.sighting.passage or None,
+        reference=case.sighting.reference or None,
         language=case.language.code,
         keep_accents=case.keep_accents,
         blocklist=not spec.no_blocklist and (not stated or stated.blocklist),

@@ -13,6 +13,7 @@ from onceword.checking.keys import (
     shading_faults,
     solution_faults,
 )
+from onceword.checking.questions import first_letter_faults, question_faults
 from onceword.checking.report import Finding, FindingKind
 from onceword.core.captions import counted, place_in_words
 from onceword.core.errors import InputError
@@ -74,7 +75,7 @@ class Validator:
     """
 
     def __init__(self, case: Case, *, answers: bool = False) -> None:
-        pointers = case.key or case.solution or case.sighting.hints
+        pointers = case.key or case.solution or case.sighting.hints or case.sighting.firsts
         self._all_matter = answers or pointers or case.request.message or case.request.avoided
         self._case = case
         self._request = request = case.request
@@ -90,7 +91,7 @@ class Validator:
 
     def findings(self) -> list[Finding]:
         found = [*self._word_faults, *self._key_findings(), *self.solution_findings()]
-        found += [*self._hint_findings(), *self._list_findings()]
+        found += [*self._hint_findings(), *self._list_findings(), *self._task_findings()]
         found += [*self._absent_words(), *self._message_faults(), *self._blocked_words()]
         found += [*self._blank_faults(), *self._giveaways(), *self._sensitive_words()]
         return sorted(found, key=lambda fault: fault.severity)
@@ -175,6 +176,12 @@ class Validator:
         if not case.sighting.hints:
             return []
         return hint_faults(case.request, case.sighting.hints, case.speller, self._copies)
+
+    def _task_findings(self) -> Iterable[Finding]:
+        case, seen = self._case, self._case.sighting
+        yield from question_faults(case.request, seen.questions, case.speller)
+        if seen.firsts:
+            yield from first_letter_faults(case.request, seen.firsts, self._copies)
 
     def _list_findings(self) -> Iterable[Finding]:
         case, seen = self._case, self._case.sighting

@@ -14,6 +14,12 @@ Role = Literal[
     "column-numbers",
     "row-numbers",
     "item",  # One entry of a list, of the hints or of a key, in however many lines.
+    "disguise",  # An entry that is scrambled, or has no vowels.
+    "bank",  # One word of the word bank.
+    "passage",  # One of its lines as it was typed. Each hidden word in it is an item.
+    "reference",
+    "first-letters",  # A spot under the first letter of each listed word.
+    "level",
     "legend",
     "arrow",  # A direction in the legend. Its shaft comes first, drawn from the tail.
     "blanks",  # A line for each letter of a hidden message.

@@ -21,6 +21,7 @@ export class Board {
     this.shown = new Map(Object.entries(puzzle.play.shown ?? {}));
     const rows = puzzle.grid.map((letters, row) => letters.map((_, col) => this.#cell(row, col)));
     this.cells = rows.flat();
+    for (const [row, col] of puzzle.play.firsts ?? []) rows[row][col].classList.add("first");
     (this.cells.find((cell) => cell.textContent) ?? this.cells[0]).tabIndex = 0;
     byId("letters").replaceChildren(...rows.map((cells) => make("div", { role: "row" }, ...cells)));
     byId("board").lang = puzzle.language;
@@ -149,6 +150,7 @@ export class Board {
       const parts = [
         cell.textContent || say("player_blank"),
         say("start", { row: row + 1, column: col + 1 }),
+        cell.classList.contains("first") && say("player_is_first"),
         found.has(index) && say("player_is_found"),
         revealed.has(index) && say("player_is_revealed"),
       ];

@@ -59,6 +59,12 @@ export function embedded(id) {
 
 /** @type {Record<string, string>} */
 const PHRASES = embedded("phrases");
+let variant = "";
+
+/** @param {boolean | undefined} numbers Whether phrases are to speak of numbers and digits. */
+export function speakOf(numbers) {
+  variant = numbers ? "_numbers" : "";
+}
 
 /**
  * The phrase, with each {field} filled in.
@@ -66,7 +72,7 @@ const PHRASES = embedded("phrases");
  * @param {Record<string, string | number>} fields
  */
 export function say(key, fields = {}) {
-  return PHRASES[key].replace(/\{(\w+)\}/g, (_, name) => `${fields[name]}`);
+  return PHRASES[key + variant].replace(/\{(\w+)\}/g, (_, name) => `${fields[name]}`);
 }
 
 /**

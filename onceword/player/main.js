@@ -1,6 +1,6 @@
 // Opens the current puzzle, and wires the buttons to it.
 
-import { byId, dialogById, embedded } from "./dom.js";
+import { byId, dialogById, embedded, speakOf } from "./dom.js";
 import { showPicker } from "./picker.js";
 import { isOver } from "./progress.js";
 import { Session } from "./session.js";
@@ -17,6 +17,7 @@ let session = begin(puzzles.find((puzzle) => puzzle.play.id === stored(bookmark)
 /** @param {PuzzleRecord} puzzle */
 function begin(puzzle) {
   byId("open-picker").hidden = puzzles.length === 1;
+  speakOf(puzzle.play.numbers);
   return new Session(puzzle, showResult);
 }
 

@@ -14,13 +14,18 @@ from onceword.catalog.wording import phrases
 from onceword.core.puzzle import Puzzle
 from onceword.puzzle_file import puzzle_fields
 from onceword.render.book_puzzle import BookPuzzle
+from onceword.render.passage import passage_lines, reference_of
+from onceword.render.task import banked, first_cells, task_keys
 from onceword.render.view import (
     View,
+    for_numbers,
+    is_of_numbers,
     labelled,
     length_of,
     one_line,
     rules_for_a_shape,
     rules_for_one_reading,
+    sayer,
     view_for,
 )
 from onceword.spec.look import PlayerSpec
@@ -32,7 +37,7 @@ _MODULES = (
 )  # fmt: skip
 _STYLES = ("base", "layout", "board", "list", "dialogs", "print")
 _LINKAGE = re.compile(r'^import \{[^}]*\} from "\./\w+\.js";\n|^export ', re.MULTILINE)
-_SHARED_PHRASES = ("book_puzzles", "hints", "play_title", "secret", "start")
+_SHARED_PHRASES = ("bank", "book_puzzles", "hints", "play_title", "secret", "start")
 
 
 def player_html(
@@ -47,12 +52,13 @@ def player_html(
 
     view = view_of(puzzles[0])
     title = title or (puzzles[0].puzzle.title if len(puzzles) == 1 else "")
-    keys = (*(key for key in phrases() if key.startswith("player_")), *_SHARED_PHRASES)
-    said = {key: view.wording.phrase(key) for key in keys}
+    said = {key: view.wording.phrase(key) for key in _phrase_keys()}
+    if any(is_of_numbers(each.puzzle) for each in puzzles):
+        said |= {f"{k}_numbers": view.wording.phrase(for_numbers(k, view.wording)) for k in said}
     records = [_record(each, view_of(each), len(puzzles) > 1) for each in puzzles]
     page = Template(_source("page.html")).substitute(
         {key: escape(phrase) for key, phrase in said.items()},
-        title=escape(one_line(title) or view.wording.say("book_title")),
+        title=escape(one_line(title) or sayer(puzzles[0].puzzle, view)("book_title")),
         author=author and f'\n<meta name="author" content="{escape(author)}">',
         byline=author and f'\n      <p id="author" dir="auto">{escape(author)}</p>',
         language=escape(view.language.code) if view.wording.replaced else "en",
@@ -62,6 +68,11 @@ def player_html(
         puzzles="[\n" + ",\n".join(map(_json, records)) + "\n]",
     )
     return page.encode()
+
+
+def _phrase_keys() -> list[str]:
+    own = (key for key in phrases() if key.startswith("player_") and not key.endswith("_numbers"))
+    return [*own, *_SHARED_PHRASES]
 
 
 def _source(name: str) -> str:
@@ -91,6 +102,7 @@ def _record(entry: BookPuzzle, view: View, in_book: bool) -> dict[str, Any]:
         if length_of(word) != len(word.letters):
             record["length"] = length_of(word)
     letters = sorted({cell for row in puzzle.grid for cell in row if cell})
+    passage = passage_lines(puzzle, view)
     optional = {
         "section": entry.section,
         "title": in_book and one_line(entry.title),
@@ -99,6 +111,11 @@ def _record(entry: BookPuzzle, view: View, in_book: bool) -> dict[str, Any]:
         "rules": _rules(puzzle, view),
         "shown": {cell: view.letter(cell) for cell in letters if view.letter(cell) != cell},
         "unlisted": view.list == "none",
+        "bank": [puzzle.words.index(word) for word in banked(puzzle, view)],
+        "firsts": first_cells(puzzle, view),
+        "passage": passage,
+        "reference": passage and reference_of(puzzle),
+        "numbers": is_of_numbers(puzzle),
         "rightToLeft": view.language.right_to_left,
     }
     play = {
@@ -114,7 +131,7 @@ def _record(entry: BookPuzzle, view: View, in_book: bool) -> dict[str, Any]:
 def _heading(entry: BookPuzzle, view: View, in_book: bool) -> str:
     title, say = one_line(entry.title), view.wording.say
     if not in_book:
-        return title or say("book_title")
+        return title or sayer(entry.puzzle, view)("book_title")
     return say("book_numbered" if title else "book_puzzle", number=entry.number, title=title)
 
 
@@ -124,8 +141,9 @@ def _level(level: str, view: View) -> str:
 
 def _rules(puzzle: Puzzle, view: View) -> str:
     """What a solver must be told. A classic puzzle needs no explaining."""
-    rules, say = puzzle.rules, view.wording.say
-    sentences = []
+    rules, say, (task, *helps) = puzzle.rules, sayer(puzzle, view), task_keys(puzzle, view)
+    sentences = [say(f"player_{task}")] if f"player_{task}" in phrases() else []
+    sentences += [say(key) for key in helps if key == "task_first"]
     if rules.any_angle:
         sentences.append(say("rule_any"))
     elif rules.directions != "all":

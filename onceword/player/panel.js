@@ -21,7 +21,15 @@ export function showHeading({ puzzle, geometry, words, progress }) {
   showText("heading", play.heading);
   showText("caption", [play.difficulty, play.caption].filter(Boolean).join(" · "));
   showText("rules", play.rules);
-  setAttributes(byId("words"), { lang: language, dir: play.rightToLeft ? "rtl" : "ltr" });
+  showText("reference", play.reference);
+  showText("count-name", say("player_words"));
+  showText("bank-name", say("bank"));
+  showText("keys", say("player_keys"));
+  const names = { letters: "player_grid", side: "player_words", progress: "player_words_found" };
+  for (const [id, key] of Object.entries(names)) byId(id).setAttribute("aria-label", say(key));
+  for (const id of ["words", "passage", "banked"]) {
+    setAttributes(byId(id), { lang: language, dir: play.rightToLeft ? "rtl" : "ltr" });
+  }
 }
 
 /** @param {Game} game */
@@ -37,15 +45,41 @@ export function showScores(game) {
 /** @param {Game} game */
 export function showWords(game) {
   const { listed, secret } = game.words;
+  const { unlisted, passage } = game.puzzle.play;
   const items = [...listed, ...secret].flatMap((word) => {
     const known = game.has(word) || game.progress.revealed;
-    return known || !(word.secret || game.puzzle.play.unlisted) ? [item(game, word, known)] : [];
+    return known || !(word.secret || unlisted || passage) ? [item(game, word, known)] : [];
   });
   byId("words").replaceChildren(...items);
   byId("words").classList.toggle(
     "long",
     listed.some((word) => word.label.length > 18),
   );
+  showPassage(game);
+  showBank(game);
+}
+
+/** @param {Game} game */
+function showPassage(game) {
+  const { passage = [] } = game.puzzle.play;
+  /** @param {[text: string, letters: string]} piece */
+  const shown = ([text, letters]) => {
+    const word = game.words.listed.find((each) => each.letters === letters);
+    if (!word) return text;
+    const state = game.hint?.word === word ? "hinted" : "";
+    return make("strong", { class: game.has(word) ? "found" : state }, text);
+  };
+  byId("passage").replaceChildren(...passage.map((line) => make("p", {}, ...line.map(shown))));
+  byId("passage").hidden = !passage.length;
+}
+
+/** @param {Game} game */
+function showBank(game) {
+  const words = (game.puzzle.play.bank ?? []).map((index) => game.words.all[index]);
+  byId("banked").replaceChildren(
+    ...words.map((word) => make("li", { class: game.has(word) ? "found" : "" }, word.text)),
+  );
+  byId("bank").hidden = !words.length;
 }
 
 /**

@@ -41,7 +41,15 @@ type PuzzleRecord = {
     rules?: string;
     /** The letters that are shown in another form. */
     shown?: Record<string, string>;
-    list: "words" | "clues" | "lengths" | "none";
+    list: "words" | "clues" | "lengths" | "scrambled" | "no-vowels" | "none";
+    /** The word bank, by places in `words`. */
+    bank?: number[];
+    /** The cells to shade. */
+    firsts?: Point[];
+    /** Its lines, in pieces. One that is a hidden word has that word's letters. */
+    passage?: [text: string, letters: string][][];
+    reference?: string;
+    numbers?: boolean;
     unlisted?: boolean;
     rightToLeft?: boolean;
   };

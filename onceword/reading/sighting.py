@@ -32,6 +32,15 @@ class Hint(NamedTuple):
     length: int | None
 
 
+class Question(NamedTuple):
+    """A numbered entry, with any key's answer. Only a clue states its answer's `length`."""
+
+    number: int
+    text: str
+    length: int | None
+    answer: str | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Stated:
     """What a file that Onceword wrote says of its own puzzle."""
@@ -60,6 +69,12 @@ class Sighting:
     unnamed: tuple[int, ...] | None = None
     """If the list is known to be whole: the length of each word that it only alludes to, or 0."""
     hints: tuple[Hint, ...] = ()
+    questions: tuple[Question, ...] = ()
+    firsts: frozenset[Pair] = frozenset()
+    """The cells that are shaded as first letters."""
+    passage: str = ""
+    """With its hidden words *marked*."""
+    reference: str = ""
     title: str = ""
     page: int | None = None
     """Counted from 1. In a file of JSON records, the record's number."""
@@ -87,6 +102,8 @@ class Sighting:
                 KeyLine(text=w.text, points=((w.row, w.col),), step=w.step, secret=w.secret)
                 for w in puzzle.words
             ),
+            passage=puzzle.passage or "",
+            reference=puzzle.reference or "",
             title=puzzle.title,
             page=page,
             puzzle=puzzle,

@@ -14,6 +14,8 @@ from onceword.render.drawing import (
     GREY,
     LEAST_LINE,
     Box,
+    Circle,
+    Colour,
     Group,
     Letters,
     Mark,
@@ -22,9 +24,12 @@ from onceword.render.drawing import (
 )
 from onceword.render.ornaments import ring
 from onceword.render.silhouette import overhang, silhouette
+from onceword.render.task import first_cells
 from onceword.render.typeface import Typeface
 from onceword.render.view import Rows, View, is_shaped, shown_rows
 
+_FIRST_LETTER: Colour = (200, 200, 200)  # Dark enough to survive a photocopier.
+_SPOT = 0.46  # Its radius, in cells.
 _LEAST_BORDER = 2
 _PAD = 0.18  # Between the cells and their frame, in cells.
 _STROKE = 0.04  # Room for the thickness of the frame, in cells.
@@ -89,6 +94,10 @@ class GridPlan:
             marks.append(ring(outer, self._weight(cell), self.view.design.colours.accent))
         if self.solved:
             marks += Answers(self.puzzle, x, y, cell).marks()
+        elif firsts := first_cells(self.puzzle, self.view):
+            centres = ((x + (c + 0.5) * cell, y + (r + 0.5) * cell) for r, c in firsts)
+            spots = [Circle(*centre, _SPOT * cell, _FIRST_LETTER, None) for centre in centres]
+            marks.append(Group("first-letters", spots))
         marks.append(
             Group(
                 "letters",

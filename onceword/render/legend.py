@@ -20,7 +20,8 @@ from onceword.render.drawing import (
     arrow,
 )
 from onceword.render.lettering import Lettering
-from onceword.render.view import View, in_order, rules_for_a_shape, rules_for_one_reading
+from onceword.render.task import task_keys
+from onceword.render.view import View, in_order, rules_for_a_shape, rules_for_one_reading, sayer
 
 _MOST_DRAWN = 4  # Rows and columns of steps, each way from the centre.
 _DOT_CELL = 7.0
@@ -29,7 +30,7 @@ _ROSE = 28.0
 
 def legend(puzzle: Puzzle, view: View, size: float, width: float) -> Block:
     """Empty for a puzzle that needs no explaining, as most classic ones with a list do not."""
-    rules, say, turned = puzzle.rules, view.wording.say, view.language.right_to_left
+    rules, say, turned = puzzle.rules, sayer(puzzle, view), view.language.right_to_left
     sentences, side = [], 0.0
     if rules.any_angle:
         side = (2 * _reach(rules) + 1) * _DOT_CELL
@@ -69,9 +70,10 @@ def legend(puzzle: Puzzle, view: View, size: float, width: float) -> Block:
 
 def _rules_of_the_list(puzzle: Puzzle, view: View) -> Iterator[str]:
     """Those that a book otherwise explains once, under "How to play"."""
-    say = view.wording.say
-    if view.list == "clues":
-        yield say("rule_clues")
+    say, (task, *helps) = sayer(puzzle, view), task_keys(puzzle, view)
+    if task not in ("task_words", "task_unlisted"):
+        yield say("rule_clues" if task == "task_clues" else task)
+    yield from map(say, helps)
     if any(_is_parting(character) for word in puzzle.words for character in word.text):
         yield say("rule_letters")
     # A message's instruction already counts them.

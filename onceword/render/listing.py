@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from math import ceil
 from typing import TypeVar
 
+from onceword.core.roles import Role
 from onceword.render.blocks import Block
 from onceword.render.drawing import (
     CAP_MIDDLE,
@@ -15,6 +17,7 @@ from onceword.render.drawing import (
     Box,
     Circle,
     Group,
+    Line,
     Mark,
     Rect,
     Text,
@@ -26,10 +29,14 @@ Each = TypeVar("Each")
 # In multiples of the type size.
 PITCH = 1.45  # From one item to the next.
 TURNOVER = 1.2  # From one line of an item to the next.
+_WRITING_PITCH = 1.9  # Of items that have a line to write on.
+_HANDWRITING = 0.7  # The width of a letter.
+_LEAST_BLANK = 5.0
 _GAP = 1.3
 _WIDEST_GAP = 5.0
 _TICK = 1.15
 _NARROWEST = 8.0
+_NARROWEST_CLUE = 13.0
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,22 @@ class Listing:
     height: float = 0
     whole: bool = True
     """False if a word had to be broken."""
+    role: Role = "item"
+    indent: float = 0
+    """Of an item's later lines, which clear its number."""
+    blank: float = 0
+    """The width that a line to write on takes at the end of each column."""
+
+    @property
+    def pitch(self) -> float:
+        return _WRITING_PITCH if self.blank else PITCH
+
+    def wrap(self, item: str, width: float) -> list[str]:
+        """The item's lines, in a column of this width."""
+        wrap = partial(self.view.typefaces.list.wrap, size=self.size)
+        room = width - self.ticks * _TICK * self.size - self.blank + 0.01
+        whole = wrap(item, room=room)
+        return wrap(item, room=room - self.indent) if self.indent and whole[1:] else whole
 
     @property
     def width(self) -> float:
@@ -77,17 +100,17 @@ class Listing:
     def _column(
         self, items: Sequence[str], x: float, top: float, width: float, way: int
     ) -> Iterator[Mark]:
-        size, y = self.size, top + self.size
+        size, y = self.size, top + (1 + self.pitch - PITCH) * self.size
         align: Align = "left" if way > 0 else "right"
         tick = self.ticks * _TICK * size
         for item in items:
             if self.ticks:
                 yield self._tick(x + way * 0.36 * size, y - CAP_MIDDLE * size)
             lines = []
-            for line in self.view.typefaces.list.wrap(item, size, width - tick + 0.01):
+            for turn, line in enumerate(self.wrap(item, width)):
                 lines.append(
                     Text(
-                        x + way * tick,
+                        x + way * (tick + self.indent * bool(turn)),
                         y,
                         line,
                         size,
@@ -96,8 +119,11 @@ class Listing:
                     )
                 )
                 y += TURNOVER * size
-            yield Group("item", lines)
-            y += (PITCH - TURNOVER) * size
+            yield Group(self.role, lines)
+            if self.blank:
+                start, foot = width - self.blank + 0.5 * size, y - (TURNOVER - 0.15) * size
+                yield Line(x + way * start, foot, x + way * width, foot, stroke=GREY)
+            y += (self.pitch - TURNOVER) * size
 
     def _tick(self, x: float, y: float) -> Mark:
         design, half = self.view.design, 0.32 * self.size
@@ -174,3 +200,42 @@ def _wrapped(
     measured = [[max(turns[row::depth]) for row in range(depth)]] if table else columns
     height = max(sum(PITCH + TURNOVER * turn for turn in column) for column in measured)
     return Listing(view, size, ticks, (width,) * len(columns), depth, height * size)
+
+
+def set_questions(
+    items: Sequence[str],
+    size: float,
+    room: float,
+    view: View,
+    letters: int,
+    table: bool,
+    role: Role,
+) -> Listing:
+    """Numbered items, each with a line on which to write so many `letters`, if any."""
+    typeface, gap = view.typefaces.list, _GAP * size
+    indent = typeface.width(f"{len(items)}. 0", size) - typeface.width("0", size)
+    blank = min(max(_LEAST_BLANK, 1 + _HANDWRITING * letters) * size, 0.4 * room) * bool(letters)
+    bare = Listing(view, size, False, role=role, indent=indent, blank=blank)
+    if not items:
+        return bare
+    widest = max(typeface.widths(items, size)) + blank
+    words = [word for item in items for word in item.split()]
+    longest = 2 * indent + max(typeface.widths(words, size)) + blank
+    least = min(
+        widest, widest if role == "disguise" else max(longest, blank + _NARROWEST_CLUE * size)
+    )
+
+    def in_columns(count: int) -> Listing:
+        width, depth = min(widest, (room + gap) / count - gap), ceil(len(items) / count)
+        turns = [len(bare.wrap(item, width)) - 1 for item in items]
+        columns = _columns(turns, count, view)
+        measured = [[max(turns[row::depth]) for row in range(depth)]] if table else columns
+        height = size * max(sum(bare.pitch + TURNOVER * turn for turn in c) for c in measured)
+        widths = (width,) * len(columns)
+        return replace(bare, widths=widths, depth=depth, height=height, whole=least <= room)
+
+    most = max(1, min(4, ceil(len(items) / 2), int((room + gap) / (least + gap))))
+    return min(
+        map(in_columns, range(1, most + 1)),
+        key=lambda listing: listing.height * (1 + 0.2 * len(listing.widths)),
+    )

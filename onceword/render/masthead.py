@@ -22,6 +22,7 @@ class Titles:
     caption: str = ""
     number: int | None = None
     reference: str = ""
+    instruction: str = ""
 
 
 def heading(title: str, caption: str, width: float, view: View, size: float, least: float) -> Block:
@@ -56,7 +57,10 @@ def masthead(titles: Titles, box: Box, view: View, size: float, least: float) ->
     centred = look.align == "centre"
     under = ornament(view, size, centred=centred, art=art if is_under else None)
     under = stack(Block(0.22 * size), under) if has_ornament else Block(0)
-    return stack(above, head, under, Block(0.4 * size if head.height else 0))
+    told = Lettering(view.typeface, max(least, round(12 * view.design.text.scale)), leading=1.3)
+    lines = replace(told, align=_align(view)).balanced(titles.instruction, box.width)
+    foot = [*lines, Block(0.6 * told.size)] if lines else []
+    return stack(above, head, under, Block(0.4 * size if head.height else 0), *foot)
 
 
 @dataclass(frozen=True)

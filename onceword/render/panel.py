@@ -4,27 +4,34 @@ Sizes depend on the shape, the rules and the texts alone, so they are known befo
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from math import floor, inf
 from typing import NamedTuple
 
 from onceword.core.puzzle import Puzzle
+from onceword.core.roles import Role
+from onceword.render.bank import bank_block
 from onceword.render.blocks import Block, DoesNotFit, height_of, row, stack
 from onceword.render.drawing import LEAST_TEXT, Box
 from onceword.render.fact import fact_block
 from onceword.render.grid import GridPlan
 from onceword.render.legend import legend
 from onceword.render.lettering import sizes_down
-from onceword.render.listing import Listing, set_list
+from onceword.render.listing import PITCH, Listing, set_list, set_questions
 from onceword.render.masthead import Titles, heading, masthead
 from onceword.render.message import answer_block, blanks_block
+from onceword.render.passage import passage_lines, set_passage
 from onceword.render.places import hint_lines, key_lines
-from onceword.render.view import View, drawn_list
+from onceword.render.task import banked
+from onceword.render.view import DISGUISED, NUMBERED, View, drawn_list, in_order, length_of
 
 _LARGEST_CELL = 60.0
 _IN_LINE = 0.7  # A grid that takes this much of the width has its title and fact in line with it.
 _SIDE_TITLE = 0.3  # Of a panel's width.
+_KEPT_FOR_LINES = 0.8  # Of a book's type sizes, at least, where it has lines to write on.
+_AMPLE = 12  # Letters of this size are large enough for any key.
 
 
 class Sizes(NamedTuple):
@@ -56,7 +63,25 @@ def puzzle_plan(puzzle: Puzzle, view: View) -> GridPlan:
 def puzzle_panel(
     puzzle: Puzzle, box: Box, view: View, titles: Titles, most: Sizes | None = None
 ) -> Panel:
-    """The grid with its list and rules, in type no larger than `most`."""
+    """The grid with its list and rules, in type no larger than `most`.
+
+    The lines for answers give way where they have no room, or would cost a book too much.
+    """
+    fit = partial(_puzzle_panel, puzzle, box, view, titles, most)
+    if view.list in NUMBERED:
+        with suppress(DoesNotFit):
+            lined = fit(lined=True)
+            if titles.number is None:
+                return lined
+            bare, share = fit(lined=False), 1 if most else _KEPT_FOR_LINES
+            kept = min(lined.letter_size / bare.letter_size, lined.list_size / bare.list_size)
+            return lined if kept >= share else bare
+    return fit(lined=False)
+
+
+def _puzzle_panel(
+    puzzle: Puzzle, box: Box, view: View, titles: Titles, most: Sizes | None, *, lined: bool
+) -> Panel:
     least, items = least_sizes(view), drawn_list(puzzle, view)
     size = min(26, box.width / 19, box.height / 21)
 
@@ -70,7 +95,7 @@ def puzzle_panel(
 
     def between(top: Block, fact: Block) -> Fitting:
         room = box.below(height_of([top, blanks, fact]))
-        return Fitting(puzzle_plan(puzzle, view), room, items, least, most)
+        return Fitting(puzzle_plan(puzzle, view), room, items, least, most, lined=lined)
 
     fact_size = most.list_size
     if view.fact:  # It is set no larger than the list that it leaves room for.
@@ -99,10 +124,35 @@ def solution_panel(
     least: float = LEAST_TEXT,
     full_key: bool = False,
 ) -> Panel:
-    """The grid with each word outlined. With `full_key`, classic words' starts are listed too."""
+    """The grid with each word outlined. With `full_key`, classic words' starts are listed too.
+
+    Each answer has its question beside it, unless that would make a small key smaller.
+    """
+    fit = partial(_solution_panel, puzzle, box, view, title, caption, least, full_key)
+    short = fit(paired=False)
+    if view.list in NUMBERED:
+        with suppress(DoesNotFit):
+            paired = fit(paired=True)
+            if paired.letter_size >= min(short.letter_size, _AMPLE):
+                return paired
+    return short
+
+
+def _solution_panel(
+    puzzle: Puzzle,
+    box: Box,
+    view: View,
+    title: str,
+    caption: str,
+    least: float,
+    full_key: bool,
+    *,
+    paired: bool,
+) -> Panel:
     size = min(26, round(box.width / 20), round(box.height / 21))
     plan = GridPlan(puzzle, view, True, least if full_key or not puzzle.rules.classic else 0)
-    key, most = key_lines(puzzle, view, full=full_key), Sizes(inf, min(12, box.width // 36))
+    key = key_lines(puzzle, view, full=full_key, paired=paired)
+    most = Sizes(inf, min(12, box.width // 36))
 
     def under(top: Block, area: Box) -> Panel:
         foot = answer_block(puzzle, view, area, least)
@@ -167,6 +217,8 @@ class Fitting:
     most: Sizes
     tables: bool = False
     """For a word processor: there is no legend, and the list is a table under the grid."""
+    lined: bool = False
+    """Whether each question has a line to write on."""
 
     @cached_property
     def best(self) -> tuple[Fit, float]:
@@ -224,18 +276,39 @@ class Fitting:
         if not (plan.solved or self.tables):
             small = max(self.least.list_size, min(size - 2, 10), min(size, self._wanted_text))
             rules = legend(plan.puzzle, plan.view, small, room.width)
+        if (
+            not plan.solved
+            and (bank := bank_block(plan.puzzle, plan.view, size, room.width)).height
+        ):
+            rules = stack(bank, Block(size if rules.height else 0), rules)
         height = room.height - _spaced(rules.height, size)
-        under = set_list(items, size, room.width, plan.view, not plan.solved, table=self.tables)
+        under = self._set(size, room.width)
         yield Fit(self._cell(room.width, height - _spaced(under.height, size)), under, rules)
         if self.tables or not items or room.width <= height:
             return
         for share in (0.72, 0.64, 0.56):
             cell = self._cell(share * room.width, height)
             rest = room.width - plan.extent(cell)[0] - 1.5 * size
-            side = set_list(items, size, rest, plan.view, not plan.solved, tall=height)
+            side = self._set(size, rest, tall=height)
             if side.height <= height and side.whole:
                 yield Fit(cell, side, rules, beside=True)
                 return
+
+    def _set(self, size: float, room: float, tall: float = 0) -> Listing:
+        puzzle, view, solved = self.plan.puzzle, self.plan.view, self.plan.solved
+        if self._has_passage:
+            return set_passage(puzzle, view, size, room)
+        if solved or view.list not in NUMBERED:
+            listing = set_list(self.items, size, room, view, not solved, tall, self.tables)
+            if view.list not in NUMBERED or listing.height <= listing.depth * PITCH * size:
+                return listing
+        letters = max(map(length_of, in_order(puzzle)), default=0) * self.lined
+        role: Role = "disguise" if view.list in DISGUISED and not solved else "item"
+        return set_questions(self.items, size, room, view, letters, self.tables, role)
+
+    @cached_property
+    def _has_passage(self) -> bool:
+        return not self.plan.solved and bool(passage_lines(self.plan.puzzle, self.plan.view))
 
     def _refusal(self) -> DoesNotFit:
         puzzle, least = self.plan.puzzle, self.least
@@ -252,10 +325,14 @@ class Fitting:
                 f"{what} does not fit with letters of {least.letter_size:g} pt;"
                 f" use {shorter}a smaller --size or a larger page"
             )
+        listed, less = f"{len(self.items)} entries", "fewer words"
+        if self._has_passage:
+            listed, less = "passage", "a shorter passage"
+        elif not self.plan.solved and banked(puzzle, self.plan.view):
+            listed += " and their word bank"
         return DoesNotFit(
-            f"{what} at {least.letter_size:g} pt leaves no room for its {len(self.items)}"
-            f" entries at {least.list_size:g} pt;"
-            f" use {shorter}fewer words, a smaller --size or a larger page"
+            f"{what} at {least.letter_size:g} pt leaves no room for its {listed}"
+            f" at {least.list_size:g} pt; use {shorter}{less}, a smaller --size or a larger page"
         )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from onceword.catalog.wording import DIRECTIONS, Wording
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.core.rules import Step
-from onceword.render.view import View, in_order, labelled, one_line
+from onceword.render.view import NUMBERED, View, in_order, labelled, one_line, posed
 
 
 class Lines(NamedTuple):
@@ -15,23 +15,30 @@ class Lines(NamedTuple):
     widest: list[str]
 
 
-def key_names(puzzle: Puzzle, view: View) -> list[str]:
-    """Each word as the key calls it. At any angle, it has the number of its small grid."""
-    names = [
-        view.wording.say("secret", word=word.text) if word.secret else one_line(word.text)
-        for word in in_order(puzzle, secret=True)
-    ]
-    if puzzle.rules.any_angle:
-        return [f"{number}. {name}" for number, name in enumerate(names, 1)]
+def key_names(puzzle: Puzzle, view: View, *, paired: bool = False) -> list[tuple[str, PlacedWord]]:
+    """Each word as the key calls it. It has the number of its question, or of its small grid.
+
+    If `paired`, its question follows it.
+    """
+    asked = {word: text for text, word in posed(puzzle, view)} if view.list in NUMBERED else {}
+    others = [word for word in in_order(puzzle, secret=True) if word not in asked]
+    names = []
+    for number, word in enumerate([*asked, *others], 1):
+        name = view.wording.say("secret", word=word.text) if word.secret else one_line(word.text)
+        if paired and word in asked and (word.clue or view.list != "clues"):
+            name += f" – {asked[word]}"
+        names.append(
+            (f"{number}. {name}" if word in asked or puzzle.rules.any_angle else name, word)
+        )
     return names
 
 
-def key_lines(puzzle: Puzzle, view: View, *, full: bool = False) -> Lines:
+def key_lines(puzzle: Puzzle, view: View, *, full: bool = False, paired: bool = False) -> Lines:
     """What a solved grid does not show by itself; if `full`, every word's start and step."""
-    pairs = list(zip(key_names(puzzle, view), in_order(puzzle, secret=True), strict=True))
+    pairs = key_names(puzzle, view, paired=paired)
     if full or not puzzle.rules.classic:
         return _with_places(pairs, puzzle, view, "start_and_step")
-    names = [name for name, word in pairs if word.secret or view.list != "words"]
+    names = [name for name, word in pairs if word.secret or view.list != "words" or puzzle.passage]
     return Lines(names, names)
 
 

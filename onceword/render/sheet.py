@@ -8,11 +8,13 @@ from typing import TypeVar
 from onceword.core.puzzle import Puzzle
 from onceword.render.blocks import Block, DoesNotFit, stack, with_room
 from onceword.render.drawing import GREY, INCH, Align, Box, Line, Mark, Page, Text
+from onceword.render.levels import level_mark
 from onceword.render.masthead import Titles
 from onceword.render.ornaments import border_depth, border_for
 from onceword.render.panel import Panel, hints_panel, least_sizes, puzzle_panel, solution_panel
+from onceword.render.task import sheet_instruction
 from onceword.render.traces import trace_panels
-from onceword.render.view import View
+from onceword.render.view import NUMBERED, View
 from onceword.spec.look import PAPERS
 
 Fitted = TypeVar("Fitted")
@@ -34,6 +36,7 @@ class Sheet:
     head: Block
     cropped: bool
     border: Callable[[Box], Iterable[Mark]] | None = None
+    level: int = 0
 
     @property
     def room(self) -> Box:
@@ -44,6 +47,7 @@ class Sheet:
         paper = Box(0, 0, self.inside.right + self.inside.x, foot + self.inside.y)
         marks = stack(self.head, body).marks(self.inside)
         marks += self.border(paper.inset(_BORDER_MARGIN)) if self.border else ()
+        marks += [level_mark(self.level, paper)] if self.level else []
         return Page(paper.width, paper.height, marks)
 
 
@@ -75,7 +79,7 @@ def sheet_for(
             width, height = (min(side * _GROWTH, _LARGEST_SIDE) for side in (width, height))
         else:
             head = _name_line(inside.width, view) if name_line else Block(0)
-            return Sheet(inside, head, cropped and not view.paper, border), fitted
+            return Sheet(inside, head, cropped and not view.paper, border, view.level), fitted
 
 
 def puzzle_sheets(
@@ -85,20 +89,23 @@ def puzzle_sheets(
 
     def titles(key: str) -> tuple[str, str]:
         phrase = view.wording.say(key)
+        if view.level and key == "solution":
+            phrase += f" · {view.wording.say('sheet_level', level=view.level)}"
         return (title, phrase) if title.strip() else (phrase, "")
 
     def solution(box: Box) -> Panel:
         least = least_sizes(view).list_size
         panel = partial(solution_panel, puzzle, box, view, *titles("solution"), least=least)
         try:
-            return panel(full_key=not view.large_print)
+            return panel(full_key=not (view.large_print or view.list in NUMBERED))
         except DoesNotFit:
             return panel()
 
     on = partial(sheet_for, view=view, cropped=cropped)
+    over = Titles(title, instruction=sheet_instruction(puzzle, view))
     sheets = {
         "puzzle": on(
-            lambda box: puzzle_panel(puzzle, box, view, Titles(title)),
+            lambda box: puzzle_panel(puzzle, box, view, over),
             name_line=view.name_line,
             border=border_for(view, puzzle.title),
         )

@@ -27,7 +27,7 @@ from onceword.render.drawing import (
 from onceword.render.lettering import Lettering
 from onceword.render.masthead import heading
 from onceword.render.places import key_names, step_phrase, widest_step
-from onceword.render.view import View, cells_of, length_of
+from onceword.render.view import View, cells_of, length_of, sayer
 
 _RULING: Colour = (195, 195, 195)
 _LARGEST_TYPE = 10
@@ -52,8 +52,9 @@ class Trace(NamedTuple):
 
 def traces_of(puzzle: Puzzle, view: View) -> list[Trace]:
     """In the order of the key. A cell that a word passes twice keeps its first number."""
-    traces = []
-    for name, (word, cells) in zip(key_names(puzzle, view), cells_of(puzzle), strict=True):
+    traces, paths = [], dict(cells_of(puzzle))
+    for name, word in key_names(puzzle, view):
+        cells = paths[word]
         start = view.wording.say("start", row=word.row + 1, column=word.col + 1)
         numbers = {cell: cells.index(cell) + 1 for cell in cells}
         traces.append(Trace((name, start, step_phrase(word.step, view.wording)), numbers))
@@ -190,7 +191,7 @@ def trace_panels(puzzle: Puzzle, box: Box, view: View, title: str, least: float)
     """A block for each page that the small grids take, in the largest type that adds no page."""
     if not has_traces(puzzle):
         return []
-    caption = view.wording.say("traces")
+    caption = sayer(puzzle, view)("traces")
     top = heading(title, caption, box.width, view, min(20, box.width // 26), least)
 
     def pages(size: float) -> list[Block]:

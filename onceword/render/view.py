@@ -1,24 +1,34 @@
 """How a puzzle is to be shown, whatever the format: its cells and its list."""
 
+import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from onceword.catalog.languages import load_language
+from onceword.catalog.wording import Wording, phrases
 from onceword.core.errors import Note
 from onceword.core.geometry import Shape, board_for
 from onceword.core.language import Language
 from onceword.core.letters import graphemes
 from onceword.core.nesting import nested_pairs
 from onceword.core.puzzle import PlacedWord, Puzzle
+from onceword.core.vowels import is_vowel
+from onceword.render.disguises import BLANK, scrambled, shuffled, without_vowels
 from onceword.render.typeface import Typeface
 from onceword.spec.look import PLAIN, FontSpec, LookSpec, TextSpec
 from onceword.spec.puzzle import SingleSpec
 from onceword.spec.style import Style, load_style
 
 Rows = Sequence[Sequence[str | None]]
+
+DISGUISED = ("scrambled", "no-vowels")
+NUMBERED = ("clues", *DISGUISED)
+"""The lists whose entries are questions."""
 
 _MOST_PAIRS_NAMED = 2
 _HEAVIEST_KEY = 450
@@ -108,9 +118,29 @@ def _typefaces(design: Style, look: FontSpec) -> Typefaces:
     return Typefaces(*typefaces)
 
 
+def is_of_numbers(puzzle: Puzzle) -> bool:
+    return bool(puzzle.words) and all(word.letters.isdecimal() for word in puzzle.words)
+
+
+def for_numbers(key: str, wording: Wording) -> str:
+    """The key of the phrase for a number search, unless the user has reworded only the other."""
+    own = f"{key}_numbers"
+    return own if own in phrases() and wording.replaces([own]) >= wording.replaces([key]) else key
+
+
+def sayer(puzzle: Puzzle, view: View) -> Callable[..., str]:
+    """Like `Wording.say`, but it speaks of numbers and digits where the puzzle has those."""
+    wording = view.wording
+    if not is_of_numbers(puzzle):
+        return wording.say
+    return lambda key, **fields: wording.say(for_numbers(key, wording), **fields)
+
+
 def in_order(puzzle: Puzzle, *, secret: bool = False) -> list[PlacedWord]:
     """The listed words, and if asked the secret ones, as a reader would look them up."""
     words = [word for word in puzzle.words if secret or not word.secret]
+    if is_of_numbers(puzzle):
+        return sorted(words, key=lambda word: (word.secret, len(word.letters), word.letters))
     return sorted(words, key=lambda word: (word.secret, unicodedata.normalize("NFD", word.letters)))
 
 
@@ -122,17 +152,32 @@ def listed_lines(puzzle: Puzzle, view: View) -> list[str]:
 def drawn_list(puzzle: Puzzle, view: View) -> list[str]:
     """The same, with words in capitals if the style has them so."""
     lines = listed_lines(puzzle, view)
-    if view.design.list.capitals and view.list == "words" and not view.lowercase:
-        return [view.language.in_capitals(line, keep_accents=puzzle.keep_accents) for line in lines]
-    return lines
+    return in_list_case(lines, puzzle, view) if view.list == "words" else lines
+
+
+def in_list_case(words: list[str], puzzle: Puzzle, view: View) -> list[str]:
+    if view.design.list.capitals and not view.lowercase:
+        return [view.language.in_capitals(word, keep_accents=puzzle.keep_accents) for word in words]
+    return words
 
 
 def labelled(puzzle: Puzzle, view: View) -> list[tuple[str, PlacedWord]]:
+    """Each listed word with its entry, which has a number if it is a question."""
+    pairs = posed(puzzle, view)
+    if view.list not in NUMBERED:
+        return pairs
+    return [(f"{number}. {text}", word) for number, (text, word) in enumerate(pairs, 1)]
+
+
+def posed(puzzle: Puzzle, view: View) -> list[tuple[str, PlacedWord]]:
     """Each listed word with what the solver is told of it, in an order that tells no more."""
     words = in_order(puzzle)
+    if view.list in DISGUISED:
+        return _disguised(words, puzzle, view)
     if view.list in ("lengths", "none"):
         words.sort(key=length_of)
-        return [(view.wording.say("length", count=length_of(word)), word) for word in words]
+        say = sayer(puzzle, view)
+        return [(say("length", count=length_of(word)), word) for word in words]
     pairs = [(one_line(word.text), word) for word in words]
     if view.list != "clues":
         return pairs
@@ -143,9 +188,35 @@ def labelled(puzzle: Puzzle, view: View) -> list[tuple[str, PlacedWord]]:
     return sorted(pairs, key=lambda pair: pair[0].casefold())
 
 
+def _disguised(words: list[PlacedWord], puzzle: Puzzle, view: View) -> list[tuple[str, PlacedWord]]:
+    by_letters, hide = {w.letters: w for w in words}, view.list == "no-vowels"
+    spelt = tuple(map(graphemes, by_letters))
+    disguises = (without_vowels if hide else scrambled)(spelt, puzzle.language)
+
+    def written(letters: Sequence[str]) -> str:
+        """Blanks stand apart, so that they can be counted."""
+        return re.sub(f"{BLANK}(?={BLANK})", f"{BLANK} ", "".join(map(view.letter, letters)))
+
+    def entry(word: PlacedWord) -> str:
+        letters, in_place = disguises[graphemes(word.letters)]
+        if hide and not any(map(is_vowel, graphemes(word.letters))):
+            text, accents = one_line(word.text), puzzle.keep_accents
+            return text if view.lowercase else view.language.in_capitals(text, keep_accents=accents)
+        if in_place:
+            return f"{written(letters)} ({written(in_place)})"
+        spell = partial(view.language.letters, keep_accents=puzzle.keep_accents)
+        ends = [0, *accumulate(len(spell(part)) for part in word.text.split())]
+        if not hide or ends[-1] != len(letters):
+            return written(letters)
+        return one_line(" ".join(written(letters[start:end]) for start, end in pairwise(ends)))
+
+    order = shuffled(list(by_letters), "list", [list(by_letters)])
+    return [(entry(by_letters[letters]), by_letters[letters]) for letters in order]
+
+
 def rules_for_one_reading(puzzle: Puzzle, view: View) -> list[str]:
-    """Which of two copies to ring, where a message hangs on it. Only listed words are named."""
-    pairs, say = nested_pairs(puzzle) if puzzle.message else (), view.wording.say
+    """Which of two copies to circle, where a message hangs on it. Only listed words are named."""
+    pairs, say = nested_pairs(puzzle) if puzzle.message else (), sayer(puzzle, view)
     hidden = view.list != "words" or any(word.secret for pair in pairs for word in pair)
     if pairs and (hidden or len(pairs) > _MOST_PAIRS_NAMED):
         return [say("rule_apart_unnamed")]
@@ -158,7 +229,7 @@ def is_shaped(puzzle: Puzzle) -> bool:
 
 def rules_for_a_shape(puzzle: Puzzle, view: View) -> list[str]:
     """Where the edges are, if a shape wraps."""
-    return [view.wording.say("rule_wrap_shape")] if puzzle.rules.wrap and is_shaped(puzzle) else []
+    return [sayer(puzzle, view)("rule_wrap_shape")] * (puzzle.rules.wrap and is_shaped(puzzle))
 
 
 def length_of(word: PlacedWord) -> int:

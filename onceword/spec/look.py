@@ -82,6 +82,7 @@ class TaskSpec(CaseSpec, heading="Appearance"):
         "switch",
         "The answers in a box, shuffled, where the list does not name them.",
         outputs=SHOWN,
+        needs=("list",),
     )
     first_letters: bool = option(
         "switch",
@@ -89,6 +90,9 @@ class TaskSpec(CaseSpec, heading="Appearance"):
         outputs=(*_ON_PAPER, *PLAYED),
     )
     no_reveal: bool = option("switch", "Leave out hints, reveal and the key.", outputs=PLAYED)
+
+    def facts(self) -> dict[str, bool]:
+        return super().facts() | {"list": self.list != "words"}
 
 
 class PlayerSpec(TaskSpec, TextSpec, heading="Appearance"):
@@ -136,7 +140,7 @@ class PanelSpec(TaskSpec, FontSpec, heading="Appearance"):
     )
     tiled: bool = option(
         "switch",
-        "Print a grey wrapped border round a wrapping grid.",
+        "Print a gray wrapped border around a wrapping grid.",
         outputs=(*DRAWN, *PRINTED),
         needs=("wrap",),
     )

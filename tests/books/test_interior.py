@@ -109,7 +109,7 @@ def test_front_matter_and_preflight_of_a_sound_book(novel):
     assert "<b>Beasts</b>" in text_of(pdf[0])
     assert "© A. Writer" in text_of(pdf[1]) and "978-0-00-000000-2" in text_of(pdf[1])
     assert "Puzzles 5 Animals 5" in text_of(pdf[2]) and "Solutions 25" in text_of(pdf[2])
-    assert "forwards or backwards" in text_of(pdf[3]) and "edge" not in text_of(pdf[3])
+    assert "forward or backward" in text_of(pdf[3]) and "edge" not in text_of(pdf[3])
 
 
 @pytest.mark.parametrize("name", ["book.pdf", "cover.pdf"])

@@ -23,6 +23,9 @@ WISHES = {
     "lowercase": True,
     "wording": dict.fromkeys(["rule_wrap", "start", "fractal_words"], "Reworded"),
     "list": "clues",
+    "word_bank": True,
+    "first_letters": True,
+    "instruction": "Go!",
     "no_reveal": True,
     "font": "font.ttf",
     "style": "kids",
@@ -65,7 +68,7 @@ WISHES = {
 """A value for each option of the look. A new option fails here until it has one."""
 BESIDES = {"hide_fill": {"solution": True}, "wording": {"hints": "starts"}}
 """What a single puzzle must show for the option to matter."""
-NEED_A_COLLECTION = {"font_face", "word_bank", "first_letters", "instruction"}
+NEED_A_COLLECTION = {"font_face"}
 """These are tested with the fonts."""
 ALREADY_SO = {
     ("solution", "json"),
@@ -130,6 +133,7 @@ def test_each_option_changes_a_puzzles_file_or_is_refused(output):
     for name in LookSpec.options.keys() - {"format"} - NEED_A_COLLECTION:
         wish = {name: "letter" if name == "paper" and output != "docx" else WISHES[name]}
         base = BESIDES.get(name, {}) if output not in ("json", "html") else {}
+        base = {"list": "clues"} if name == "word_bank" and output != "json" else base
         before = plain[str(base)] = plain.get(str(base)) or saved(**base)[0]
         if LookSpec.options[name].works_for(output):
             assert saved(**base, **wish)[0] != before, name
@@ -157,6 +161,8 @@ def test_each_option_changes_a_book_or_is_refused(output):
         if name in ("letter_size", "large_print") and output not in PRINTED:
             open_size = {"words_file": None, "theme": "animals", "size": None, "preset": "expert"}
             assert built(**open_size, **wish)[0] != built(**open_size)[0], name
+        elif name == "word_bank" and output != "json book":
+            assert built(list="clues", **wish)[0] != built(list="clues")[0]
         elif BookSpec.options[name].works_for(output) or (name, output) == ("worksheets", "book"):
             assert built(**wish)[0] != before, name
         else:
@@ -193,6 +199,7 @@ def test_each_option_changes_a_fractals_file_or_is_refused(output):
         ("generate cat --solution --no-reveal -o o.html", "has no effect with --no-reveal"),
         ("play cat --reuse-cells -o o.html", "without --wrap"),
         ("render torus.json --tiled -o o.docx", "on DOCX; it is for PDF, SVG and PNG"),
+        ("render flat.json --word-bank -o o.pdf", "--word-bank has no effect without --list"),
         ("render flat.json --tiled -o o.pdf", "without --wrap"),
         ("repair flat.json --lowercase -o o.json", "--lowercase has no effect on JSON"),
         ("book cat --worksheets --trim 6x9 -o o", "on PDF worksheets; it is for a printed book"),

@@ -1,6 +1,6 @@
 """The instructions, for the rules that a book really uses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -11,56 +11,90 @@ from onceword.books.pages.leaves import Draft, Leaf
 from onceword.books.pages.text_pages import flowed, page_heading
 from onceword.core.rules import COMPASS, Rules, Step
 from onceword.render.blocks import Block, height_of, row, stack
+from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import GREY, Box, Capsule, Circle, Mark, Point, arrow
-from onceword.render.view import is_shaped
+from onceword.render.task import task_keys
+from onceword.render.view import is_of_numbers, is_shaped, sayer
 
 _WAYS = ("E", "W", "S", "N", "SE", "NE", "SW", "NW")
-_TASKS = {"clues": "play_clues", "lengths": "play_unlisted", "none": "play_unlisted"}
+_IN_A_BOOK = {
+    "task_words": "play_find",
+    "task_clues": "play_clues",
+    "task_unlisted": "play_unlisted",
+}
 _ANGLES = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)]
 
 
-def rule_sentences(edition: Edition, rules: Rules) -> list[str]:
+def _sayer(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Callable[..., str]:
+    """It speaks of numbers and digits if all of these puzzles have those."""
+    if puzzles and all(is_of_numbers(entry.puzzle) for entry in puzzles):
+        return sayer(puzzles[0].puzzle, edition.view)
+    return edition.say
+
+
+def rule_sentences(
+    edition: Edition, rules: Rules, *, puzzles: Sequence[BookPuzzle] = ()
+) -> list[str]:
+    say = _sayer(edition, puzzles)
     key = (
         "play_any" if rules.any_angle else "play_all" if rules.directions == "all" else "play_some"
     )
     ways = ", ".join(edition.say(f"play_{way.lower()}") for way in _WAYS if way in rules.compass)
-    sentences = [edition.say(key, directions=ways)]
+    sentences = [say(key, directions=ways)]
     if rules.max_step is not None:
         sentences.append(edition.say("play_max_step", steps=rules.max_step))
-    return [*sentences, edition.say("play_wrap")] if rules.wrap else sentences
+    return [*sentences, say("play_wrap")] if rules.wrap else sentences
 
 
 def how_to_play(draft: Draft) -> Iterator[Leaf]:
     edition, box, puzzles, body = draft.edition, draft.room, draft.puzzles, draft.edition.body
     gap = Block(body.size)
-    keys = [*dict.fromkeys(_TASKS.get(edition.look_of(e).list, "play_find") for e in puzzles)]
-    keys.append("play_letters")
+    say, keys = _sayer(edition, puzzles), ["play_letters"]
     if any(word.secret for entry in puzzles for word in entry.puzzle.words):
         keys.append("play_secret")
     if any(entry.puzzle.message for entry in puzzles):
         keys.append("play_message")
     title = edition.say("play_title")
     blocks = page_heading(draft, title)
-    blocks += [*body.lines(" ".join(map(edition.say, keys)), box.width), gap, gap]
+    blocks += [
+        *body.lines(" ".join([*_tasks(edition, puzzles), *map(say, keys)]), box.width),
+        gap,
+        gap,
+    ]
     numbers: dict[Rules, list[int]] = {}
     for entry in puzzles:
         numbers.setdefault(entry.puzzle.rules, []).append(entry.number)
     for rules, used_by in numbers.items():
         label = _label(edition, used_by) if len(numbers) > 1 else ""
-        sentences = rule_sentences(edition, rules)
-        if rules.wrap and any(is_shaped(e.puzzle) for e in puzzles if e.puzzle.rules == rules):
-            sentences.append(edition.say("rule_wrap_shape"))
+        members = [entry for entry in puzzles if entry.puzzle.rules == rules]
+        sentences = rule_sentences(edition, rules, puzzles=members)
+        if rules.wrap and any(is_shaped(entry.puzzle) for entry in members):
+            sentences.append(_sayer(edition, members)("rule_wrap_shape"))
         blocks += [_explained(edition, rules, label, sentences, box.width), gap, gap]
     solutions = draft.page_of("solutions-title" if edition.has("dividers") else "solution")
     ending = body.lines(edition.say("play_solutions", page=solutions), box.width)
-    tips = _tips(edition, box.width)
+    tips = _tips(edition, say("play_tips"), box.width)
     if height_of([*blocks, *tips, *ending]) <= box.height:
         blocks += tips
     return flowed(draft, "how-to-play", [*blocks, *ending], "how to play", title)
 
 
-def _tips(edition: Edition, width: float) -> list[Block]:
-    body, text = edition.body, edition.say("play_tips")
+def _tasks(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Iterator[str]:
+    """What to do, and what help there is. What holds for only some puzzles names them."""
+    users: dict[str, list[int]] = {}
+    for entry in puzzles:
+        say = sayer(entry.puzzle, edition.view)
+        for key in task_keys(entry.puzzle, edition.look_of(entry)):
+            users.setdefault(say(_IN_A_BOOK.get(key, key)), []).append(entry.number)
+    for sentence, numbers in users.items():
+        if len(numbers) == len(puzzles) or not sentence:
+            yield sentence
+        else:
+            yield edition.say("play_only", puzzles=_label(edition, numbers), sentence=sentence)
+
+
+def _tips(edition: Edition, text: str, width: float) -> list[Block]:
+    body = edition.body
     blocks = edition.lettering(1.25 * body.size, True).lines(edition.say("play_tips_title"), width)
     for tip in text.splitlines():
         blocks += [Block(body.size / 2), *body.lines(tip, width)]

@@ -6,8 +6,9 @@ None of this is shared with the code that draws, so that a slip there is found.
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from onceword.catalog.languages import load_language
@@ -15,12 +16,15 @@ from onceword.catalog.wording import DIRECTIONS, Wording
 from onceword.core.geometry import Shape, board_for, is_skewed
 from onceword.core.letters import graphemes, is_mark, visible
 from onceword.core.puzzle import PlacedWord, Puzzle
+from onceword.core.vowels import is_vowel
 
 Row = list[tuple[int, int, str]]
 """The row, column and letter of each cell that shows one."""
 
 Span = tuple[int, int, int, int, int]
 """The top, left, bottom and right cell within an outline; then 1 if it falls, -1 if it rises."""
+
+DISGUISED = ("scrambled", "no-vowels")
 
 _LEAST_BORDER = 2  # The rows and columns that --tiled repeats on each side.
 
@@ -52,6 +56,17 @@ class Settings:
     tiled: bool = False
     no_reveal: bool = False
     worksheets: bool = False
+    word_bank: bool = False
+    first_letters: bool = False
+    instruction: str = ""
+    """The user's own."""
+    level: int = 0
+    has_tasks: bool = False
+    """Printed by a release that numbers clues, and knows a number search."""
+    disguises: Mapping[str, str] = field(default_factory=dict)
+    """By a word's letters, its scrambled or vowel-less entry on one page, if that is sound."""
+    digits: str = "length"
+    """The key of the phrase for a number's length."""
     is_early: bool = False
     """Printed by a release that gave no blanks and no small grids."""
     least_border: bool = False
@@ -63,10 +78,13 @@ class Settings:
     """By number, those of each puzzle that does not look as the book's others do."""
 
     @staticmethod
-    def of(output: Mapping[str, Any]) -> "Settings":
+    def of(output: Mapping[str, Any], *, has_tasks: bool) -> "Settings":
         stated = output["settings"]
+        reworded = {"length", "length_numbers"} & set(stated.get("wording", ()))
         own = {
-            int(number): Settings.of({"settings": stated | look, "phrases": output["phrases"]})
+            int(number): Settings.of(
+                {"settings": stated | look, "phrases": output["phrases"]}, has_tasks=has_tasks
+            )
             for number, look in output.get("own", {}).items()
         }
         return Settings(
@@ -78,13 +96,27 @@ class Settings:
             hide_fill=bool(stated.get("hide_fill")),
             tiled=bool(stated.get("tiled")),
             worksheets=bool(stated.get("worksheets")),
+            word_bank=bool(stated.get("word_bank")),
+            first_letters=bool(stated.get("first_letters")),
+            instruction=str(stated.get("instruction") or ""),
+            has_tasks=has_tasks,
+            digits="length_numbers" if has_tasks and reworded != {"length"} else "length",
             is_early="traces" not in output["phrases"],
             least_border="traces" not in output["phrases"],
             wording=Wording({key: str(phrase) for key, phrase in output["phrases"].items()}),
         )
 
+    def at_levels(self, levels: Mapping[int, int]) -> "Settings":
+        """With the level of each of these worksheets, by its number."""
+        own = {n: replace(self.of_puzzle(n), level=levels[n]) for n in levels if self.worksheets}
+        return replace(self, own={**self.own, **own})
+
     def of_puzzle(self, number: int) -> "Settings":
         return self.own.get(number, self)
+
+    @property
+    def is_numbered(self) -> bool:
+        return self.list in DISGUISED or (self.list == "clues" and self.has_tasks)
 
     def knows(self, item: Item) -> bool:
         """A step is worded in parts, so "up-right" is known from "up" and "right"."""
@@ -144,20 +176,51 @@ def outlines(puzzle: Puzzle) -> list[tuple[str, Span]]:
     return found
 
 
+def asked(puzzle: Puzzle, settings: Settings) -> list[PlacedWord]:
+    """The listed words. Where they have numbers, they are in the order of those."""
+    words = [word for word in _in_order(puzzle, settings) if not word.secret]
+    if settings.list == "clues":
+        return sorted(
+            words, key=lambda w: " ".join(_told(w, puzzle, settings).text.split()).casefold()
+        )
+    if settings.list not in DISGUISED:
+        return words
+    mixed = sorted(words, key=lambda word: sha256(f"list {word.letters}".encode()).digest())
+    return mixed[1:] + mixed[:1] if mixed == words else mixed
+
+
+def _told(word: PlacedWord, puzzle: Puzzle, settings: Settings) -> Item:
+    length = len(graphemes(word.letters))
+    if settings.list in ("lengths", "none"):
+        phrase = settings.digits if _is_of_numbers(puzzle) else "length"
+        return _worded(word, "", settings.wording.say(phrase, count=length))
+    if settings.list == "no-vowels" and not any(map(is_vowel, graphemes(word.letters))):
+        raised = load_language(puzzle.language).in_capitals(
+            word.text, keep_accents=puzzle.keep_accents
+        )
+        return Item(word.letters, word.text if settings.lowercase else raised)
+    if settings.list in DISGUISED:
+        unsound = "an entry that hides it and fits it alone"
+        return Item(word.letters, settings.disguises.get(word.letters, unsound))
+    has_clue = settings.list == "clues" and word.clue
+    return Item(word.letters, f"{word.clue} ({length})" if has_clue else word.text)
+
+
 def labels(puzzle: Puzzle, settings: Settings) -> list[tuple[PlacedWord, Item]]:
     """Each listed word with what the solver is told of it."""
-    pairs = []
-    for word in _in_order(puzzle):
-        length, item = len(graphemes(word.letters)), Item(word.letters, word.text)
-        if settings.list in ("lengths", "none"):
-            item = _worded(word, "", settings.wording.say("length", count=length))
-        elif settings.list == "clues" and word.clue:
-            item = Item(word.letters, f"{word.clue} ({length})")
-        if not word.secret:
-            pairs.append((word, item))
-    if settings.list == "clues":
-        pairs.sort(key=lambda pair: " ".join(pair[1].text.split()).casefold())
-    return pairs
+    pairs = [(word, _told(word, puzzle, settings)) for word in asked(puzzle, settings)]
+    if not settings.is_numbered:
+        return pairs
+    return [(w, item._replace(text=f"{n}. {item.text}")) for n, (w, item) in enumerate(pairs, 1)]
+
+
+def bank(puzzle: Puzzle, settings: Settings) -> list[Item]:
+    words = asked(puzzle, settings) if settings.word_bank and settings.list != "words" else []
+    return [Item(word.letters, word.text) for word in words]
+
+
+def has_passage(puzzle: Puzzle, settings: Settings) -> bool:
+    return bool(puzzle.passage) and settings.list == "words"
 
 
 def listed(puzzle: Puzzle, settings: Settings) -> list[Item]:
@@ -169,14 +232,21 @@ def hints(puzzle: Puzzle, settings: Settings) -> list[Item]:
     return [_placed(word, item, kind, settings.wording) for word, item in labels(puzzle, settings)]
 
 
-def key(puzzle: Puzzle, settings: Settings, *, full: bool = False) -> list[Item]:
-    """What stands under a solution. If `full`, even classic words have their places."""
+def key(
+    puzzle: Puzzle, settings: Settings, *, full: bool = False, paired: bool = False
+) -> list[Item]:
+    """What stands under a solution. If `full`, even classic words have their places.
+
+    If `paired`, each answer has its question.
+    """
     items = []
-    for number, word in enumerate(_in_order(puzzle), 1):
-        item = Item(word.letters, _name(puzzle, number, word, settings), "secret" * word.secret)
+    for word, name in _names(puzzle, settings):
+        if paired and not word.secret and (word.clue or settings.list in DISGUISED):
+            name += f" – {_told(word, puzzle, settings).text}"
+        item = Item(word.letters, name, "secret" * word.secret)
         if full or not puzzle.rules.classic:
             items.append(_placed(word, item, "start_and_step", settings.wording))
-        elif word.secret or settings.list != "words":
+        elif word.secret or settings.list != "words" or puzzle.passage:
             items.append(item)
     return items
 
@@ -185,9 +255,9 @@ def traces(puzzle: Puzzle, settings: Settings) -> list[Trace]:
     if settings.is_early or not puzzle.rules.any_angle:
         return []
     paths, found = dict(zip(puzzle.words, _paths(puzzle), strict=True)), []
-    for number, word in enumerate(_in_order(puzzle), 1):
+    for word, name in _names(puzzle, settings):
         start = settings.wording.say("start", row=word.row + 1, column=word.col + 1)
-        caption = _name(puzzle, number, word, settings), start, _step(word, settings.wording)
+        caption = name, start, _step(word, settings.wording)
         found.append(Trace(word.letters, caption, paths[word]))
     return found
 
@@ -213,12 +283,24 @@ def blanks(puzzle: Puzzle) -> tuple[int, set[int]]:
     return len(spell("".join(typed))), {len(spell("".join(typed[:at]))) for at in parting}
 
 
-def _name(puzzle: Puzzle, number: int, word: PlacedWord, settings: Settings) -> str:
-    name = settings.wording.say("secret", word=word.text) if word.secret else word.text
-    return f"{number}. {name}" if puzzle.rules.any_angle else name
+def _names(puzzle: Puzzle, settings: Settings) -> list[tuple[PlacedWord, str]]:
+    """Each word as the key calls it."""
+    first, names = asked(puzzle, settings) if settings.is_numbered else [], []
+    rest = [word for word in _in_order(puzzle, settings) if word not in first]
+    for number, word in enumerate(first + rest, 1):
+        name = settings.wording.say("secret", word=word.text) if word.secret else word.text
+        has_number = puzzle.rules.any_angle or number <= len(first)
+        names.append((word, f"{number}. {name}" if has_number else name))
+    return names
 
 
-def _in_order(puzzle: Puzzle) -> list[PlacedWord]:
+def _is_of_numbers(puzzle: Puzzle) -> bool:
+    return all(word.letters.isdecimal() for word in puzzle.words)
+
+
+def _in_order(puzzle: Puzzle, settings: Settings) -> list[PlacedWord]:
+    if settings.has_tasks and _is_of_numbers(puzzle):
+        return sorted(puzzle.words, key=lambda w: (w.secret, len(w.letters), w.letters))
     return sorted(puzzle.words, key=lambda w: (w.secret, unicodedata.normalize("NFD", w.letters)))
 
 

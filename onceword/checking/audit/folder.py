@@ -1,8 +1,10 @@
 """Check a book's folder: each stored puzzle by its own rules, and its files against those."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from onceword.books.folder import FILES_OF, MANIFEST, BookFolder
@@ -83,7 +85,13 @@ def _compared(folder: BookFolder, name: str, puzzles: Puzzles, notes: list[Note]
         return {}, _cover_faults(folder, notes)
     try:
         output = folder.outputs.get(file.suffix[1:], {})
-        settings = Settings.of(output) if "phrases" in output else None
+        # A record without this phrase does not tell whether its clues have numbers.
+        eras = [True] if "length_numbers" in output.get("phrases", ()) else [True, False]
+        tried = (
+            [Settings.of(output, has_tasks=era).at_levels(_levels(folder)) for era in eras]
+            if "phrases" in output
+            else []
+        )
         records = list(map(PageRecord.parse, output.get("pages", ())))
     except (*UNSOUND_JSON, InputError):
         raise InputError(
@@ -92,14 +100,35 @@ def _compared(folder: BookFolder, name: str, puzzles: Puzzles, notes: list[Note]
     if name == "book.html":
         from onceword.checking.audit.played import compare_html
 
-        return compare_html(read_text(file), puzzles, settings)
+        compare = partial(compare_html, read_text(file), puzzles)
+        return _nearest(map(compare, tried)) if tried else compare(None)
     inks = pdf_ink(read_bytes(file), str(file))
-    if settings:
-        pages, misprints = compare_recorded(inks, records, puzzles, settings)
+    if tried:
+        pages, misprints = _nearest(
+            compare_recorded(inks, records, puzzles, each) for each in tried
+        )
     else:
         count, preflight = map(folder.report.get, ("pages", "preflight"))
-        pages, misprints = compare_unrecorded(inks, puzzles, count=count, is_bound=bool(preflight))
+        guess = partial(compare_unrecorded, inks, puzzles, count=count, is_bound=bool(preflight))
+        pages, misprints = _nearest(guess(has_tasks=era) for era in (False, True))
     return pages, [*page_faults(paper_of(file)), *misprints]
+
+
+def _levels(folder: BookFolder) -> dict[int, int]:
+    with suppress(*UNSOUND_JSON):  # A report is not needed to check a book.
+        lines = (line for line in folder.report["puzzles"] if "worksheet_level" in line)
+        return {int(Path(line["file"]).stem): int(line["worksheet_level"]) for line in lines}
+    return {}
+
+
+def _nearest(comparisons: Iterable[Comparison]) -> Comparison:
+    """The first that finds no fault, or else the one that finds the fewest."""
+    faulty = []
+    for comparison in comparisons:
+        if not comparison[1]:
+            return comparison
+        faulty.append(comparison)
+    return min(faulty, key=lambda comparison: len(comparison[1]))
 
 
 def _cover_faults(folder: BookFolder, notes: list[Note]) -> list[Misprint]:

@@ -6,6 +6,7 @@ from functools import partial
 
 from onceword.catalog.languages import load_language
 from onceword.checking.audit import expected
+from onceword.checking.audit.disguises import with_disguises
 from onceword.checking.audit.expected import Item, Settings
 from onceword.checking.audit.messages import answer_faults, blank_faults
 from onceword.checking.audit.misprints import Misprint, Puzzles, fault, name_of
@@ -20,6 +21,12 @@ from onceword.checking.audit.panels import (
     outline_faults,
     overprints,
     spans_in,
+)
+from onceword.checking.audit.tasks import (
+    first_letter_faults,
+    instruction_faults,
+    level_faults,
+    passage_faults,
 )
 from onceword.checking.report import Finding
 from onceword.core.letters import is_leftward, visible
@@ -65,7 +72,8 @@ def hint_faults(
     """`pages` has the page of each line, and one more."""
     at = 0
     for number in numbers:
-        items = expected.hints(puzzles[number], settings.of_puzzle(number))
+        own = with_disguises(puzzles[number], settings.of_puzzle(number), lines[at:])
+        items = expected.hints(puzzles[number], own)
         if (end := entries_end(items, lines, at)) is not None:
             at = end
             continue
@@ -82,6 +90,8 @@ def _panel_faults(
         yield from overprints(puzzle, seen, ink.lines)
         spans = spans_in(puzzle, seen.lattice, ink.outlines)
         yield from outline_faults(expected.outlines(puzzle) if solved else [], spans)
+        are_due = settings.first_letters and not solved
+        yield from first_letter_faults(puzzle, seen.lattice, ink, are_due=are_due)
     else:
         yield grid_fault(seen, "the solution" if solved else "the grid")
     if settings.tiled and puzzle.rules.wrap and not solved:
@@ -94,9 +104,29 @@ def _panel_faults(
         yield from answer_faults(puzzle, after)
     elif not settings.is_early:
         yield from blank_faults(puzzle, ink, seen.end, end, settings)
-    items = _key(puzzle, after, settings) if solved else _list(puzzle, after, settings)
-    if entries_end(items, after) is None:
-        yield from _list_faults(items, after, "the key" if solved else "the list", settings)
+    yield from level_faults(settings, ink, ink.lines[: seen.start], solved=solved)
+    if not solved:
+        yield from instruction_faults(settings, ink.lines[: seen.start])
+    yield from _entry_faults(puzzle, after, with_disguises(puzzle, settings, after), solved=solved)
+
+
+def _entry_faults(
+    puzzle: Puzzle, lines: Sequence[Line], settings: Settings, *, solved: bool
+) -> Iterator[Finding]:
+    """Of the key; or of the passage, or the list and the word bank that follows it."""
+    if solved:
+        parts = {"the key": _key(puzzle, lines, settings)}
+    elif expected.has_passage(puzzle, settings):
+        yield from passage_faults(puzzle, lines)
+        return
+    else:
+        parts = {
+            "the list": _as_cased(puzzle, expected.listed(puzzle, settings), lines),
+            "the word bank": _as_cased(puzzle, expected.bank(puzzle, settings), lines),
+        }
+    for what, items in parts.items():
+        if entries_end(items, lines, lined=settings.is_numbered and what == "the list") is None:
+            yield from _list_faults(items, lines, what, settings)
 
 
 def _has_title(puzzle: Puzzle, above: Sequence[Line], settings: Settings) -> bool:
@@ -108,9 +138,8 @@ def _has_title(puzzle: Puzzle, above: Sequence[Line], settings: Settings) -> boo
     return visible(uncounted) in text or any(map(is_leftward, text))
 
 
-def _list(puzzle: Puzzle, lines: Sequence[Line], settings: Settings) -> list[Item]:
+def _as_cased(puzzle: Puzzle, typed: list[Item], lines: Sequence[Line]) -> list[Item]:
     """As typed, or in capitals, whichever the page is nearer to."""
-    typed = expected.listed(puzzle, settings)
     raised = partial(load_language(puzzle.language).in_capitals, keep_accents=puzzle.keep_accents)
     capitals = [item._replace(text=raised(item.text)) for item in typed]
     firsts = {line.text for line in lines}
@@ -123,7 +152,11 @@ def _begun(item: Item, lines: Collection[str]) -> bool:
 
 
 def _key(puzzle: Puzzle, lines: Sequence[Line], settings: Settings) -> list[Item]:
-    """A worksheet's key has every word's place, if there is room."""
+    """A worksheet's key has every word's place, if there is room. So an answer has its question."""
+    if settings.is_numbered:
+        paired, short = (expected.key(puzzle, settings, paired=each) for each in (True, False))
+        is_paired = any(index_of(item, lines) is not None for item in set(paired) - set(short))
+        return paired if is_paired else short
     if settings.worksheets:
         full = expected.key(puzzle, settings, full=True)
         if any(index_of(item, lines) is not None for item in full):

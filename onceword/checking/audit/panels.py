@@ -23,7 +23,10 @@ _ASTRAY = 0.25  # From a letter to its place.
 _BASELINE = 0.19  # Under the middle of a cell, give or take 0.07.
 _CLEAR = 0.2  # From the middle of a cell to an outline that holds it.
 
-_NEXT_ENTRY = 1.35  # In heights of a line.
+# In heights of a line.
+_NEXT_ENTRY = 1.35
+_NEXT_QUESTION = 1.75  # It leaves room to write.
+
 _LABEL = re.compile(r"[\d.]+")
 _UNMIRRORED = str.maketrans(")]}>»›", "([{<«‹")
 
@@ -143,17 +146,25 @@ def outline_faults(due: Sequence[tuple[str, Span]], spans: Iterable[Span]) -> li
     return list(lost.values()) or stray
 
 
-def entries_end(items: Sequence[Item], lines: Sequence[Line], first: int = 0) -> int | None:
+def entries_end(
+    items: Sequence[Item], lines: Sequence[Line], first: int = 0, *, lined: bool = False
+) -> int | None:
     """Where the lines end that are these items, in any order and with no other among them."""
     if not items:
         return first
     for start in range(first, len(lines)):
-        left, at = list(items), start
+        left, at, last = list(items), start, start
         while found := next(((i, e) for i in left if (e := text_end(i.text, lines, at))), None):
             left.remove(found[0])
-            at = found[1]
+            last, at = at, found[1]
         heads_a_column = at < len(lines) and abs(lines[at].y - lines[start].y) < 0.05
-        if not (left or heads_a_column or _is_next(lines, start) or _is_next(lines, at)):
+        reach = _NEXT_QUESTION if lined else _NEXT_ENTRY
+        if not (
+            left
+            or heads_a_column
+            or _is_next(lines, start, start - 1, reach)
+            or _is_next(lines, at, last, reach)
+        ):
             return at
     return None
 
@@ -210,18 +221,18 @@ def _lattice(rows: Sequence[Row], lines: Sequence[Line]) -> Lattice | None:
     return Lattice(fmean(lefts), fmean(tops) - _BASELINE * pitch, pitch)
 
 
-def _is_next(lines: Sequence[Line], at: int) -> bool:
-    """Whether a line follows the one before it as the entries of a column do."""
+def _is_next(lines: Sequence[Line], at: int, head: int, reach: float) -> bool:
+    """Whether a line follows the entry that begins at `head` as the entries of a column do."""
     if not 0 < at < len(lines):
         return False
     upper, lower = lines[at - 1], lines[at]
     edges = (
-        [line.xs[end] + way * line.widths[end] / 2 for line in (upper, lower)]
+        [line.xs[end] + way * line.widths[end] / 2 for line in (lines[head], lower)]
         for end, way in ((0, -1), (-1, 1))
     )
     return (
         abs(upper.height - lower.height) < 0.01 * lower.height
-        and 0 < lower.y - upper.y < _NEXT_ENTRY * lower.height
+        and 0 < lower.y - upper.y < reach * lower.height
         and any(abs(one - other) < 0.05 for one, other in edges)
     )
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from onceword.catalog.languages import load_language
 from onceword.checking.audit import expected
+from onceword.checking.audit.disguises import with_entries
 from onceword.checking.audit.expected import Settings
 from onceword.checking.audit.misprints import (
     UNSOUND_JSON,
@@ -16,7 +17,10 @@ from onceword.checking.audit.misprints import (
     displaced,
     fault,
 )
+from onceword.checking.audit.tasks import bold_faults
 from onceword.checking.report import Finding
+from onceword.core.letters import visible
+from onceword.core.passage import without_marks
 from onceword.core.puzzle import Puzzle
 from onceword.puzzle_file import has_key, puzzle_fields
 from onceword.reading.sources.html import embedded_json
@@ -33,6 +37,7 @@ def compare_html(text: str, puzzles: Puzzles, settings: Settings | None) -> Comp
         shown = {n: record for n, record in zip(numbers, records, strict=True) if n in puzzles}
         guess = Settings(no_reveal=not any(map(has_key, records)), forms=())
         kinds = [replace(guess, list=kind) for kind in ("words", "clues", "lengths", "none")]
+        kinds.append(replace(guess, list="clues", has_tasks=True))
         tried = [
             [
                 Misprint(number, None, finding)
@@ -76,6 +81,29 @@ def _record_faults(
     if len(record["words"]) > len(stored["words"]):
         yield fault("its key has more words than are stored")
     yield from _label_faults(record, puzzle, settings)
+    yield from _task_faults(record, puzzle, settings)
+
+
+def _task_faults(
+    record: Mapping[str, Any], puzzle: Puzzle, settings: Settings
+) -> Iterator[Finding]:
+    play = record["play"]
+    banked = sorted(record["words"][at]["letters"] for at in play.get("bank", ()))
+    if banked != sorted(item.word for item in expected.bank(puzzle, settings)):
+        yield fault("its word bank is not just its listed words")
+    firsts = {(w.row, w.col) for w in puzzle.words if settings.first_letters and not w.secret}
+    if set(map(tuple, play.get("firsts", ()))) != firsts:
+        yield fault("its shaded letters are not the first of each listed word")
+    if expected.has_passage(puzzle, settings):
+        pieces = [piece for line in play.get("passage", ()) for piece in line]
+        if not visible("".join(text for text, _ in pieces)).startswith(
+            visible(without_marks(puzzle.passage or ""))
+        ):
+            yield fault("the passage is not there as it is stored")
+        yield from bold_faults(puzzle, [text for text, letters in pieces if letters])
+        reference = (puzzle.reference or "").split()
+        if play.get("reference", "").split() != reference * (reference != puzzle.title.split()):
+            yield fault("its reference is not the stored one")
 
 
 def _label_faults(
@@ -84,10 +112,13 @@ def _label_faults(
     words, play = {word["letters"]: word for word in record["words"]}, record["play"]
     listed = [record["words"][at] for at in play["order"] if at < len(record["words"])]
     labels = {word["letters"]: word.get("label", word["text"]).split() for word in listed}
-    items = [item for _, item in expected.labels(puzzle, settings)]
+    shown = [visible("".join(label)) for label in labels.values()]
+    items = [item for _, item in expected.labels(puzzle, with_entries(puzzle, settings, shown))]
     for item in items:
         label = labels.get(item.word)
-        if label is None or (label != item.text.split() and settings.knows(item)):
+        if label is None or (
+            visible("".join(label)) != visible(item.text) and settings.knows(item)
+        ):
             yield fault(f"is not in the list as {item.text!r}", item.word)
         elif not settings.knows(item) and label == words[item.word]["text"].split():
             yield fault("is named in a list of lengths", item.word)

@@ -41,7 +41,7 @@ class _Panel(NamedTuple):
 
 
 def compare_unrecorded(
-    inks: Sequence[Ink], puzzles: Puzzles, *, count: int | None, is_bound: bool
+    inks: Sequence[Ink], puzzles: Puzzles, *, count: int | None, is_bound: bool, has_tasks: bool
 ) -> Comparison:
     """`count` is the number of pages, if it is known."""
     lowercase = _is_lowercase(inks, puzzles)
@@ -49,7 +49,11 @@ def compare_unrecorded(
     solutions = [panel for panel in panels if panel.kind == "solution"]
     hidden = 2 * sum(panel.hides_fill for panel in solutions) > len(solutions)
     settings = Settings(
-        lowercase=lowercase, hide_fill=hidden, worksheets=not is_bound, is_early=True
+        lowercase=lowercase,
+        hide_fill=hidden,
+        worksheets=not is_bound,
+        is_early=True,
+        has_tasks=has_tasks,
     )
     panels = sorted([*panels, *_damaged(inks, puzzles, panels, settings)], key=lambda p: p.page)
     between = _between(len(inks), panels)
@@ -160,8 +164,8 @@ def _settled(
     kind = max(("words", "clues", "lengths"), key=share)
     if share(kind) <= 1 / 3:
         text = "".join(line.text for ink in inks for line in ink.lines)
-        tasks = {"words": "play_find", "clues": "play_clues"}.items()
-        kind = next((k for k, task in tasks if visible(settings.wording.say(task)) in text), "none")
+        tasks = {"words": "Find each word of the list", "clues": "Solve each clue"}.items()
+        kind = next((k for k, task in tasks if visible(task) in text), "none")
     settings = replace(settings, list=kind)
 
     counting = Wording({key: phrases()[key] for key in COUNTED_STEPS})  # As in "1 down 1 right".

@@ -4,24 +4,24 @@ There, the part that each text plays is known from its tag or style, so nothing 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from onceword.core.errors import InputError, Note
+from onceword.core.letters import visible
 from onceword.core.puzzle import Entry, Grid
 from onceword.core.roles import PanelRole
 from onceword.reading.recognise.keys import MOVES, step_of
+from onceword.reading.recognise.questions import CLUE, by_number, questions_of, unnumbered
 from onceword.reading.recognise.stated import rules_of_legend
 from onceword.reading.sighting import Hint, KeyLine, Pair, Reading, Sighting, Stated
 
 PLACE = re.compile(rf"(.*): (?=.)(?:row (\d{{1,4}}), column (\d{{1,4}}))?(?:; )?({MOVES})?")
 """A line of a key or of the hints."""
 
-_CLUE = re.compile(r".* \((\d{1,4})\)")
 _LENGTH = re.compile(r"(\d{1,4}) (\D+)")
 _ASIDE = re.compile(r"(.*) \((\D+)\)")
-_NUMBER = re.compile(r"^\d+\. ")
 _MOST_WRONG = 0.15  # Of a solution's letters. Unrelated grids differ in nine of ten.
 
 
@@ -35,6 +35,11 @@ class Panel:
     grid: Grid = ()
     lines: list[str] = field(default_factory=list)
     """The list, the hints or the key."""
+    disguised: bool = False
+    """Whether the list is scrambled, or has no vowels."""
+    bank: list[str] = field(default_factory=list)
+    passage: str = ""
+    reference: str = ""
     legend: str = ""
     arrows: tuple[str, ...] = ()
     """The compass directions that are drawn beside the legend."""
@@ -42,6 +47,7 @@ class Panel:
     margins: tuple[int, int, int, int] = (0, 0, 0, 0)
     """Rows and columns that only their numbers show: at the top, left, bottom and right."""
     shaded: frozenset[Pair] = frozenset()
+    """A solution's words, or a puzzle's first letters."""
     blanks: int = 0
     message: str = ""
     fault: str = ""
@@ -98,13 +104,24 @@ def _sighting(puzzle: Panel, hints: list[str], solution: Panel | None) -> Sighti
     rules, count, understood = rules_of_legend(puzzle.legend, puzzle.arrows)
     # Only a numbered grid can have other rules than those that its arrows show.
     known = understood or not puzzle.numbered
-    key = list(_key(solution, counted=rules.any_angle or not known)) if solution else []
+    asked = by_number(puzzle.lines)
+    if not (puzzle.disguised or (1 in asked and len(asked) == len(puzzle.lines))):
+        asked = {}
+    key = [_unpaired(line, asked) for line in _key(solution)] if solution else []
+    answers = by_number([line.text for line in key])
+    if asked or rules.any_angle or not known:
+        key = [replace(line, text=unnumbered(line.text)) for line in key]
+    lines = [*map(unnumbered, puzzle.lines)] if asked else puzzle.lines
     named = {line.text for line in key}
     # A solution names all that a list alludes to. If it names none, the list is of words.
     alludes = not solution or not all(_ASIDE.fullmatch(text) for text in named)
-    lengths = _lengths(puzzle.lines) if alludes else {}
-    words = [line for line in puzzle.lines if line in named or line not in lengths]
-    unnamed = [lengths[line] for line in puzzle.lines if line not in words] + [0] * count
+    lengths = _lengths(lines) if alludes else {}
+    if puzzle.disguised:
+        lengths, named = dict.fromkeys(lines, 0), set()
+    words = [line for line in lines if line in named or line not in lengths]
+    unnamed = [lengths[line] for line in lines if line not in words] + [0] * count
+    if puzzle.bank:
+        words, unnamed = puzzle.bank, unnamed[len(puzzle.bank) :]
     wanted = len(words) + len(unnamed) if unnamed else 0
     key = [_maybe_secret(line, words, spare=at >= wanted) for at, line in enumerate(key)]
     margins = tuple(map(max, puzzle.margins, (solution or puzzle).margins))
@@ -112,9 +129,13 @@ def _sighting(puzzle: Panel, hints: list[str], solution: Panel | None) -> Sighti
     return Sighting(
         grid=_padded(puzzle.grid, *margins),
         words=tuple(map(Entry, words)),
-        unnamed=tuple(unnamed) if puzzle.lines or understood else None,
+        unnamed=tuple(unnamed) if lines or puzzle.bank or understood else None,
         key=tuple(key),
-        hints=_hints(hints, words),
+        hints=_hints(hints, words, asked, answers if puzzle.disguised else None),
+        questions=questions_of(asked, answers, disguised=puzzle.disguised),
+        firsts=frozenset((r + top, c + left) for r, c in puzzle.shaded),
+        passage=puzzle.passage,
+        reference=puzzle.reference,
         title=puzzle.title,
         page=puzzle.page,
         solution=_padded(solution.grid, *margins) if solution else None,
@@ -134,21 +155,33 @@ def _lengths(lines: list[str]) -> dict[str, int]:
     """The length that each line gives in the place of a word: as a clue's, or all alone."""
     bare = [found for line in lines if (found := _LENGTH.fullmatch(line))]
     units = {found[2] for found in bare}
-    if len(bare) == len(lines) and len(units) == 1 and (len(lines) > 1 or "letters" in units):
+    if (
+        len(bare) == len(lines)
+        and len(units) == 1
+        and (len(lines) > 1 or units <= {"letters", "digits"})
+    ):
         return {found[0]: int(found[1]) for found in bare}
-    return {line: int(found[1]) for line in lines if (found := _CLUE.fullmatch(line))}
+    return {line: int(found[1]) for line in lines if (found := CLUE.fullmatch(line))}
 
 
-def _key(solution: Panel, *, counted: bool) -> Iterator[KeyLine]:
+def _key(solution: Panel) -> Iterator[KeyLine]:
     """The key's lines, which give places only beside a numbered grid."""
-    for shown in solution.lines:
-        line = _NUMBER.sub("", shown) if counted else shown
+    for line in solution.lines:
         if not solution.numbered:
             yield KeyLine(text=line, points=())
         elif found := PLACE.fullmatch(line):
             yield _placed(found)
         else:
             yield KeyLine(text=line.rpartition(": ")[0] or line, points=())
+
+
+def _unpaired(line: KeyLine, asked: Mapping[int, str]) -> KeyLine:
+    """The line without the question that its number has in the list."""
+    for number in by_number([line.text]).keys() & asked.keys():
+        answer, dash, question = line.text.partition(" – ")
+        if dash and sorted(visible(question)) == sorted(visible(asked[number])):
+            return replace(line, text=answer)
+    return line
 
 
 def _maybe_secret(line: KeyLine, listed: list[str], *, spare: bool) -> KeyLine:
@@ -159,8 +192,16 @@ def _maybe_secret(line: KeyLine, listed: list[str], *, spare: bool) -> KeyLine:
     return line
 
 
-def _hints(lines: list[str], words: list[str]) -> tuple[Hint, ...]:
+def _hints(
+    lines: list[str], words: list[str], asked: Mapping[int, str], answers: Mapping[int, str] | None
+) -> tuple[Hint, ...]:
+    """A disguised word is known by its number, among the `answers`."""
     placed = [_placed(found) for line in lines if (found := PLACE.fullmatch(line))]
+    if answers is not None:
+        numbered = ((line, n) for line in placed for n in by_number([line.text]) if n in answers)
+        return tuple(Hint(replace(line, text=answers[n]), None) for line, n in numbered)
+    if asked:
+        placed = [replace(line, text=unnumbered(line.text)) for line in placed]
     lengths = _lengths([line.text for line in placed if line.text not in words])
     return tuple(Hint(line, lengths.get(line.text)) for line in placed)
 

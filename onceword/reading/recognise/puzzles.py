@@ -17,6 +17,7 @@ from onceword.reading.recognise.lists import Listing, besides, listing_of, overf
 from onceword.reading.recognise.messages import give_messages, split_off_messages
 from onceword.reading.recognise.panels import Panel, heading_of, panels_of
 from onceword.reading.recognise.pictures import pictures_reading
+from onceword.reading.recognise.questions import ANSWERS, with_task
 from onceword.reading.recognise.rows import Line, lines_of, middle
 from onceword.reading.recognise.solutions import with_solutions
 from onceword.reading.recognise.stated import statement
@@ -25,6 +26,7 @@ from onceword.reading.sighting import Reading, Sighting
 
 _entry = lru_cache(maxsize=1 << 13)(Entry)  # Puzzles in bulk share most of their words.
 _KEY_HEADINGS = ("answer key", "key", "solution", "answers")
+_HELP = ("Hints:", ANSWERS)
 _FEWEST_FOOTERS = 3
 
 
@@ -95,7 +97,7 @@ def _sighting(panel: Panel, page: TextPage) -> tuple[Sighting, list[Line]]:
         line = page.first_line and page.first_line + int(placed.fault_y)
         raise InputError(f"line {line}: {placed.fault}" if line else placed.fault)
     stated, end = statement(below) or (None, 0)
-    hints = next((at for at in range(end, len(below)) if below[at][0].text == "Hints:"), len(below))
+    hints = next((at for at in range(end, len(below)) if below[at][0].text in _HELP), len(below))
     if stated:
         key, rest = split_off_key(below[end + 1 : hints])
         is_listed = below[0][0].text == "Words:"
@@ -118,6 +120,8 @@ def _sighting(panel: Panel, page: TextPage) -> tuple[Sighting, list[Line]]:
         blanks=0 if stated else None,
         stated=stated,
     )
+    if stated:
+        sighting = with_task(sighting, below[:end], below[hints:])
     return _accounted(sighting, listing), listing.lines[-1:]
 
 

@@ -44,10 +44,11 @@ def rules_of_legend(legend: str, arrows: tuple[str, ...]) -> tuple[Rules, int, b
             pattern = re.escape(phrase).replace(r"\{count\}", r"([1-9]\d{0,5})")
             pattern = re.sub(r"\\\{\w+\\\}", ".+?", pattern)
             if found := re.search(pattern, legend):
-                said[key] = int(found[1]) if found.groups() else 0
+                said[key.removesuffix("_numbers")] = int(found[1]) if found.groups() else 0
                 legend = re.sub(pattern, "", legend)
     rules = Rules(parse_directions(arrows or "all"))
-    if found := _STATEMENT.match(f"Rules: w{legend.strip()[1:].partition('.')[0]}."):
+    runs = legend.strip().partition(".")[0].partition(" ")[2]  # Words do, or numbers.
+    if found := _STATEMENT.match(f"Rules: words {runs}."):
         rules, legend = _stated(found).rules, legend.partition(".")[2]
     if "rule_any" in said:
         rules = Rules("any", max_step=said.get("rule_max_step", rules.max_step))

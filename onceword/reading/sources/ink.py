@@ -7,6 +7,7 @@ from operator import add, sub
 from typing import NamedTuple
 
 from onceword.core.letters import is_leftward, visible
+from onceword.core.roles import Role
 from onceword.reading.sources.pdf_file import read_pages
 from onceword.reading.sources.pdf_marks import Figure, Writing, joined_lines
 from onceword.reading.sources.pdf_page import ShownPage
@@ -23,6 +24,8 @@ class Line:
     """Of each glyph."""
     y: float
     height: float
+    stressed: Sequence[str] = ()
+    """Each hidden word that a passage sets apart in it."""
 
 
 class Outline(NamedTuple):
@@ -49,6 +52,10 @@ class Ink(NamedTuple):
     lines: list[Line]
     outlines: list[Outline]
     strokes: list[Stroke]
+    spots: list[tuple[float, float, float]]
+    """The middle and the width of each that is drawn for a first letter."""
+    level_corners: int
+    """How many points the mark of a sheet's level has, if there is one."""
 
 
 def pdf_ink(data: bytes, name: str) -> list[Ink]:
@@ -58,6 +65,12 @@ def pdf_ink(data: bytes, name: str) -> list[Ink]:
 def _ink(page: ShownPage) -> Ink:
     read = [(each.mark.order, _line(each)) for each in joined_lines(page.writings)]
     lines = {order: line for order, line in read if line.text}
+    for each in page.writings:
+        if [tag.role for tag in each.mark.tags[-2:]] == ["passage", "item"] and lines:
+            line = lines[max(order for order in lines if order <= each.mark.order)]
+            line.stressed = [*line.stressed, each.text]
+    spots = [each.mark.bounds for each in _playing("first-letters", page)]
+    corners = {point for each in _playing("level", page) for point in each.points()}
     outlines = [_outline(each) for each in page.figures if each.is_stroked and not each.is_line]
     orders, strokes = list(lines), []
     for figure in page.figures:
@@ -67,7 +80,17 @@ def _ink(page: ShownPage) -> Ink:
                 strokes.append(
                     Stroke(min(x1, x2), max(x1, x2), y1, bisect(orders, figure.mark.order))
                 )
-    return Ink(list(lines.values()), outlines, strokes)
+    return Ink(
+        list(lines.values()),
+        outlines,
+        strokes,
+        [(*each.centre, each.right - each.left) for each in spots],
+        len(corners),
+    )
+
+
+def _playing(role: Role, page: ShownPage) -> list[Figure]:
+    return [each for each in page.figures if any(tag.role == role for tag in each.mark.tags)]
 
 
 def _outline(figure: Figure) -> Outline:

@@ -33,7 +33,7 @@ def office_content(data: bytes, name: str) -> Reading | list[TextPage]:
     if not is_docx(data):
         raise InputError(f"{name} is an archive, but not XLSX or DOCX; save it as one, or as PDF")
     blocks, flow = read_docx(data, name), Flow(name)
-    if panels := own_panels(blocks):
+    if panels := own_panels(blocks, data):
         return own_reading(panels)
     _add_blocks(blocks, flow)
     for text in margin_texts(data, name):

@@ -3,6 +3,7 @@
 Its tags say which part each mark plays. What the marks say is read from what can be seen.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
@@ -11,13 +12,22 @@ from statistics import median
 from typing import NamedTuple, cast, get_args
 
 from onceword.core.errors import Note
+from onceword.core.letters import is_leftward
 from onceword.core.roles import PanelRole, Role
 from onceword.core.rules import COMPASS, COMPASS_NAMES
 from onceword.reading.pages import TextPage
 from onceword.reading.recognise.own import Panel
 from onceword.reading.sighting import Pair
 from onceword.reading.sources.pdf import tokens_of
-from onceword.reading.sources.pdf_marks import Bounds, Figure, Point, Tag, Writing, joined_lines
+from onceword.reading.sources.pdf_marks import (
+    WITHIN_WORD,
+    Bounds,
+    Figure,
+    Point,
+    Tag,
+    Writing,
+    joined_lines,
+)
 from onceword.reading.sources.pdf_page import ShownPage
 
 _PANELS = get_args(PanelRole)
@@ -105,12 +115,15 @@ def _text(writings: Iterable[Writing]) -> str:
 
 def _panel(kind: PanelRole, parts: _Parts, page: int) -> Panel:
     writings = parts.writings
-    items = groupby(writings["item"], lambda each: each.mark.tags or round(each.y))
     panel = Panel(
         kind,
         page,
         _text(writings["title"]),
-        lines=[_text(item) for _, item in items],
+        lines=_entries([*writings["disguise"], *writings["item"]]),
+        disguised=bool(writings["disguise"]),
+        bank=_entries(writings["bank"]),
+        passage=_passage([*writings["passage"], *writings["item"]]),
+        reference=_text(writings["reference"]),
         legend=_text(writings["legend"]),
         arrows=_arrows(parts.figures["arrow"]),
         numbered=bool(writings["row-numbers"] or writings["column-numbers"]),
@@ -120,6 +133,36 @@ def _panel(kind: PanelRole, parts: _Parts, page: int) -> Panel:
     if kind != "hints":
         _fill_in(panel, parts)
     return panel
+
+
+def _entries(writings: Iterable[Writing]) -> list[str]:
+    entries = groupby(writings, lambda each: each.mark.tags or round(each.y))
+    return [_text(entry) for _, entry in entries]
+
+
+def _passage(writings: list[Writing]) -> str:
+    """With its line breaks as they were typed, and its hidden words marked."""
+
+    def line_of(writing: Writing) -> Tag | None:
+        return next((tag for tag in writing.mark.tags if tag.role == "passage"), None)
+
+    text, last = "", None
+    for each in sorted(filter(line_of, writings), key=lambda each: each.mark.order):
+        if last and line_of(last) != line_of(each):
+            text += "\n"
+        elif last and _are_apart(last, each):
+            text += " "
+        text += f"*{each.text}*" if each.mark.tags[-1].role == "item" else each.text
+        last = each
+    text = text.replace("\N{RIGHT-TO-LEFT MARK}", "")
+    # In right-to-left text, a piece alone does not tell which way its bracket faces.
+    return re.sub(r"(?<=\S\*)\(", ")", text) if any(map(is_leftward, text)) else text
+
+
+def _are_apart(one: Writing, other: Writing) -> bool:
+    (a, *_, b), (c, *_, d) = (2 * each.from_the_left() for each in (one, other))
+    gap = max(c.left - b.right, a.left - d.right)
+    return abs(one.y - other.y) > one.height / 2 or gap > WITHIN_WORD * one.height
 
 
 def _arrows(figures: list[Figure]) -> tuple[str, ...]:
@@ -163,7 +206,8 @@ def _fill_in(panel: Panel, parts: _Parts) -> None:
         panel.fault = "the letters of a grid do not stand one to a cell, in rows and columns"
         return
     panel.grid = tuple(tuple([cells.get((r, c)) for c in range(cols)]) for r in range(rows))
-    strokes = ([cell(*end) for end in figure.ends()] for figure in parts.figures["shading"])
+    shading = [*parts.figures["shading"], *parts.figures["first-letters"]]
+    strokes = ([cell(*end) for end in figure.ends()] for figure in shading)
     panel.shaded = frozenset(point for start, end in strokes for point in _under(start, end))
     (top, bottom), (left, right) = (
         _margins([(n.text, cell(*n.mark.bounds.centre)[axis]) for n in numbers], count)

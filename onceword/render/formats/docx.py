@@ -22,13 +22,14 @@ from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 
 from onceword.core.captions import rules_in_words
+from onceword.core.passage import Piece
 from onceword.core.puzzle import Puzzle
 from onceword.render.blocks import DoesNotFit, height_of
 from onceword.render.drawing import DARK_GREY, Box
 from onceword.render.formats.text import width
 from onceword.render.grid import GridPlan
 from onceword.render.lettering import Lettering
-from onceword.render.listing import PITCH, TURNOVER, Listing
+from onceword.render.listing import TURNOVER, Listing, set_list
 from onceword.render.message import instruction, typed_blanks
 from onceword.render.panel import (
     Fit,
@@ -39,8 +40,10 @@ from onceword.render.panel import (
     most_sizes,
     puzzle_plan,
 )
+from onceword.render.passage import passage_lines, reference_of
 from onceword.render.places import hint_lines, key_lines
 from onceword.render.sheet import BLANKS, MARGIN, NAME_LINE
+from onceword.render.task import banked, first_cells, sheet_instruction
 from onceword.render.traces import Trace, TracePlan, has_traces, traces_of
 from onceword.render.typeface import Typeface, reads_right_to_left
 from onceword.render.view import (
@@ -49,10 +52,12 @@ from onceword.render.view import (
     View,
     covered,
     in_order,
+    is_of_numbers,
     listed_lines,
     one_line,
     rules_for_a_shape,
     rules_for_one_reading,
+    sayer,
     shown_rows,
 )
 from onceword.spec.look import PAPERS, PLAIN
@@ -63,12 +68,12 @@ _MOST_COLUMNS = 63  # Word's limit for a table.
 _SLACK = 16.0  # Left free at the foot, as no two word processors set a page quite alike.
 _RUN_ON = Sizes(9, 11)  # For what must run over several pages anyway.
 _BLANKS_SIZE = 20
-_PASSAGE_GAP = 8.0
+_NOTE_GAP = 8.0
 _EDGES = ("top", "left", "bottom", "right")
 _ZIP_EPOCH = (1980, 1, 1, 0, 0, 0)
 
 
-class _Passage(NamedTuple):
+class _Note(NamedTuple):
     """A paragraph under a list, with the name of its style."""
 
     text: str
@@ -101,28 +106,39 @@ def puzzle_docx(puzzle: Puzzle, view: View) -> bytes:
         document.name_line()
     if title:
         document.title(title)
+    if told := sheet_instruction(puzzle, view):
+        document.instruction(told)
     for sentence in _rules(puzzle, view):
         document.sentence(sentence)
     plan, listed = puzzle_plan(puzzle, view), listed_lines(puzzle, view)
     blanks = document.blanks(puzzle)
     fit, letters = _fitted(plan, document.room_beside(blanks), listed, least, most)
-    document.grid(plan, shown_rows(puzzle, view), fit, letters)
-    document.columns("List", listed, fit.listing)
-    document.passages(blanks)
+    document.grid(plan, shown_rows(puzzle, view), fit, letters, first_cells(puzzle, view))
+    if passage := passage_lines(puzzle, view):
+        document.passage(passage, reference_of(puzzle), fit.listing)
+    else:
+        document.columns(
+            "Disguise" if fit.listing.role == "disguise" else "List", listed, fit.listing
+        )
+    if bank := [one_line(word.text) for word in banked(puzzle, view)]:
+        document.bank(sayer(puzzle, view)("bank"), bank, fit.listing.size)
+    document.notes(blanks)
     if view.hints:
         document.turn_page(title, view.wording.say("hints"))
         hints = hint_lines(puzzle, view).shown
         document.columns("Hints", hints, fit_hints(hints, document.room, view, table=True))
     if view.solution:
         document.turn_page(title, view.wording.say("solution"))
-        plan = replace(plan, numbers=max(8, least.list_size))
-        key, least = key_lines(puzzle, view, full=True).shown, Sizes(least[1], least[1])
+        bare = replace(view, list="none", word_bank=False)  # The key is set as a plain list.
+        plan = replace(plan, view=bare, numbers=max(8, least.list_size))
+        key = key_lines(puzzle, view, full=True, paired=True).shown
+        least = Sizes(least.list_size, least.list_size)
         answer = document.answer(puzzle)
         fit, letters = _fitted(plan, document.room_beside(answer), key, least, Sizes(letters, 12))
         rows = shown_rows(puzzle, view, hide_fill=view.hide_fill)
-        document.grid(plan, rows, fit, letters, covered(puzzle))
+        document.grid(replace(plan, solved=True), rows, fit, letters, covered(puzzle))
         document.columns("Key", key, fit.listing)
-        document.passages(answer)
+        document.notes(answer)
         if has_traces(puzzle):
             document.turn_page(title, view.wording.say("solution"))
             document.traces(TracePlan(puzzle, view, max(8, least.list_size)))
@@ -131,8 +147,9 @@ def puzzle_docx(puzzle: Puzzle, view: View) -> bytes:
 
 def _rules(puzzle: Puzzle, view: View) -> list[str]:
     """What a solver of classic puzzles would not assume."""
-    rules, say = puzzle.rules, view.wording.say
+    rules, say = puzzle.rules, sayer(puzzle, view)
     stated = rules_in_words(replace(puzzle.rules, wrap=False))
+    stated = stated.replace("words", "numbers") if is_of_numbers(puzzle) else stated
     limited = rules.max_step or rules.directions not in ("all", "any")
     sentences = {
         f"{stated[0].upper()}{stated[1:]}.": limited,
@@ -151,7 +168,7 @@ def _fitted(
     if plan.puzzle.cols + bool(plan.numbers) <= _MOST_COLUMNS:
         for box, largest in (room, most), (replace(room, height=inf), _RUN_ON):
             with suppress(DoesNotFit):
-                return Fitting(plan, box, items, least, largest, tables=True).best
+                return Fitting(plan, box, items, least, largest, tables=True, lined=True).best
     advice = "drop --large-print" if plan.view.large_print else "write another format"
     raise DoesNotFit(
         f"a DOCX page has no room for {plan.puzzle.cols} columns of {least.letter_size:g} pt"
@@ -192,7 +209,32 @@ class _Document:
     def sentence(self, text: str) -> None:
         self._paragraph(text, "Text", self._text, 6)
 
-    def blanks(self, puzzle: Puzzle) -> list[_Passage]:
+    def instruction(self, text: str) -> None:
+        self._paragraph(text, "Instruction", replace(self._text, align="center"), 6)
+
+    def passage(self, lines: Sequence[Sequence[Piece]], reference: str, listing: Listing) -> None:
+        lettering = replace(self._text, size=listing.size)
+        style = self._style("Passage", lettering)
+        turned = reads_right_to_left("".join(piece.text for line in lines for piece in line))
+        for line in lines:
+            paragraph = self._document.add_paragraph()
+            paragraph._p.style = style
+            if turned:
+                paragraph._p.pPr.append(_element("bidi"))
+            for piece in line:
+                font = paragraph.add_run(piece.text).font
+                font.bold = font.cs_bold = bool(piece.letters) or None
+                font.rtl = turned or None
+        if reference:
+            self._paragraph(reference, "Reference", replace(lettering, colour=DARK_GREY), 0)
+
+    def bank(self, label: str, words: Sequence[str], size: float) -> None:
+        self._gap(size / 2)
+        self._paragraph(label, "Bank Name", Lettering(self._text.typeface, size, True, "center"), 0)
+        listing = set_list(words, size, self.room.width - 2 * size, self._view, False, table=True)
+        self.columns("Bank", words, listing, boxed=True)
+
+    def blanks(self, puzzle: Puzzle) -> list[_Note]:
         """A hidden message's instruction and blanks."""
         if not puzzle.message:
             return []
@@ -200,37 +242,34 @@ class _Document:
         large = replace(told, size=_BLANKS_SIZE, leading=1.3)
         columns = int(self.room.width / large.width("_"))
         return [
-            _Passage(instruction(puzzle, self._view), "Note", told),
-            *(
-                _Passage(line, "Blanks", large)
-                for line in typed_blanks(puzzle, self._view, columns)
-            ),
+            _Note(instruction(puzzle, self._view), "Note", told),
+            *(_Note(line, "Blanks", large) for line in typed_blanks(puzzle, self._view, columns)),
         ]
 
-    def answer(self, puzzle: Puzzle) -> list[_Passage]:
+    def answer(self, puzzle: Puzzle) -> list[_Note]:
         if not puzzle.message:
             return []
         told = replace(self._text, align="center")
         return [
-            _Passage(self._view.wording.say("message"), "Note", told),
-            _Passage(one_line(puzzle.message), "Message", replace(told, bold=True)),
+            _Note(self._view.wording.say("message"), "Note", told),
+            _Note(one_line(puzzle.message), "Message", replace(told, bold=True)),
         ]
 
-    def room_beside(self, passages: Sequence[_Passage]) -> Box:
+    def room_beside(self, notes: Sequence[_Note]) -> Box:
         """What the page has left once these are added."""
-        lines = (each.lettering.lines(each.text, self.room.width) for each in passages)
-        return self.room.below(sum(map(height_of, lines)) + _PASSAGE_GAP * bool(passages))
+        lines = (each.lettering.lines(each.text, self.room.width) for each in notes)
+        return self.room.below(sum(map(height_of, lines)) + _NOTE_GAP * bool(notes))
 
-    def passages(self, passages: Sequence[_Passage]) -> None:
-        if passages:
-            self._gap(_PASSAGE_GAP)
-        for passage in passages:
-            self._paragraph(*passage, 0)
+    def notes(self, notes: Sequence[_Note]) -> None:
+        if notes:
+            self._gap(_NOTE_GAP)
+        for note in notes:
+            self._paragraph(*note, 0)
 
     def traces(self, plan: TracePlan) -> None:
         """Each word's small grid is a table, within one that sets them side by side."""
         centred = replace(self._text, align="center")
-        self._paragraph(self._view.wording.say("traces"), "Note", centred, 6)
+        self._paragraph(sayer(plan.puzzle, self._view)("traces"), "Note", centred, 6)
         traces, across = traces_of(plan.puzzle, self._view), plan.across(self.room.width)
         small = replace(centred, size=plan.size, leading=TURNOVER)
         plain, bold = (
@@ -276,11 +315,11 @@ class _Document:
     ) -> None:
         """Square cells, left to right in every script. A hole in the shape has no border."""
         centred = replace(self._text, align="center", leading=0)
-        letter = self._style("Answer" if shaded else "Letter", replace(centred, size=size))
+        letter = self._style("Answer" if plan.solved else "Letter", replace(centred, size=size))
         widths, heights = [fit.cell] * len(rows[0]), [fit.cell] * len(rows)
         if numbered := bool(plan.numbers):
             digits = replace(centred, size=min(plan.numbers, size), colour=DARK_GREY)
-            number = self._style("Answer Number" if shaded else "Number", digits)
+            number = self._style("Answer Number" if plan.solved else "Number", digits)
             top = [None, *(str(n) for n in range(1, len(rows[0]) + 1))]
             rows = [top, *([str(n), *row] for n, row in enumerate(rows, 1))]
             widths, heights = [plan.labels[0], *widths], [plan.labels[1], *heights]
@@ -294,20 +333,38 @@ class _Document:
                 cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
         self._gap(fit.listing.size)
 
-    def columns(self, name: str, items: Sequence[str], listing: Listing) -> None:
-        """The items down the columns of a table that has no lines."""
+    def columns(
+        self, name: str, items: Sequence[str], listing: Listing, *, boxed: bool = False
+    ) -> None:
+        """The items down the columns of a table that has no lines within it."""
         if not items:
             return
         size, count = listing.size, len(listing.widths)
         lettering = replace(self._text, size=size, leading=TURNOVER)
-        style = self._style(name, lettering, (PITCH - TURNOVER) * size)
+        style = self._style(name, lettering, (listing.pitch - TURNOVER) * size)
         spare = min((self.room.width - sum(listing.widths)) / count, listing.gap(self.room.width))
         table = self._table(listing.depth, [each + spare for each in listing.widths])
         if 2 * sum(map(reads_right_to_left, items)) > len(items):
             table._tbl.tblPr.get_or_add_bidiVisual()
         for r, row in enumerate(table.rows):
             for cell, item in zip(row.cells, [*items[r :: listing.depth], ""], strict=False):
-                _fill(cell.paragraphs[0], item, style)
+                _fill(cell.paragraphs[0], item + "\t" * bool(item and listing.blank), style)
+        if listing.blank:
+            spacing, end = (
+                self._document.styles[f"Puzzle {name}"].paragraph_format,
+                listing.widths[0],
+            )
+            spacing.tab_stops.add_tab_stop(
+                Pt(end + spare - 0.6 * size), WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.LINES
+            )
+        if boxed:
+            edges = (_element(edge, val="single", sz="6", color="555555") for edge in _EDGES)
+            table._tbl.tblPr.insert_element_before(
+                _element("tblBorders", *edges), "w:tblLayout", "w:tblCellMar"
+            )
+            spacing = self._document.styles[f"Puzzle {name}"].paragraph_format
+            spacing.alignment, spacing.right_indent = WD_ALIGN_PARAGRAPH.CENTER, 0
+            spacing.space_before = spacing.space_after = Pt((listing.pitch - TURNOVER) * size / 2)
         self._gap(1)  # A table cannot end a page.
 
     def saved(self) -> bytes:

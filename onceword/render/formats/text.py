@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
@@ -11,12 +12,16 @@ from onceword.core.captions import rules_in_words, step_in_words
 from onceword.core.outline import NO_CELL
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.render.message import instruction, typed_blanks
+from onceword.render.passage import passage_lines, reference_of
 from onceword.render.places import step_phrase
+from onceword.render.task import banked
 from onceword.render.view import (
+    NUMBERED,
     Rows,
     View,
     in_order,
     labelled,
+    length_of,
     listed_lines,
     one_line,
     rules_for_a_shape,
@@ -31,6 +36,8 @@ _HIDDEN = "·"
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
+_Arrangement = Callable[[list[str]], list[str]]
+
 
 class _Block(NamedTuple):
     """Some lines, over a grid or a table."""
@@ -42,7 +49,13 @@ class _Block(NamedTuple):
 
 def puzzle_text(puzzle: Puzzle, view: View) -> str:
     room = max(_LEAST_WIDTH, *map(width, _grid(shown_rows(puzzle, view))))
-    blocks = _blocks(puzzle, view, in_columns(listed_lines(puzzle, view), room))
+    listed, arranged = listed_lines(puzzle, view), partial(in_columns, room=room)
+    if view.list in NUMBERED:
+        line = "_" * (2 + max(map(length_of, puzzle.words), default=0))
+        listed = _aligned([(question, line) for question in listed])
+    else:
+        listed = arranged(listed)
+    blocks = _blocks(puzzle, view, listed, arranged)
     texts = ("\n".join([*lines, *_grid(grid), *_aligned(table)]) for lines, grid, table in blocks)
     return "\n\n".join(texts) + "\n"
 
@@ -51,30 +64,49 @@ def puzzle_csv(puzzle: Puzzle, view: View) -> bytes:
     """One cell of the grid to a field, and an empty row between blocks."""
     texts = (
         _as_csv([*([line] for line in lines), *grid, *table])
-        for lines, grid, table in _blocks(puzzle, view, listed_lines(puzzle, view))
+        for lines, grid, table in _blocks(puzzle, view, listed_lines(puzzle, view), list)
     )
     # Without a BOM, Excel reads the file in the system's own code page.
     return "\r\n".join(texts).encode("utf-8-sig")
 
 
-def _blocks(puzzle: Puzzle, view: View, listed: list[str]) -> Iterator[_Block]:
+def _blocks(
+    puzzle: Puzzle, view: View, listed: list[str], arranged: _Arrangement
+) -> Iterator[_Block]:
     """The title, grid, list, rules and blanks; then any hints and solution."""
     if puzzle.title.strip():
         yield _Block([one_line(puzzle.title)])
     yield _Block(grid=_dotted(shown_rows(puzzle, view), puzzle))
-    if view.list != "none":  # By this heading, a reader of the file tells words from clues.
-        yield _Block([f"{view.list.capitalize()}:", *listed])
+    yield from _task(puzzle, view, listed, arranged)
     yield _Block(_particulars(puzzle, view))
     if puzzle.message:
         blanks = typed_blanks(puzzle, view, _BLANKS_WIDTH)
         yield _Block(["Hidden message:", one_line(instruction(puzzle, view)), *blanks])
     if view.hints:
         yield _Block(["Hints:"], table=_hint_rows(puzzle, view))
+    if view.solution and view.list in NUMBERED:
+        answers = [(label, one_line(word.text)) for label, word in labelled(puzzle, view)]
+        yield _Block(["Answers:"], table=answers)
     if view.solution:
         yield _Block(["Solution:"], grid=_dotted(shown_rows(puzzle, view, hide_fill=True), puzzle))
         yield _Block(["Key:"], table=_key_rows(puzzle, view))
         if puzzle.message:
             yield _Block([f"Message: {one_line(puzzle.message)}"])
+
+
+def _task(
+    puzzle: Puzzle, view: View, listed: list[str], arranged: _Arrangement
+) -> Iterator[_Block]:
+    """The passage or the list, and any word bank."""
+    if passage := passage_lines(puzzle, view):
+        marked = ("".join(f"*{p.text}*" if p.letters else p.text for p in line) for line in passage)
+        yield _Block(["Passage:", *map(one_line, marked)])
+        if reference := reference_of(puzzle):
+            yield _Block([f"Reference: {reference}"])
+    elif view.list != "none":  # By this heading, a reader of the file tells words from clues.
+        yield _Block([f"{view.list.replace('-', ' ').capitalize()}:", *listed])
+    if bank := banked(puzzle, view):
+        yield _Block(["Word bank:", *arranged([one_line(word.text) for word in bank])])
 
 
 def _dotted(rows: Rows, puzzle: Puzzle) -> Rows:
