@@ -64,6 +64,13 @@ def test_each_question_has_a_line_to_write_on():
     assert lines("clues") == lines("scrambled") == len(WORDS)
 
 
+def test_how_to_play_names_the_puzzles_of_each_task(tmp_path):
+    sections = [{"words": WORDS, "list": "scrambled", "word_bank": True}, PSALM]
+    onceword.book(tmp_path, sections=sections, seed=1, jobs=1)
+    how = next(page for page in pages(tmp_path / "book.pdf") if "If you are stuck" in page)
+    assert "Puzzle 1: Unscramble" in how and "help you. Puzzle 2: Find each bold word" in how
+
+
 def test_a_worksheets_instruction_suits_it_and_can_be_replaced():
     [helped] = sheet(puzzle(), list="scrambled", word_bank=True, first_letters=True)
     assert "Unscramble each word." in helped and "Use the word bank" in helped

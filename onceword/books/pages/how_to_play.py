@@ -56,11 +56,9 @@ def how_to_play(draft: Draft) -> Iterator[Leaf]:
         keys.append("play_message")
     title = edition.say("play_title")
     blocks = page_heading(draft, title)
-    blocks += [
-        *body.lines(" ".join([*_tasks(edition, puzzles), *map(say, keys)]), box.width),
-        gap,
-        gap,
-    ]
+    tasks = [*_tasks(edition, puzzles)]
+    text = ("\n" if tasks[1:] else " ").join([*tasks, " ".join(map(say, keys))])
+    blocks += [*body.lines(text, box.width), gap, gap]
     numbers: dict[Rules, list[int]] = {}
     for entry in puzzles:
         numbers.setdefault(entry.puzzle.rules, []).append(entry.number)
@@ -86,11 +84,13 @@ def _tasks(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Iterator[str]:
         say = sayer(entry.puzzle, edition.view)
         for key in task_keys(entry.puzzle, edition.look_of(entry)):
             users.setdefault(say(_IN_A_BOOK.get(key, key)), []).append(entry.number)
+    told: dict[tuple[int, ...], list[str]] = {}
     for sentence, numbers in users.items():
-        if len(numbers) == len(puzzles) or not sentence:
-            yield sentence
-        else:
-            yield edition.say("play_only", puzzles=_label(edition, numbers), sentence=sentence)
+        told.setdefault(tuple(numbers), []).extend(filter(None, [sentence]))
+    for some, sentences in told.items():
+        text, label = " ".join(sentences), _label(edition, some)
+        is_for_all = len(some) == len(puzzles) or not text
+        yield text if is_for_all else edition.say("play_only", puzzles=label, sentence=text)
 
 
 def _tips(edition: Edition, text: str, width: float) -> list[Block]:

@@ -9,7 +9,7 @@ from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from itertools import groupby
+from itertools import chain, groupby
 from math import ceil, inf
 from typing import Any, NamedTuple
 
@@ -343,26 +343,31 @@ class _Document:
         lettering = replace(self._text, size=size, leading=TURNOVER)
         style = self._style(name, lettering, (listing.pitch - TURNOVER) * size)
         spare = min((self.room.width - sum(listing.widths)) / count, listing.gap(self.room.width))
-        table = self._table(listing.depth, [each + spare for each in listing.widths])
+        widths = [[each + spare - listing.blank] for each in listing.widths]
+        if listing.blank:  # A line to write on is the foot of a cell.
+            widths = [[text, listing.blank - size, size] for (text,) in widths]
+        table, each = self._table(listing.depth, [*chain(*widths)]), len(widths[0])
         if 2 * sum(map(reads_right_to_left, items)) > len(items):
             table._tbl.tblPr.get_or_add_bidiVisual()
         for r, row in enumerate(table.rows):
-            for cell, item in zip(row.cells, [*items[r :: listing.depth], ""], strict=False):
-                _fill(cell.paragraphs[0], item + "\t" * bool(item and listing.blank), style)
-        if listing.blank:
-            spacing, end = (
-                self._document.styles[f"Puzzle {name}"].paragraph_format,
-                listing.widths[0],
-            )
-            spacing.tab_stops.add_tab_stop(
-                Pt(end + spare - 0.6 * size), WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.LINES
-            )
+            cells, asked = row.cells, items[r :: listing.depth]
+            for at, cell in enumerate(cells):
+                column, part = divmod(at, each)
+                is_item = part == 0 and column < len(asked)
+                _fill(cell.paragraphs[0], asked[column] if is_item else "", style)
+                if part == 1 and column < len(asked):
+                    foot = _element("bottom", val="single", sz="6", color="999999")
+                    cell._tc.get_or_add_tcPr().append(_element("tcBorders", foot))
+                if listing.blank:
+                    cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.BOTTOM
+        spacing = self._document.styles[f"Puzzle {name}"].paragraph_format
+        if listing.blank:  # The text sits on its line.
+            spacing.space_before, spacing.space_after = spacing.space_after, 0
         if boxed:
             edges = (_element(edge, val="single", sz="6", color="555555") for edge in _EDGES)
             table._tbl.tblPr.insert_element_before(
                 _element("tblBorders", *edges), "w:tblLayout", "w:tblCellMar"
             )
-            spacing = self._document.styles[f"Puzzle {name}"].paragraph_format
             spacing.alignment, spacing.right_indent = WD_ALIGN_PARAGRAPH.CENTER, 0
             spacing.space_before = spacing.space_after = Pt((listing.pitch - TURNOVER) * size / 2)
         self._gap(1)  # A table cannot end a page.
