@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple, cast, get_args
@@ -140,13 +140,10 @@ def with_its_roles(table: Table, account: Account) -> Table:
     stated, settings = _stated_roles(table, account)
     names = {cell.column: cell for cell in table.names if cell.column not in stated}
     kinds = {number: _kind(name, table) for number, name in names.items()}
-    for number, name in names.items():
-        if setting := setting_of(name.text):
-            settings[number] = setting
-            if setting == "section":
-                kinds[number] = "runs"
-            elif setting != "level":  # These two may serve as titles, where there are none.
-                kinds[number] = "count"
+    settings |= {n: setting for n, name in names.items() if (setting := setting_of(name.text))}
+    kinds |= {
+        n: _as_kind(settings[n], kinds[n], settings.values()) for n in settings.keys() & kinds
+    }
     kinds |= dict.fromkeys(_copies([n for n in kinds if kinds[n] == "word"], table), "ignore")
     if not table.names:
         numbers = [column[0].column for column in columns_of(table.rows)]
@@ -169,6 +166,13 @@ def with_its_roles(table: Table, account: Account) -> Table:
         if called := quoted(name.text for name in table.names if roles[name.column] == role):
             account.how.append(f"{role}s from {called}")
     return table
+
+
+def _as_kind(setting: Setting, by_its_name: str, every: Container[Setting]) -> str:
+    """Sections or levels may serve as the titles of lists that have none, but not of passages."""
+    if "passage" in every or setting not in ("section", "level"):
+        return "count"
+    return "runs" if setting == "section" else by_its_name
 
 
 def _not_only_titles(

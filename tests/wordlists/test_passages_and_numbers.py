@@ -51,7 +51,7 @@ def test_a_bad_request_is_named(options, fault):
 
 def test_a_sheet_of_verses_keeps_its_grids_when_a_comma_is_mended(tmp_path):
     sheet, book = tmp_path / "verses.csv", tmp_path / "b"
-    rows = f'Reference,Passage\nPsalm 23,"{VERSE}"\nJohn 11:35,*Jesus* *wept*\n'
+    rows = f'Section,Reference,Passage\nOld,Psalm 23,"{VERSE}"\nNew,John 11:35,*Jesus* *wept*\n'
     sheet.write_text(rows)
     onceword.book(book, words_file=sheet, **QUICK)
     sheet.write_text(rows.replace(";", ",").replace("*wept*", "*wept*."))
