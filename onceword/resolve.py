@@ -32,6 +32,7 @@ from onceword.gen.sizing import (
     square,
     with_room_for_camouflage,
 )
+from onceword.spec.contradictions import refuse_contradictions, refuse_rival_sources
 from onceword.spec.puzzle import GridSpec, SingleSpec
 from onceword.wordlists import numbers, passages
 from onceword.wordlists.given import blocked_words, builtin_avoided, flagged_entries
@@ -73,14 +74,6 @@ def resolved(spec: SingleSpec, own: WordList) -> tuple["Resolver", int, list[Wor
     else:
         resolver = Resolver(spec, NO_WORDS, own) if spec.count else Resolver(spec, own, NO_WORDS)
     return resolver, seed, rng.sample(resolver.pool, len(resolver.pool))
-
-
-def refuse_rival_sources(spec: GridSpec, other: str) -> None:
-    """A passage or numbers cannot share a grid with words from this other option."""
-    names = [name for name in ("passage", "numbers") if getattr(spec, name)]
-    if len(names := [*names, *filter(None, [other])]) > 1:
-        fault = f"--{names[0]} and --{names[1]} both say what to hide; choose one"
-        raise InputError(fault, kind="option", option=names[0])
 
 
 class Resolver:
@@ -258,7 +251,7 @@ class Resolver:
 
     def _request(self, rules: Rules, rows: int, cols: int) -> Request:
         spec, preset = self._spec, self._preset
-        _refuse_contradictions(spec, rules)
+        refuse_contradictions(spec, rules)
         check_count(spec.hardest or 1, MOST_TRIES, "tries for --hardest")
         check_size(rows, cols, rules)
         absent = self._words(flagged_entries("--absent", spec.absent))
@@ -393,37 +386,6 @@ def _preset_and_rules(
         inherited = replace(inherited, directions=mirrored(inherited.directions))
     rules_only = not spec.preset and (spec.count or isinstance(spec.size, tuple))
     return None if rules_only else preset, spec.rules(language, inherited)
-
-
-def _refuse_contradictions(spec: GridSpec, rules: Rules) -> None:
-    smallest, has_message = spec.size == "smallest", spec.message is not None
-    has_alphabet, most = spec.alphabet is not None, spec.max_crossings
-    if most is not None and (spec.min_crossings or 0) > most:
-        option, fault = "min_crossings", "--min-crossings is above --max-crossings"
-    elif spec.min_wrapped and not rules.wrap:
-        option, fault = "min_wrapped", "--min-wrapped needs --wrap"
-    elif spec.min_skewed and not rules.any_angle:
-        option, fault = "min_skewed", "--min-skewed needs --directions any"
-    elif smallest and spec.fit:
-        option, fault = "fit", "--size smallest places every word, so it cannot go with --fit"
-    elif smallest and has_message:
-        option = "message"
-        fault = "--message settles the number of cells, so it cannot go with --size smallest"
-    elif has_message and (spec.fill or has_alphabet):
-        option = "message"
-        fault = "--message is the whole fill, so it cannot go with --fill or --alphabet"
-    elif spec.no_fill and (has_message or spec.fill or has_alphabet):
-        option = "no_fill"
-        fault = "--no-fill leaves no cell for --message, --fill or --alphabet"
-    elif spec.no_fill and smallest:
-        option = "no_fill"
-        fault = "--no-fill settles the number of cells, so it cannot go with --size smallest"
-    elif has_alphabet and spec.fill == "words":
-        option = "alphabet"
-        fault = "--alphabet and --fill words both name the fill's letters; choose one"
-    else:
-        return
-    raise InputError(fault, kind="option", option=option)
 
 
 def _bounds(spec: GridSpec, preset_crossings: int, firmly: bool) -> Iterator[Bounds]:

@@ -63,7 +63,9 @@ def keywords() -> Iterator[str]:
         head = f"class {kind.__name__.removesuffix('Spec')}({', '.join(bases) or 'TypedDict'}"
         own = [name for name in names if name in kind.options.keys() - {"words"}]
         yield f"{head}, total=False):" + " ..." * (not own)
-        yield from (f"    {name}: {keyword_type(kind.options[name])}" for name in own)
+        for name in own:
+            option = kind.options[name]
+            yield from (f"    {each}: {keyword_type(option)}" for each in (name, *option.spellings))
         yield ""
 
 

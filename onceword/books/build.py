@@ -103,7 +103,10 @@ def _finished(plan: Plan, run: Transaction, tally: "_Tally", edition: "Edition |
 
         printed = Printed(edition, tally.entries)
         files, failures, records = printed.files()
-        pages, notes = len(printed.pages), list(printed.notes())
+        pages, notes = (
+            None if spec.format == "assets" else len(printed.pages),
+            list(printed.notes()),
+        )
         preflight = failures if printed.cover else None
     elif spec.format == "html":
         from onceword.player.page import player_html

@@ -82,7 +82,7 @@ def preview_text(plan: Plan, printed: "Printed | None", folder: BookFolder | Non
     lines += ["", *(note.line for note in notes)]
     lines += [str(repeats)] if (repeats := words.repeats()) else []
     summary = counted(len(plan), "puzzle")
-    if printed:
+    if printed and plan.spec.format != "assets":
         pages = printed.pages
         lines += [f"Preflight: {each.problem}: {each.remedy}" for each in printed.preflight()]
         summary += f", {len(pages):,} pages; solutions {pages.solutions_per_page} a page"
@@ -115,7 +115,10 @@ def _file_changes(plan: Plan, folder: BookFolder) -> list[str]:
     names = FILES_OF.get(plan.spec.format, ())
     own = [name for name in names if folder.file(name).exists() and not folder.is_as_written(name)]
     return [
-        *(f"To be moved to earlier/: {name}" for name in stale),
+        *(
+            f"To be moved to earlier/: {name}"
+            for name in dict.fromkeys(n.split("/")[0] for n in stale)
+        ),
         *(f"To be renamed, as it is yours: {name}" for name in own),
     ]
 

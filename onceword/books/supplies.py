@@ -17,8 +17,8 @@ from onceword.core.errors import InputError, Note
 from onceword.core.files import Source
 from onceword.core.language import Language
 from onceword.core.puzzle import Entry
-from onceword.resolve import refuse_rival_sources
 from onceword.spec.book import SectionSpec
+from onceword.spec.contradictions import refuse_rival_sources
 from onceword.wordlists import numbers, passages
 from onceword.wordlists.collection import builtin_lists, read_lists
 from onceword.wordlists.given import given_words

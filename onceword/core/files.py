@@ -32,7 +32,8 @@ _NOT_TEXT = {
     b"\x1f\x8b": "a gzip archive",
 }
 _OF_A_BOOK = re.compile(
-    r"(?i)(manifest|report|puzzles/[0-9]{4,6})\.json|(book|cover)\.pdf|book\.html"
+    r"(?i)(manifest|report|puzzles/[0-9]{4,6})\.json|(book|cover)\.(pdf|pptx)|book\.html"
+    r"|assets/([0-9]{4,6}-(puzzle|solution)\.(svg|png)|merge\.csv|merge-indesign\.txt)"
 )
 _STREAMS = {"/dev/stdout": 1, "/dev/fd/1": 1, "/dev/stderr": 2, "/dev/fd/2": 2}
 

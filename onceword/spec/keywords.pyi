@@ -179,12 +179,14 @@ class BookPanel(Panel, total=False):
 class Print(BookPanel, PlayedBook, total=False):
     trim: str | tuple[float, float] | None
     paper_colour: str | None
+    paper_color: str | None
     subtitle: str | None
     copyright: str | None
     isbn: str | None
     blurb: str | None
     cover_picture: Source | None
     cover_colour: str | None
+    cover_color: str | None
     cover_puzzle: int | None
     cover_wrap: Source | None
     bleed: bool | None

@@ -31,10 +31,10 @@ from onceword.wordlists.sections import headed_lists
 from onceword.wordlists.table import (
     Table,
     names_row,
-    table_lists,
     with_its_roles,
 )
 from onceword.wordlists.table_finding import named_table, unnamed_table
+from onceword.wordlists.table_lists import table_lists
 
 _LAYOUTS = {
     "columns": "a column for each puzzle",
