@@ -217,6 +217,7 @@ def _one_puzzle(order: Order) -> Puzzle:
         puzzle,
         title=order.title,
         language=order.language,
+        page_language=order.page_language,
         keep_accents=order.keep_accents,
         blocklist=order.blocklist,
         message=order.message,

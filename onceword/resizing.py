@@ -186,6 +186,7 @@ def stand_in_for(order: Order) -> Puzzle:
         title=order.title,
         rules=request.rules,
         language=order.language,
+        page_language=order.page_language,
         keep_accents=order.keep_accents,
         message=order.message,
         passage=order.passage,

@@ -182,6 +182,7 @@ class Resolver:
             time_limit=spec.time_limit,
             title=self._title,
             language=self.speller.language.code,
+            page_language=spec.page_language,
             keep_accents=self.speller.keep_accents,
             blocklist=not spec.no_blocklist,
             notes=tuple(notes),

@@ -14,7 +14,7 @@ from onceword.core.request import Order, Quota, Request
 from onceword.core.spelling import Speller
 from onceword.gen.best import with_optional_words
 from onceword.gen.fulfil import fulfil, stated_request
-from onceword.render.view import view_for
+from onceword.render.view import view_of
 from onceword.resizing import Page, Resizable
 from onceword.resolve import order_for, resolved
 from onceword.solvers.models.cnf import RequestFormula, estimated_literals
@@ -63,7 +63,7 @@ def page_to_fit(path: Source | None, look: LookSpec) -> Page | None:
         from onceword.render.sheet import sheet_pages
 
         sheet = replace(look, letter_size=letter_size, paper=look.paper or "letter")
-        return sheet_pages(puzzle, view_for(sheet, puzzle.language))
+        return sheet_pages(puzzle, view_of(puzzle, sheet))
 
     if format != "docx":
         return Page(on_a_sheet, letter_size=look.letter_size)

@@ -13,7 +13,7 @@ from onceword.puzzle_file import dump_puzzle
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import Page
 from onceword.render.formats.text import puzzle_csv, puzzle_text
-from onceword.render.view import PLAINER, View, view_for
+from onceword.render.view import PLAINER, View, view_for, view_of
 from onceword.spec.look import LookSpec
 from onceword.spec.option import DRAWN
 from onceword.spec.puzzle import GenerateSpec
@@ -62,21 +62,26 @@ _WRITERS: dict[str, Callable[[Puzzle, View], bytes]] = {
     "docx": _docx,
     "html": _html,
 }
+_FOR_PROGRAMS = ("text", "json", "csv")
+"""These are worded in English, whatever the language."""
 _EXTENSIONS = {"": "text", "txt": "text"}
 
 
 def rendered(puzzle: Puzzle, look: LookSpec, path: Source | None = None) -> bytes:
     """The content of the puzzle's file."""
-    view = view_for(look, puzzle.language).suited_to([puzzle])
-    return _WRITERS[format_for(path, look.format)](puzzle, view)
+    format = format_for(path, look.format)
+    view = view_for(look, puzzle.language) if format in _FOR_PROGRAMS else view_of(puzzle, look)
+    return _WRITERS[format](puzzle, view)
 
 
 def notes_on_pages(puzzle: Puzzle, look: LookSpec, path: Source | None) -> Iterator[Note]:
     """Where the puzzle's file does not look as was asked."""
-    if look.style and look.paper and format_for(path, look.format) in DRAWN:
+    if (format := format_for(path, look.format)) not in _FOR_PROGRAMS:
+        yield from look.wording.or_in(puzzle.page_language).notes()
+    if look.style and look.paper and format in DRAWN:
         from onceword.render.sheet import sheds_its_style
 
-        if sheds_its_style(puzzle, view_for(look, puzzle.language).suited_to([puzzle])):
+        if sheds_its_style(puzzle, view_of(puzzle, look)):
             yield PLAINER
 
 

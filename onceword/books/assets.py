@@ -15,7 +15,7 @@ from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import LEAST_TEXT, Box, Group, Letters, Mark, Page
 from onceword.render.formats.png import transparent_png
 from onceword.render.formats.svg import write_svg
-from onceword.render.formats.text import _as_csv
+from onceword.render.formats.text import as_csv
 from onceword.render.grid import GridPlan
 from onceword.render.panel import puzzle_plan
 from onceword.render.places import hint_lines, key_lines
@@ -45,7 +45,7 @@ def asset_files(edition: Edition, pages: Pages) -> dict[str, bytes]:
     table = [[one_line(row.get(name, "")) for name in header] for row in rows]
     merge, for_indesign = FILES_OF["assets"]
     return files | {
-        merge: _as_csv([header, *table]).encode("utf-8-sig"),
+        merge: as_csv([header, *table]).encode("utf-8-sig"),
         for_indesign: _for_indesign(header, table),
     }
 

@@ -125,14 +125,9 @@ class BookFolder:
 
     @cached_property
     def report(self) -> Mapping[str, Any]:
-        """That of the last run, or nothing if it cannot be read.
-
-        Its pages and preflight are taken for book.pdf's, so they are left out if they may not be.
-        """
-        unsure = ("pages", "preflight") if self.outputs.keys() & {"pptx", "assets"} else ()
+        """That of the last run, or nothing if it cannot be read."""
         with suppress(ValueError, TypeError):
-            report = dict(json.loads(read_text(self.file(REPORT))))
-            return {key: value for key, value in report.items() if key not in unsure}
+            return dict(json.loads(read_text(self.file(REPORT))))
         return {}
 
     @cached_property

@@ -25,7 +25,7 @@ _LOOK_OF: dict[str, type[Spec]] = {
 
 PANEL_KINDS = ("puzzle", "hints", "solution")
 _PHRASES = (
-    "book_numbered", "length", "secret", "start", "start_and_step",
+    "book_numbered", "length", "length_numbers", "secret", "start", "start_and_step",
     *COUNTED_STEPS, "step_both", *DIRECTIONS.values(), "message_how", "message_secret", "traces",
 )  # fmt: skip
 """Those by which `check` reads a puzzle's pages. A later release may word them otherwise."""

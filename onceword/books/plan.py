@@ -129,7 +129,7 @@ class Plan:
             topic="" if topic.spec.order == "difficulty" else topic.name,
             caption=" – ".join(filter(None, [topic.caption, shown_level])),
             difficulty=level,
-            theme=topic.theme,
+            usual_pictures=topic.usual_pictures,
             list_title=None if self.spec.worksheets else topic.name,
             look=topic.look,
             level=topic.level,

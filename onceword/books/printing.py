@@ -23,7 +23,7 @@ from onceword.render.blocks import with_room
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import INCH, Letters, Page, PdfPage, Text
 from onceword.render.formats.pdf import write_pdf
-from onceword.render.view import PLAINER, view_for
+from onceword.render.view import PLAINER, for_numbers, view_for
 from onceword.spec.book import BookSpec
 from onceword.spec.look import BOOK_STYLE, PLAIN
 from onceword.spec.printing import TextPageSpec
@@ -112,6 +112,7 @@ def edition_for(spec: BookSpec, title: str = "", usual_style: str = BOOK_STYLE) 
     style = spec.style or (PLAIN if spec.worksheets else usual_style)
     view = view_for(replace(spec, paper=paper, style=style), spec.language or "en")
     view = replace(view, every_rule=not (spec.worksheets or spec.has("how-to-play")))
+    is_of_numbers = bool(spec.sections) and all(section.numbers for section in spec.sections)
     return spec.part(
         Edition,
         press=rules,
@@ -124,7 +125,11 @@ def edition_for(spec: BookSpec, title: str = "", usual_style: str = BOOK_STYLE) 
         },
         view=view,
         has_stated_language=bool(spec.language),
-        title=title or view.wording.say("book_title"),
+        is_of_numbers=is_of_numbers,
+        title=title
+        or view.wording.say(
+            for_numbers("book_title", view.wording) if is_of_numbers else "book_title"
+        ),
         pages=tuple(
             _with_its_text(page, spec.encoding) if page.file and not own[page.file] else page
             for page in pages

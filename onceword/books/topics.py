@@ -8,8 +8,9 @@ from functools import cached_property
 from onceword.books.levels import at_level
 from onceword.books.records import Home, Record, Stored, plain_letters, stated_of_the_grid
 from onceword.books.supplies import Supply
-from onceword.catalog.collections import load_collection
+from onceword.catalog.collections import BuiltinCollection, load_collection
 from onceword.catalog.languages import load_language
+from onceword.catalog.pictures import theme_pictures, with_companions
 from onceword.core.errors import InputError
 from onceword.core.passage import word_spans
 from onceword.core.puzzle import Entry, Puzzle
@@ -33,7 +34,6 @@ class Topic:
         self.caption, self.look = spec.caption or "", spec.part(BookPanelSpec)
         self.use = "pool" if supply.use == "list" and spec.count else supply.use
         self.is_for_one_puzzle = supply.is_for_one_puzzle
-        self.theme = supply.builtin if self.use == "theme" else None
         self.spec, self._supply = spec, supply
         self.resolver = self._resolver(spec)
         self._by_speller = {self.resolver.speller: self}
@@ -63,7 +63,9 @@ class Topic:
             for word in puzzle.words
         ]
         spec = self.spec
-        puzzle = replace(puzzle, passage=spec.passage, reference=spec.reference)
+        puzzle = replace(
+            puzzle, passage=spec.passage, reference=spec.reference, page_language=spec.page_language
+        )
         return replace(puzzle, words=tuple(words), message=spec.message)
 
     def words_of(self, puzzle: Puzzle) -> list[Word]:
@@ -89,10 +91,19 @@ class Topic:
         texts = (passage[start:end] for start, end in word_spans(passage)) if passage else ()
         return {*self._own, *map(self.plain, [*texts, *(e.text for e in self.words.entries)])}
 
+    @cached_property
+    def usual_pictures(self) -> tuple[str, ...]:
+        if self._collection and (main := self._collection.pictures.get(self.name)):
+            return with_companions(main)
+        return theme_pictures(self._supply.builtin or "") if self.use == "theme" else ()
+
+    @property
+    def _collection(self) -> BuiltinCollection | None:
+        return load_collection(self._supply.builtin or "") if self.use == "collection" else None
+
     @property
     def _usual_preset(self) -> str | None:
-        name = self._supply.builtin
-        return load_collection(name).preset if name and self.use == "collection" else None
+        return self._collection.preset if self._collection else None
 
     @cached_property
     def _own(self) -> dict[str, Word]:
@@ -104,8 +115,8 @@ class Topic:
         supply = self._supply
         if self.use == "list":
             return Resolver(spec, self.words, NO_WORDS, file_language=supply.file_language)
-        if self.use == "collection":
-            language = spec.language or load_collection(supply.builtin or "").language
+        if self._collection:
+            language = spec.language or self._collection.language
             spec = replace(spec, language=language, preset=spec.preset or self._usual_preset)
         is_bare_pool = self.use == "pool" and not (spec.count or spec.preset or supply.up_to)
         if is_bare_pool and spec.size == "smallest":

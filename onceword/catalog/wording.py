@@ -2,13 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache
 
-from onceword.catalog.builtin import builtin_text
-from onceword.core.errors import InputError
+from onceword.catalog.builtin import builtin_names, builtin_text
+from onceword.catalog.languages import ENGLISH
+from onceword.core.errors import InputError, Note
 from onceword.core.letters import why_not_text
 from onceword.core.rules import COMPASS
 
@@ -23,16 +24,25 @@ _FIELD = re.compile(r"\{([^{}]*)\}")
 
 
 @cache
-def phrases() -> Mapping[str, str]:
-    """Every phrase in English, by its key."""
-    return tomllib.loads(builtin_text("configs", "wordings", "en", "toml"))
+def worded_languages() -> tuple[str, ...]:
+    """The codes of those that have every phrase, with English first."""
+    return tuple(sorted(builtin_names("configs", "wordings"), key=ENGLISH.__ne__))
+
+
+@cache
+def phrases(language: str = ENGLISH) -> Mapping[str, str]:
+    """Every phrase by its key, in English if the language has none."""
+    code = language if language in worded_languages() else ENGLISH
+    return tomllib.loads(builtin_text("configs", "wordings", code, "toml"))
 
 
 @dataclass(frozen=True)
 class Wording:
-    """`replaced` holds the user's phrases by key; the rest are English."""
+    """`replaced` holds the user's phrases by key; the rest are those of the `language`."""
 
     replaced: Mapping[str, str] = field(default_factory=dict, hash=False)
+    language: str | None = field(default=None, compare=False)
+    """It is no option of its own. Until `or_in` settles it, it is English."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.replaced, Mapping):
@@ -42,8 +52,21 @@ class Wording:
 
     def phrase(self, key: str) -> str:
         """The phrase, with each {field} still open."""
-        defaults = _COUNTING if key in _COUNTING and self.replaces(COUNTED_STEPS) else phrases()
-        return self.replaced.get(key, defaults[key])
+        counts = key in _COUNTING and self.replaces(COUNTED_STEPS)
+        return self.replaced.get(key, (_COUNTING if counts else phrases(self.own_language))[key])
+
+    def or_in(self, language: str | None) -> "Wording":
+        return self if self.language else replace(self, language=language)
+
+    @property
+    def own_language(self) -> str:
+        """That of the phrases which are not replaced."""
+        return self.language if self.language and self.language in worded_languages() else ENGLISH
+
+    def notes(self) -> Iterator[Note]:
+        if self.language not in (None, self.own_language) and not self.replaced:
+            text = "the pages are in English, as Onceword has no phrases in this language;"
+            yield Note("print", f"{text} a config's [wording] table replaces them", "wording")
 
     def replaces(self, keys: Iterable[str]) -> bool:
         """Whether any of these phrases is the user's."""

@@ -26,12 +26,14 @@ def load_puzzle(source: Source, spec: LoadSpec) -> Puzzle:
             notes += (Note("option", unused, "words_file").within(name),)
     try:
         if stored and not _overrides(spec, stored):
-            return replace(stored, notes=notes)
-        asked = () if stored else asked_for(source, spec).entries
-        puzzle = _solved(case_for(sighting, spec.part(PromiseSpec), asked))
+            puzzle = replace(stored, notes=())
+        else:
+            asked = () if stored else asked_for(source, spec).entries
+            puzzle = _solved(case_for(sighting, spec.part(PromiseSpec), asked))
     except InputError as error:
         raise error.within(name) from None
-    return replace(puzzle, notes=notes + puzzle.notes)
+    page_language = spec.page_language if spec.language else puzzle.page_language
+    return replace(puzzle, page_language=page_language, notes=notes + puzzle.notes)
 
 
 def _overrides(spec: LoadSpec, stored: Puzzle) -> bool:

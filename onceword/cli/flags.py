@@ -13,7 +13,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 HEADINGS = (
     "Options", "Words", "Grid and rules", "Placement", "Fill", "Checking", "Repairing", "Solving",
-    "Contents", "Appearance", "Printing",
+    "Contents", "Help for the solver", "Appearance", "Printing",
 )  # fmt: skip
 _TYPES = {"integer": click.INT, "number": click.FLOAT, "file": click.Path(readable=False)}
 

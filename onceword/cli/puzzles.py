@@ -56,13 +56,14 @@ def play(output: str | None, **values: Any) -> None:
       onceword play puzzle.json
     """
     from onceword.player.opening import open_player
-    from onceword.writers import refuse_unwritable
+    from onceword.writers import notes_on_pages, refuse_unwritable
 
     spec, words = spec_of(GenerateSpec, values | {"format": "html"}), values.pop("words")
     subject: Puzzle | Source
     rules = None
     if len(words) != 1 or not _names_a_file(words[0]):
         subject = _made(spec, values, output)
+        warn(notes_on_pages(subject, spec, output))
     elif unused := typed(PuzzleSpec, values).keys() - LoadSpec.options - {"config"}:
         raise click.UsageError(f"--{min(unused).replace('_', '-')} is only for a new puzzle")
     else:

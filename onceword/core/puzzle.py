@@ -58,6 +58,8 @@ class Puzzle:
     title: str = ""
     rules: Rules = field(default_factory=Rules)
     language: str = "en"
+    page_language: str | None = None
+    """The language as the user stated it. A guess is not sure enough to word the page by."""
     keep_accents: bool = False
     blocklist: bool = True
     message: str | None = None

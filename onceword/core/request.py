@@ -260,6 +260,7 @@ class Order:
     time_limit: float | None = None
     title: str = ""
     language: str = "en"
+    page_language: str | None = None
     keep_accents: bool = False
     blocklist: bool = True
     notes: tuple[Note, ...] = ()

@@ -23,8 +23,8 @@ from onceword.render.view import (
     labelled,
     length_of,
     one_line,
-    rules_for_a_shape,
     rules_for_one_reading,
+    rules_of_direction,
     sayer,
     view_for,
 )
@@ -44,10 +44,11 @@ def player_html(
     puzzles: Sequence[BookPuzzle], look: PlayerSpec, title: str = "", author: str = ""
 ) -> bytes:
     """A page on which the puzzles can be played. Two or more get a picker."""
-    view_in, look = cache(view_for), look.part(PlayerSpec)
+    wording = look.wording.or_in(puzzles[0].puzzle.page_language)
+    view_in, look = cache(view_for), look.part(PlayerSpec, wording=wording)
 
     def view_of(entry: BookPuzzle) -> View:
-        own = entry.look.part(PlayerSpec, wording=look.wording) if entry.look else look
+        own = entry.look.part(PlayerSpec, wording=wording) if entry.look else look
         return view_in(own, entry.puzzle.language)
 
     view = view_of(puzzles[0])
@@ -61,7 +62,7 @@ def player_html(
         title=escape(one_line(title) or sayer(puzzles[0].puzzle, view)("book_title")),
         author=author and f'\n<meta name="author" content="{escape(author)}">',
         byline=author and f'\n      <p id="author" dir="auto">{escape(author)}</p>',
-        language=escape(view.language.code) if view.wording.replaced else "en",
+        language=escape(view.language.code) if wording.replaced else wording.own_language,
         style="\n".join(_source(f"{name}.css") for name in _STYLES),
         script=_script(),
         phrases=_json(said),
@@ -141,16 +142,9 @@ def _level(level: str, view: View) -> str:
 
 def _rules(puzzle: Puzzle, view: View) -> str:
     """What a solver must be told. A classic puzzle needs no explaining."""
-    rules, say, (task, *helps) = puzzle.rules, sayer(puzzle, view), task_keys(puzzle, view)
+    say, (task, *helps) = sayer(puzzle, view), task_keys(puzzle, view)
     sentences = [say(f"player_{task}")] if f"player_{task}" in phrases() else []
     sentences += [say(key) for key in helps if key == "task_first"]
-    if rules.any_angle:
-        sentences.append(say("rule_any"))
-    elif rules.directions != "all":
-        ways = ", ".join(say(f"play_{name.lower()}") for name in rules.compass)
-        sentences.append(say("play_some", directions=ways))
-    if rules.max_step:
-        sentences.append(say("rule_max_step", count=rules.max_step))
-    if rules.wrap:
-        sentences += [say("rule_wrap"), *rules_for_a_shape(puzzle, view)]
-    return " ".join(sentences + rules_for_one_reading(puzzle, view))
+    return " ".join(
+        sentences + rules_of_direction(puzzle, view) + rules_for_one_reading(puzzle, view)
+    )

@@ -6,7 +6,7 @@ from math import cos, radians, sin
 from pathlib import Path
 
 from onceword.catalog.picture_titles import picture_for_title
-from onceword.catalog.pictures import NO_PICTURE, stock_pictures, theme_pictures, with_companions
+from onceword.catalog.pictures import NO_PICTURE, stock_pictures, with_companions
 from onceword.render.drawing import Box, Colour, Mark, Picture, Stamp
 from onceword.render.icons import icon_of
 from onceword.render.view import View
@@ -46,8 +46,8 @@ def art_for(view: View, title: str) -> Art | None:
         return _image(Path(view.picture))
     if not view.design.page.pictures:
         return None
-    if view.theme:
-        return _builtin(*theme_pictures(view.theme))
+    if view.usual_pictures:
+        return _builtin(*view.usual_pictures)
     name = picture_for_title(title, view.language.code)
     return builtin_art(name) if name else None
 

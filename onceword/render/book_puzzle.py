@@ -18,8 +18,8 @@ class BookPuzzle:
     """A line under the title."""
     difficulty: str = ""
     """The level, such as "easy", before any wording."""
-    theme: str | None = None
-    """The built-in theme that it is drawn from."""
+    usual_pictures: tuple[str, ...] = ()
+    """Those of the built-in theme or list that it is drawn from."""
     list_title: str | None = None
     """The title without the count of its list's puzzles, where that was added."""
     look: BookPanelSpec | None = None

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onceword.catalog.languages import load_language
+from onceword.catalog.pictures import theme_pictures
 from onceword.catalog.wording import Wording, phrases
 from onceword.core.errors import Note
 from onceword.core.geometry import Shape, board_for
@@ -59,8 +60,8 @@ class View(LookSpec):
     name_line: bool = False
     every_rule: bool = False
     """Whether a puzzle's page tells even the usual rules, since no other page does."""
-    theme: str | None = None
-    """The built-in theme of the puzzle, if that is known."""
+    usual_pictures: tuple[str, ...] = ()
+    """Those of the puzzle's built-in theme or list, if that is known; the main one first."""
     level: int = 0
     """From 1, among worksheets of the same words."""
 
@@ -98,14 +99,21 @@ def view_for(look: TextSpec, language_code: str) -> View:
     """How the look would show a puzzle in this language."""
     whole = look.part(LookSpec)
     design = load_style(whole.style or PLAIN)
+    theme = look.theme if isinstance(look, SingleSpec) else None
     return whole.part(
         View,
         language=load_language(language_code),
         design=design,
         typefaces=_typefaces(design, whole),
         name_line=bool(whole.paper) if whole.name_line is None else whole.name_line,
-        theme=look.theme if isinstance(look, SingleSpec) else None,
+        usual_pictures=theme_pictures(theme) if theme else (),
     )
+
+
+def view_of(puzzle: Puzzle, look: TextSpec) -> View:
+    """How the look shows a puzzle that is in no book."""
+    view = view_for(look, puzzle.language).suited_to([puzzle])
+    return replace(view, wording=view.wording.or_in(puzzle.page_language))
 
 
 def _typefaces(design: Style, look: FontSpec) -> Typefaces:
@@ -225,6 +233,21 @@ def rules_for_one_reading(puzzle: Puzzle, view: View) -> list[str]:
 
 def is_shaped(puzzle: Puzzle) -> bool:
     return any(None in row for row in puzzle.grid)
+
+
+def rules_of_direction(puzzle: Puzzle, view: View) -> list[str]:
+    """Which ways the words run, for a page that has no picture of them."""
+    rules, say, sentences = puzzle.rules, sayer(puzzle, view), []
+    if rules.any_angle:
+        sentences.append(say("rule_any"))
+    elif rules.directions != "all":
+        ways = ", ".join(say(f"play_{name.lower()}") for name in rules.compass)
+        sentences.append(say("play_some", directions=ways))
+    if rules.max_step:
+        sentences.append(say("rule_max_step", count=rules.max_step))
+    if rules.wrap:
+        sentences += [say("rule_wrap"), *rules_for_a_shape(puzzle, view)]
+    return sentences
 
 
 def rules_for_a_shape(puzzle: Puzzle, view: View) -> list[str]:

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from onceword.catalog.collections import collection_names, load_collection
+from onceword.catalog.languages import ENGLISH
 from onceword.catalog.themes import theme_name
 from onceword.core.errors import InputError, Note
 from onceword.core.files import Source
@@ -84,6 +85,9 @@ class SectionSpec(GridSpec, BookPanelSpec, heading="Words"):
         heading="Contents",
     )
 
+    def facts(self) -> dict[str, bool]:
+        return super().facts() | ({"list": True} if self.levels else {})
+
     def states(self, name: str) -> bool:
         """Whether an option was given, even if as its default."""
         return name in vars(self)
@@ -120,7 +124,7 @@ class BookSpec(SectionSpec, OutputSpec, JobsSpec, ConfigSpec, heading="Contents"
     )
     scheduler: str | None = option("text", "Solve on a Dask cluster.", "ADDRESS", heading="Solving")
     notes: tuple[Note, ...] = ()
-    """On each key of its config that this output leaves unused."""
+    """On each key of its config that this output leaves unused, and on its wording."""
 
     def facts(self) -> dict[str, bool]:
         """What holds for any one section holds for the book."""
@@ -158,7 +162,9 @@ def book_spec(given: Values, place: Place = str) -> BookSpec:
     if len(languages := {section.language for section in sections}) == 1:
         book["language"] = languages.pop()
     spec = replace(BookSpec(**book), sections=tuple(sections))
+    spec = replace(spec, wording=spec.wording.or_in(spec.language or ENGLISH))
     notes = list(refuse_idle(spec, spec.output, above, place))
+    notes += spec.wording.notes() if spec.format not in ("json", "assets") else ()
     for table, own, section in zip(tables, owns, spec.sections, strict=True):
         for name, why in idle_options(section, spec.output, str).items():
             if name in own:
@@ -188,7 +194,9 @@ def _inherited(values: Values) -> dict[str, Any]:
 def _with_its_language(values: dict[str, Any]) -> dict[str, Any]:
     """To name only Spanish collections is to state the language."""
     codes = {load_collection(name).language for name in chain(*values.get("collection", ()))}
-    return {"language": codes.pop()} | values if len(codes) == 1 and "en" not in codes else values
+    return (
+        {"language": codes.pop()} | values if len(codes) == 1 and ENGLISH not in codes else values
+    )
 
 
 def _shares_left(total: int | None, counts: list[int | None]) -> Iterator[int | None]:

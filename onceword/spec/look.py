@@ -68,7 +68,7 @@ class FontSpec(Spec, heading="Appearance"):
     )
 
 
-class TaskSpec(CaseSpec, heading="Appearance"):
+class TaskSpec(CaseSpec, heading="Help for the solver"):
     """What the solver of one puzzle is given, on paper or on a screen."""
 
     list: str = option(
@@ -81,7 +81,7 @@ class TaskSpec(CaseSpec, heading="Appearance"):
     word_bank: bool = option(
         "switch",
         "The answers in a box, shuffled, where the list does not name them.",
-        outputs=SHOWN,
+        outputs=tuple(output for output in SHOWN if output != "assets"),
         needs=("list",),
     )
     first_letters: bool = option(
@@ -118,6 +118,7 @@ class PanelSpec(TaskSpec, FontSpec, heading="Appearance"):
         "The line that tells pupils what to do. An empty one leaves it out.",
         unset="on a worksheet, one that suits the list",
         outputs=(*DRAWN, "docx", "worksheets"),
+        heading="Help for the solver",
     )
     letter_size: float | None = option(
         "number",
@@ -149,6 +150,7 @@ class PanelSpec(TaskSpec, FontSpec, heading="Appearance"):
         "Add a page of each word's start, or step.",
         choices=("starts", "steps"),
         bare="starts",
+        heading="Help for the solver",
         outputs=("text", "csv", *_ON_PAPER),
     )
     hide_fill: bool = option(

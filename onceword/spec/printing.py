@@ -12,7 +12,7 @@ from onceword.spec.edge import (
     checked,
 )
 from onceword.spec.look import PAPERS, PanelSpec, PlayerSpec, parse_colour
-from onceword.spec.option import Spec, option
+from onceword.spec.option import PRINTED, Spec, option
 
 SOLUTIONS_PER_PAGE: tuple[int, ...] = (1, 2, 4, 6)
 OPTIONAL_PAGES = ("contents", "how-to-play", "dividers")
@@ -215,7 +215,7 @@ class PrintSpec(BookPanelSpec, PlayedBookSpec, heading="Printing"):
 class OutputSpec(PrintSpec, heading="Printing"):
     """Which files are made of a book."""
 
-    outputs = ("book", "worksheets", "html book", "json book")
+    outputs = (*PRINTED, "html book", "json book")
 
     format: str = option(
         "text",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
-from onceword.catalog.languages import language_code
+from onceword.catalog.languages import ENGLISH, language_code
 from onceword.catalog.presets import load_preset, preset_name
 from onceword.catalog.shapes import located_shape
 from onceword.catalog.themes import theme_name
@@ -163,11 +163,15 @@ class WordsSpec(ListFileSpec, heading="Words"):
 class LanguageSpec(Spec, heading="Grid and rules", recorded=True):
     language: str | None = option(
         "text",
-        "Letter rules, frequencies and blocklist.",
+        "Letter rules, frequencies and blocklist, and the wording of pages.",
         "CODE",
         unset="by the words' letters",
         parse=language_code,
     )
+
+    @property
+    def page_language(self) -> str | None:
+        return None if self.language == ENGLISH else self.language
 
 
 class RulesSpec(LanguageSpec, heading="Grid and rules", recorded=True):
@@ -345,7 +349,7 @@ class GridSpec(
 
     def facts(self) -> dict[str, bool]:
         by_preset = self.wrap is None and self.preset and load_preset(self.preset).rules.wrap
-        return {
+        return super().facts() | {
             "wrap": bool(self.wrap or by_preset),
             "words_file": bool(self.words_file) or self.words == ("-",),
         }

@@ -60,9 +60,7 @@ def page_with(text):
 def test_one_sheet_drives_a_book(name, text):
     Path("mine/art").mkdir(parents=True)
     Image.new("RGB", (600, 600), "red").save("mine/art/me.png")
-    _, (pets, trees, fish) = book_of(
-        text, f"mine/{name}", format="pdf", preset="medium", style="clear"
-    )
+    _, (pets, trees, fish) = book_of(text, f"mine/{name}", format="pdf", preset="medium")
     assert (pets.rules.directions, pets.rows) == (("E", "S"), 8)
     assert (trees.rules.directions, trees.message, trees.rows) == ("all", "so tall as", 4)
     assert (len(fish.rules.directions), fish.cols, fish.grid[-1][0]) == (4, 13, None)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import onceword
+from onceword.catalog.collections import load_collection
 from onceword.catalog.languages import builtin_blocklist, load_language
 
 NAMES = list(onceword.collections())
@@ -33,7 +34,9 @@ def test_there_is_enough_for_whole_books():
 def test_every_list_is_sound_and_makes_a_puzzle_of_all_its_words(name, tmp_path):
     lists = onceword.collection(name)
     rude = {letters(word, name) for word in builtin_blocklist("es" if name == "espanol" else "en")}
-    assert len(lists) >= 30
+    pictures = load_collection(name).pictures
+    assert len(lists) >= 30 and pictures.keys() == lists.keys()
+    assert {*pictures.values()} <= {each.name for each in onceword.pictures()}
     for title, words in lists.items():
         spelt = [letters(word, name) for word in words]
         assert 20 <= len(words) <= 24 and rude.isdisjoint(spelt), title

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 import onceword
 from onceword.catalog.picture_titles import picture_for_title
+from onceword.catalog.pictures import theme_pictures
 from onceword.render.art import art_for, builtin_art, stock_art
 from onceword.render.drawing import BLACK, Box, Page
 from onceword.render.formats.pdf import write_pdf
@@ -20,7 +21,7 @@ NAMES = {each.name for each in onceword.pictures()}
 
 def art(title="", language="en", theme=None, **options):
     view = view_for(spec_from(LookSpec, options), language)
-    return art_for(replace(view, theme=theme), title)
+    return art_for(replace(view, usual_pictures=theme_pictures(theme) if theme else ()), title)
 
 
 def inked(marks):

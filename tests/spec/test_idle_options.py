@@ -79,6 +79,7 @@ ALREADY_SO = {
 BOOKS = {
     "book": {},
     "worksheets": {"worksheets": True},
+    "assets": {"format": "assets"},
     "html book": {"format": "html"},
     "json book": {"format": "json"},
 }
@@ -151,7 +152,11 @@ def test_each_option_changes_a_book_or_is_refused(output):
         given = {"words_file": "pets.csv", "size": 6, "wrap": True, "puzzles": 2, "seed": 1}
         notes = onceword.book("b", jobs=1, **given | BOOKS[output] | options).notes
         stored = [Path("b/report.json"), Path("b/puzzles/0001.json")]
-        made = [*Path("b").glob("book.*"), *Path("b").glob("cover.*")] or stored
+        made = [
+            *Path("b").glob("book.*"),
+            *Path("b").glob("cover.*"),
+            *sorted(Path("b").glob("assets/*")),
+        ] or stored
         return [file.read_bytes() for file in made], [n.option for n in notes if n.kind == "option"]
 
     before, _ = built()

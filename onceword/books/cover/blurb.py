@@ -7,6 +7,7 @@ from itertools import groupby
 from math import floor
 
 from onceword.books.pages.edition import Edition
+from onceword.catalog.languages import ENGLISH
 from onceword.core.nesting import nested_pairs
 from onceword.render.blocks import Block, stack
 from onceword.render.book_puzzle import BookPuzzle
@@ -31,7 +32,8 @@ def facts(edition: Edition, puzzles: Sequence[BookPuzzle], letter_size: float) -
     }
     reworded = edition.view.wording.replaced
     is_own = bool(edition.blurb) or "book_blurb" in reworded
-    is_foreign = "book_subtitle" in reworded or (is_own and edition.view.language.code != "en")
+    is_foreign = (language := edition.view.wording.own_language) != edition.view.language.code
+    is_foreign = (is_own and is_foreign) or ("book_subtitle" in reworded and language == ENGLISH)
     keys = [key for key in holds if holds[key] and (key in reworded or not is_foreign)]
     said = (edition.say(key, count=len(puzzles), size=floor(letter_size)) for key in keys)
     return list(filter(None, said))

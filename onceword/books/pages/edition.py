@@ -14,7 +14,7 @@ from onceword.render.book_puzzle import BookPuzzle
 from onceword.render.drawing import INCH
 from onceword.render.lettering import Lettering
 from onceword.render.typeface import Typeface
-from onceword.render.view import View
+from onceword.render.view import View, for_numbers
 from onceword.spec.look import PLAIN, PanelSpec
 from onceword.spec.printing import BookPanelSpec, PrintSpec
 from onceword.spec.style import Style, load_style
@@ -88,6 +88,7 @@ class Edition(PrintSpec):
     press: Press
     view: View
     has_stated_language: bool
+    is_of_numbers: bool
     title: str
     cover_image: bytes | None
     wrap_file: WrapFile | None
@@ -162,7 +163,10 @@ class Edition(PrintSpec):
         look = self.look_of(entry)
         own = {name: getattr(look, name) for name in PanelSpec.options}
         view = replace(
-            self.view_in(entry.puzzle.language), theme=entry.theme, level=entry.level, **own
+            self.view_in(entry.puzzle.language),
+            usual_pictures=entry.usual_pictures,
+            level=entry.level,
+            **own,
         )
         if designs := self.other_styles.get(look.style or ""):
             return view.restyled(designs[: self.plainness + 1][-1])
@@ -179,7 +183,8 @@ class Edition(PrintSpec):
         return max(points, least)
 
     def say(self, key: str, **fields: object) -> str:
-        return self.view.wording.say(key, **fields)
+        wording = self.view.wording
+        return wording.say(for_numbers(key, wording) if self.is_of_numbers else key, **fields)
 
     def subtitle_for(self, count: int) -> str:
         if self.subtitle is not None:

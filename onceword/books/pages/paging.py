@@ -224,7 +224,7 @@ def _sections(draft: Draft) -> Iterator[Leaf]:
         name, leaves = members[0].section, puzzle_pages(draft, members)
         if name and len(groups) > 1 and edition.has("dividers"):
             rules = {entry.puzzle.rules for entry in members}
-            notes = rule_sentences(edition, *rules) if len(rules) == 1 else []
+            notes = rule_sentences(edition, *rules, puzzles=members) if len(rules) == 1 else []
             yield part_title(draft, "section-title", name, notes)
         else:
             leaves[0] = replace(leaves[0], listed_as=name or edition.say("book_puzzles"))

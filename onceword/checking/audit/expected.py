@@ -78,13 +78,11 @@ class Settings:
     """By number, those of each puzzle that does not look as the book's others do."""
 
     @staticmethod
-    def of(output: Mapping[str, Any], *, has_tasks: bool) -> "Settings":
-        stated = output["settings"]
+    def of(output: Mapping[str, Any]) -> "Settings":
+        stated, has_tasks = output["settings"], "length_numbers" in output["phrases"]
         reworded = {"length", "length_numbers"} & set(stated.get("wording", ()))
         own = {
-            int(number): Settings.of(
-                {"settings": stated | look, "phrases": output["phrases"]}, has_tasks=has_tasks
-            )
+            int(number): Settings.of({"settings": stated | look, "phrases": output["phrases"]})
             for number, look in output.get("own", {}).items()
         }
         return Settings(

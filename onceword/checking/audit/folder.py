@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from onceword.books.folder import FILES_OF, MANIFEST, BookFolder
+from onceword.books.folder import FILES_OF, MANIFEST, BookFolder, format_of
 from onceword.books.outputs import PageRecord
 from onceword.checking.audit.expected import Settings
 from onceword.checking.audit.misprints import UNSOUND_JSON, Comparison, Misprint, Puzzles, fault
@@ -74,7 +74,9 @@ def _made(folder: BookFolder) -> list[str]:
     """The files that a run made. Of a folder of version 1, only the report may tell."""
     told = {"book.pdf": folder.report.get("pages"), "cover.pdf": folder.report.get("preflight")}
     names = (*FILES_OF["html"], *FILES_OF["pdf"])
-    return [name for name in names if name in folder.checksums or told.get(name)]
+    made = [n for n in names if n in folder.checksums or (told.get(n) and not folder.outputs)]
+    gone = (name for name in folder.checksums if not folder.file(name).is_file())
+    return made + [name for name in gone if format_of(name) in ("pptx", "assets")]
 
 
 def _compared(folder: BookFolder, name: str, puzzles: Puzzles, notes: list[Note]) -> Comparison:
@@ -85,13 +87,7 @@ def _compared(folder: BookFolder, name: str, puzzles: Puzzles, notes: list[Note]
         return {}, _cover_faults(folder, notes)
     try:
         output = folder.outputs.get(file.suffix[1:], {})
-        # A record without this phrase does not tell whether its clues have numbers.
-        eras = [True] if "length_numbers" in output.get("phrases", ()) else [True, False]
-        tried = (
-            [Settings.of(output, has_tasks=era).at_levels(_levels(folder)) for era in eras]
-            if "phrases" in output
-            else []
-        )
+        settings = Settings.of(output).at_levels(_levels(folder)) if "phrases" in output else None
         records = list(map(PageRecord.parse, output.get("pages", ())))
     except (*UNSOUND_JSON, InputError):
         raise InputError(
@@ -100,13 +96,10 @@ def _compared(folder: BookFolder, name: str, puzzles: Puzzles, notes: list[Note]
     if name == "book.html":
         from onceword.checking.audit.played import compare_html
 
-        compare = partial(compare_html, read_text(file), puzzles)
-        return _nearest(map(compare, tried)) if tried else compare(None)
+        return compare_html(read_text(file), puzzles, settings)
     inks = pdf_ink(read_bytes(file), str(file))
-    if tried:
-        pages, misprints = _nearest(
-            compare_recorded(inks, records, puzzles, each) for each in tried
-        )
+    if settings:
+        pages, misprints = compare_recorded(inks, records, puzzles, settings)
     else:
         count, preflight = map(folder.report.get, ("pages", "preflight"))
         guess = partial(compare_unrecorded, inks, puzzles, count=count, is_bound=bool(preflight))

@@ -15,6 +15,7 @@ from onceword.core.roles import PanelRole
 from onceword.reading.recognise.keys import MOVES, step_of
 from onceword.reading.recognise.questions import CLUE, by_number, questions_of, unnumbered
 from onceword.reading.recognise.stated import rules_of_legend
+from onceword.reading.recognise.translations import is_said, place_in_english
 from onceword.reading.sighting import Hint, KeyLine, Pair, Reading, Sighting, Stated
 
 PLACE = re.compile(rf"(.*): (?=.)(?:row (\d{{1,4}}), column (\d{{1,4}}))?(?:; )?({MOVES})?")
@@ -55,6 +56,7 @@ class Panel:
 
 def own_reading(panels: Sequence[Panel]) -> Reading:
     """Each puzzle with its hints and its solution, which come in the same order."""
+    panels = list(map(_in_english, panels))
     unreadable = [(panel.page, InputError(panel.fault)) for panel in panels if panel.fault]
     puzzles, hints, solutions = (
         [panel for panel in panels if panel.kind == kind and not panel.fault]
@@ -76,6 +78,11 @@ def own_reading(panels: Sequence[Panel]) -> Reading:
         for each in unread[:1]
     ]
     return Reading(tuple(sightings), tuple(unreadable), tuple(notes))
+
+
+def _in_english(panel: Panel) -> Panel:
+    has_places = panel.kind == "hints" or (panel.kind == "solution" and panel.numbered)
+    return replace(panel, lines=list(map(place_in_english, panel.lines))) if has_places else panel
 
 
 def _paired(puzzles: list[Panel], solutions: list[Panel]) -> tuple[dict[int, Panel], list[Panel]]:
@@ -158,7 +165,7 @@ def _lengths(lines: list[str]) -> dict[str, int]:
     if (
         len(bare) == len(lines)
         and len(units) == 1
-        and (len(lines) > 1 or units <= {"letters", "digits"})
+        and (len(lines) > 1 or is_said("length", lines[0]) or is_said("length_numbers", lines[0]))
     ):
         return {found[0]: int(found[1]) for found in bare}
     return {line: int(found[1]) for line in lines if (found := CLUE.fullmatch(line))}
@@ -187,7 +194,7 @@ def _unpaired(line: KeyLine, asked: Mapping[int, str]) -> KeyLine:
 def _maybe_secret(line: KeyLine, listed: list[str], *, spare: bool) -> KeyLine:
     """On a line that the list has no use for, any aside is the wording for "secret"."""
     found = _ASIDE.fullmatch(line.text)
-    if found and line.text not in listed and (found[2] == "secret" or spare):
+    if found and line.text not in listed and (spare or is_said("secret", line.text)):
         return replace(line, text=found[1], secret=True)
     return line
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from onceword.catalog.wording import phrases
+from onceword.catalog.wording import Wording, phrases
 from onceword.core.errors import InputError
-from onceword.core.rules import Rules, parse_directions
+from onceword.core.rules import COMPASS, Rules, parse_directions
 from onceword.reading.pages import Token
 from onceword.reading.recognise.rows import Line
+from onceword.reading.recognise.translations import pattern_of, wordings
 from onceword.reading.sighting import Stated
 
 _RULES_START = "Rules: words run "
@@ -38,21 +39,35 @@ def statement(lines: list[Line]) -> tuple[Stated, int] | None:
 
 def rules_of_legend(legend: str, arrows: tuple[str, ...]) -> tuple[Rules, int, bool]:
     """The rules, any count of unlisted words, and whether every sentence is in our own wording."""
+    readings = (_as_worded(legend, arrows, wording) for wording in wordings())
+    english = next(readings)
+    return english if english[2] else next((each for each in readings if each[2]), english)
+
+
+def _as_worded(legend: str, arrows: tuple[str, ...], wording: Wording) -> tuple[Rules, int, bool]:
     said: dict[str, int] = {}
-    for key, phrase in phrases().items():
-        if legend and key.startswith("rule_"):
-            pattern = re.escape(phrase).replace(r"\{count\}", r"([1-9]\d{0,5})")
-            pattern = re.sub(r"\\\{\w+\\\}", ".+?", pattern)
-            if found := re.search(pattern, legend):
-                said[key.removesuffix("_numbers")] = int(found[1]) if found.groups() else 0
-                legend = re.sub(pattern, "", legend)
+    for key in phrases() if legend else ():
+        if key.startswith(("rule_", "play_some")):
+            pattern = pattern_of(wording.phrase(key))
+            if found := pattern.search(legend):
+                said[key.removesuffix("_numbers")] = int(found.groupdict().get("count", 0))
+                arrows = _named(found.groupdict().get("directions", ""), wording) or arrows
+                legend = pattern.sub("", legend)
     rules = Rules(parse_directions(arrows or "all"))
+    # A DOCX file of the first release names its directions as a text file does.
     runs = legend.strip().partition(".")[0].partition(" ")[2]  # Words do, or numbers.
     if found := _STATEMENT.match(f"Rules: words {runs}."):
         rules, legend = _stated(found).rules, legend.partition(".")[2]
     if "rule_any" in said:
         rules = Rules("any", max_step=said.get("rule_max_step", rules.max_step))
     return replace(rules, wrap="rule_wrap" in said), said.get("rule_count", 0), not legend.strip()
+
+
+def _named(ways: str, wording: Wording) -> tuple[str, ...]:
+    """The points of the compass in a list such as "left to right, down"."""
+    patterns = {name: pattern_of(wording.phrase(f"play_{name.lower()}")) for name in COMPASS}
+    parts = [part.strip() for part in ways.split(",")]
+    return tuple(name for name in COMPASS if any(map(patterns[name].fullmatch, parts)))
 
 
 def _stated(found: re.Match[str]) -> Stated:

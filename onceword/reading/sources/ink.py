@@ -74,7 +74,7 @@ def _ink(page: ShownPage) -> Ink:
     outlines = [_outline(each) for each in page.figures if each.is_stroked and not each.is_line]
     orders, strokes = list(lines), []
     for figure in page.figures:
-        if figure.is_line:
+        if figure.is_line and all(tag.role != "fact" for tag in figure.mark.tags):
             (x1, y1), (x2, y2) = figure.ends()
             if y1 == y2:
                 strokes.append(

@@ -21,7 +21,6 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 
-from onceword.core.captions import rules_in_words
 from onceword.core.passage import Piece
 from onceword.core.puzzle import Puzzle
 from onceword.render.blocks import DoesNotFit, height_of
@@ -52,11 +51,10 @@ from onceword.render.view import (
     View,
     covered,
     in_order,
-    is_of_numbers,
     listed_lines,
     one_line,
-    rules_for_a_shape,
     rules_for_one_reading,
+    rules_of_direction,
     sayer,
     shown_rows,
 )
@@ -147,18 +145,10 @@ def puzzle_docx(puzzle: Puzzle, view: View) -> bytes:
 
 def _rules(puzzle: Puzzle, view: View) -> list[str]:
     """What a solver of classic puzzles would not assume."""
-    rules, say = puzzle.rules, sayer(puzzle, view)
-    stated = rules_in_words(replace(puzzle.rules, wrap=False))
-    stated = stated.replace("words", "numbers") if is_of_numbers(puzzle) else stated
-    limited = rules.max_step or rules.directions not in ("all", "any")
-    sentences = {
-        f"{stated[0].upper()}{stated[1:]}.": limited,
-        say("rule_any"): rules.any_angle,
-        say("rule_wrap"): rules.wrap,
-        say("rule_count", count=len(in_order(puzzle))): view.list == "none",
-    }
-    said = [sentence for sentence, applies in sentences.items() if applies]
-    return said + rules_for_a_shape(puzzle, view) + rules_for_one_reading(puzzle, view)
+    said = rules_of_direction(puzzle, view)
+    if view.list == "none":
+        said.append(sayer(puzzle, view)("rule_count", count=len(in_order(puzzle))))
+    return said + rules_for_one_reading(puzzle, view)
 
 
 def _fitted(

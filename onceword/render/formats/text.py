@@ -63,7 +63,7 @@ def puzzle_text(puzzle: Puzzle, view: View) -> str:
 def puzzle_csv(puzzle: Puzzle, view: View) -> bytes:
     """One cell of the grid to a field, and an empty row between blocks."""
     texts = (
-        _as_csv([*([line] for line in lines), *grid, *table])
+        as_csv([*([line] for line in lines), *grid, *table])
         for lines, grid, table in _blocks(puzzle, view, listed_lines(puzzle, view), list)
     )
     # Without a BOM, Excel reads the file in the system's own code page.
@@ -204,7 +204,7 @@ def in_columns(items: Sequence[str], room: int) -> list[str]:
     ]
 
 
-def _as_csv(rows: Rows) -> str:
+def as_csv(rows: Rows) -> str:
     text = io.StringIO()
     for row in rows:
         fields = [_as_text(field or "") for field in row]
