@@ -123,7 +123,7 @@ def test_any_option_of_a_page_can_differ_by_section(format):
     onceword.book("b", sections=sections, **QUICK | {"format": format})
     assert onceword.check("b").ok
     if format == "pdf":
-        assert page_with("5 letters").count("5 letters") == 2 and "HERON" in page_with("Puzzle 3")
+        assert page_with("5 letters").count("5 letters") == 2 and "Puzzle 3" in page_with("HERON")
         assert b"Fredoka" in Path("b/book.pdf").read_bytes()
     else:
         assert Path("b/book.html").read_text("utf-8").count('"label":"5 letters"') == 2

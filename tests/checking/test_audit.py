@@ -314,7 +314,7 @@ def test_a_damaged_record_is_no_pass(pets, tmp_path, outputs):
 
 def test_a_release_that_rewords_its_pages_passes_todays_book(folder, monkeypatch):
     reworded = {**phrases(), "start": "line {row}, place {column}"}
-    monkeypatch.setattr("onceword.catalog.wording.phrases", lambda: reworded)
+    monkeypatch.setattr("onceword.catalog.wording.phrases", lambda *_: reworded)
     assert onceword.check(folder).status == 0
 
 

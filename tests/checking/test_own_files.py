@@ -247,7 +247,7 @@ def test_a_page_names_no_language_and_passes_in_any(printed, kind, words, option
 
 @pytest.mark.parametrize("kind", ["pdf", "docx"])
 def test_rules_in_another_wording_must_be_given(make, printed, kind):
-    wording = {"rule_wrap": "Über den Rand.", "start_and_step": "Zeile {row}, Spalte {column}"}
+    wording = {"rule_wrap": "Über den Rand.", "start_and_step": "Reihe {row}, Platz {column}"}
     path = printed(kind, make(wrap=True), wording=wording)
     assert onceword.check(path).status == 2
     report = onceword.check(path, wrap=True)

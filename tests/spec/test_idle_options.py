@@ -21,7 +21,7 @@ from onceword.spec.printing import PrintSpec
 WORDS = "word,clue\ncat,It purrs\ndog,It barks\nowl,It hoots\n"
 WISHES = {
     "lowercase": True,
-    "wording": dict.fromkeys(["rule_wrap", "start", "fractal_words"], "Reworded"),
+    "wording": dict.fromkeys(["rule_wrap", "start", "start_and_step", "fractal_words"], "Reworded"),
     "list": "clues",
     "word_bank": True,
     "first_letters": True,
@@ -146,7 +146,9 @@ def test_each_option_changes_a_puzzles_file_or_is_refused(output):
 
 
 @pytest.mark.parametrize("output", BookSpec.outputs)
-def test_each_option_changes_a_book_or_is_refused(output):
+def test_each_option_changes_a_book_or_is_refused(output, monkeypatch):
+    monkeypatch.setattr("onceword.books.assets.transparent_png", lambda _: b"")  # The SVG tells.
+
     def built(**options):
         shutil.rmtree("b", ignore_errors=True)
         given = {"words_file": "pets.csv", "size": 6, "wrap": True, "puzzles": 2, "seed": 1}
@@ -166,7 +168,7 @@ def test_each_option_changes_a_book_or_is_refused(output):
         if name in ("letter_size", "large_print") and output not in PRINTED:
             open_size = {"words_file": None, "theme": "animals", "size": None, "preset": "expert"}
             assert built(**open_size, **wish)[0] != built(**open_size)[0], name
-        elif name == "word_bank" and output != "json book":
+        elif name == "word_bank" and output not in ("json book", "assets"):
             assert built(list="clues", **wish)[0] != built(list="clues")[0]
         elif BookSpec.options[name].works_for(output) or (name, output) == ("worksheets", "book"):
             assert built(**wish)[0] != before, name
@@ -311,7 +313,7 @@ def test_help_names_the_outputs_of_its_own_command(cli):
         return " ".join(cli(*command, "--help").stdout.split())
 
     assert "wrapping grid. For PDF, SVG and PNG." in help_of("generate")
-    assert "wrapping grid. For a printed book and PDF worksheets." in help_of("book")
+    assert "wrapping grid. For a printed book, PDF worksheets and assets." in help_of("book")
     assert "OpenType font. For PDF, SVG and PNG." in help_of("fractal", "show")
 
 

@@ -19,7 +19,9 @@ def pattern_of(phrase: str) -> re.Pattern[str]:
     """Each field is a group of its name. Spaces and apostrophes may be of any kind."""
 
     def part(found: re.Match[str]) -> str:
-        if name := found[1]:
+        if (name := found[1]) and found[0] in phrase[: found.start()]:
+            return f"(?P={name})"
+        if name:
             return f"(?P<{name}>[1-9][0-9]{{0,5}})" if name in _NUMBERS else f"(?P<{name}>.+?)"
         return r"\s*" if found[0].isspace() else "['’]" if found[0] in "'’" else re.escape(found[0])
 
