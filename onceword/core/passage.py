@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from onceword.core.letters import Letters
 
 _MARKED = re.compile(r"\*+([^\s*](?:[^*]*[^\s*])?)\*+")
-_MOST_WORDS_IN_A_PHRASE = 6
 
 
 class Piece(NamedTuple):
@@ -50,16 +50,21 @@ def pieces(passage: str, hidden: Collection[str], spell: Callable[[str], Letters
 def _at(text: str, unseen: set[str], spell: Callable[[str], Letters]) -> list[Piece]:
     """The text, cut round each of the unseen words, which are then no longer so."""
     found, done = [], 0
-    for start, end in _phrases(text) if unseen else ():
-        if start >= done and (letters := "".join(spell(text[start:end]))) in unseen:
+    for start, end, letters in _phrases(text, unseen, spell) if unseen else ():
+        if start >= done and letters in unseen:
             unseen.remove(letters)
             found += [Piece(text[done:start]), Piece(text[start:end], letters)]
             done = end
     return [*found, Piece(text[done:])]
 
 
-def _phrases(text: str) -> Iterator[tuple[int, int]]:
-    """Each run of words, in reading order, and of those with one start the longest first."""
+def _phrases(
+    text: str, hidden: Collection[str], spell: Callable[[str], Letters]
+) -> Iterator[tuple[int, int, str]]:
+    """Each run of words that begins a hidden word; of those with one start, the longest first."""
+    beginnings = {word[:length] for word in hidden for length in range(1, len(word) + 1)}
     spans = word_spans(text)
     for at, (start, _) in enumerate(spans):
-        yield from ((start, end) for _, end in reversed(spans[at : at + _MOST_WORDS_IN_A_PHRASE]))
+        ends = (spans[last][1] for last in range(at, len(spans)))
+        runs = ((start, end, "".join(spell(text[start:end]))) for end in ends)
+        yield from reversed(list(takewhile(lambda run: run[2] in beginnings, runs)))

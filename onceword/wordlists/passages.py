@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from onceword.catalog.choosing import language_for
 from onceword.core.errors import InputError
@@ -22,15 +23,21 @@ _NEGATION = re.compile(r"['’]t\b")  # What stands before it is no word, as in 
 
 def named_in(passage: str, spec: GridSpec, own: WordList) -> WordList:
     """Those that are marked, and the user's own, each of which the passage must hold."""
-    spell = language_for([passage], spec.language).letters
+    language = language_for([passage], spec.language)
+    spell = partial(language.letters, keep_accents=bool(spec.keep_accents))
     wanted = {"".join(spell(entry.text)): entry for entry in own.entries}
     held = {piece.letters for piece in pieces(passage, wanted, spell)}
     if absent := [entry for letters, entry in wanted.items() if letters not in held]:
         lines = (f"{e.origin or '--passage'}: {e.text!r} is not in the passage" for e in absent)
         raise InputError("\n".join(lines), kind="option", option="passage")
+    # Words that differ by an accent both go on, so that the speller says if it makes them one.
+    accented = partial(language.letters, keep_accents=True)
+    entries, seen = list(own.entries), {accented(entry.text) for entry in own.entries}
     for text in marked_words(passage):
-        wanted.setdefault("".join(spell(text)), Entry(text, origin="--passage"))
-    return replace(own, entries=tuple(wanted.values()))
+        if accented(text) not in seen:
+            seen.add(accented(text))
+            entries.append(Entry(text, origin="--passage"))
+    return replace(own, entries=tuple(entries))
 
 
 def to_choose_from(passage: str, spec: GridSpec) -> WordList:

@@ -74,3 +74,18 @@ def test_a_book_of_numbers_repeats_none_and_can_grow(tmp_path):
     assert onceword.book(tmp_path, numbers=4, count=5, puzzles=6, **QUICK).kept == 2
     puzzles = map(onceword.load, Path(tmp_path).glob("puzzles/*"))
     assert len({word.text for puzzle in puzzles for word in puzzle.words}) == 30
+
+
+@pytest.mark.parametrize(
+    ("words", "passage"),
+    [([], "Mi *papá* come *papa*"), (["papá", "papa"], "Mi papá come papa")],
+)
+def test_words_that_differ_by_an_accent_are_never_merged_in_silence(words, passage):
+    assert hidden(*words, passage=passage, language="es", keep_accents=True) == {"papá", "papa"}
+    merged = onceword.generate(words, passage=passage, language="es", seed=1)
+    assert any("have the same letters" in note for note in merged.notes)
+
+
+def test_a_phrase_of_many_words_is_found_in_the_passage():
+    phrase = "to be or not to be that"
+    assert hidden(phrase, passage="To be, or not to be, that is the question") == {phrase}
