@@ -27,7 +27,8 @@ class Dealer:
         self._seed, self._elsewhere, self._sized = seed, elsewhere, sized
         self._uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._spent: defaultdict[str, set[Letters]] = defaultdict(set)
-        self._of_the_levels: dict[object, list[Word]] = {}
+        self._of_the_levels: dict[int, list[Word]] = {}
+        self._elsewhere_by_language: dict[str | None, Counter[str]] = {}
         for planned in stored:
             was, topic = planned.kept or planned.replaces, planned.topic
             assert was
@@ -62,23 +63,31 @@ class Dealer:
 
     def _spent_of(self, topic: Topic) -> set[Letters]:
         """Shared by a list's topics. It starts with the words used more often than its rarest."""
-        uses, spent = self._uses[topic.name].copy(), self._spent[topic.name]
-        for text, times in self._elsewhere.items() if topic.resolver.pool else ():
-            uses[topic.plain(text)] += times
-        if uses:
-            used = {word.letters: uses[topic.plain(word.text)] for word in topic.resolver.pool}
+        here, spent = self._uses[topic.name], self._spent[topic.name]
+        elsewhere = self._uses_elsewhere(topic)
+        if here or elsewhere:
+            spelt = ((word.letters, topic.plain(word.text)) for word in topic.resolver.pool)
+            used = {letters: here[plain] + elsewhere[plain] for letters, plain in spelt}
             least = min(used.values(), default=0)
             spent.update(word for word, times in used.items() if times > least)
         return spent
+
+    def _uses_elsewhere(self, topic: Topic) -> Counter[str]:
+        """By plain letters. The earlier books are spelt once, and not once for every list."""
+        if (language := topic.spec.language) not in self._elsewhere_by_language:
+            uses = self._elsewhere_by_language[language] = Counter()
+            for text, times in self._elsewhere.items():
+                uses[topic.plain(text)] += times
+        return self._elsewhere_by_language[language]
 
 
 def deck_of(topic: Topic, seed: int, spent: set[Letters]) -> Deck:
     return Deck(topic.resolver.pool, Random(f"deck {seed} {topic.name}"), spent)
 
 
-def _family(planned: Planned) -> object:
-    """The same for the levels of one worksheet, and for no other puzzle."""
-    return planned.topic.home, planned.record.repeat, planned.topic.level > 0 or planned.number
+def _family(planned: Planned) -> int:
+    """The number of a worksheet's first level. Its list's name may be another's too."""
+    return planned.number - max(0, planned.topic.level - 1) * planned.topic.puzzles
 
 
 def _another_grid(planned: Planned) -> Order:

@@ -55,3 +55,11 @@ def test_what_cannot_go_with_levels_is_refused(other):
     with pytest.raises(onceword.InputError) as caught:
         onceword.preview_book(words=CLUED, levels=3, **SHEETS | other)
     assert caught.value.option == "levels"
+
+
+def test_lists_of_one_name_keep_their_own_words(tmp_path):
+    sheet = tmp_path / "verses.csv"
+    sheet.write_text("Passage,Fact\nbrown foxes jump,a\nyellow lemons ripen,b\n")
+    onceword.book(tmp_path / "b", words_file=sheet, levels=2, **SHEETS)
+    puzzles, _ = made(tmp_path / "b")
+    assert [min(word.text for word in p.words) for p in puzzles] == ["brown"] * 2 + ["lemons"] * 2
