@@ -54,6 +54,10 @@ class Series:
     def has_used(self, named: NamedList) -> bool:
         return any(each.has_used(named) for each in self._but(self._cleared[named.name]))
 
+    def has_cleared(self, list_name: str) -> bool:
+        """Whether the folder has a puzzle of this list that was kept clear of an earlier book."""
+        return bool(self._cleared[list_name])
+
     def rules_out(self, stored: Stored, *, by_its_words: bool) -> bool:
         volumes = self._but(stored.record.excluded if stored.record else ())
         words = _spelt(stored.texts) if volumes and by_its_words else frozenset()

@@ -86,7 +86,14 @@ class Supplier:
             fault = f"every list is in {quoted(self._series.names)} already; name more lists"
             raise InputError(fault, kind="option", option="exclude")
         sections = list(dict.fromkeys(each.spec.title for each in supplies))
-        return sorted(supplies, key=lambda each: sections.index(each.spec.title))
+        late = self._too_late(own, spec)
+        return sorted(supplies, key=lambda s: (s.named.name in late, sections.index(s.spec.title)))
+
+    def _too_late(self, own: list[Supply], spec: SectionSpec) -> set[str]:
+        """Once a volume is full, a list that an earlier one lets go displaces none of its own."""
+        names = [each.named.name for each in own if each.is_for_one_puzzle]
+        others = [name for name in names if not self._series.has_cleared(name)]
+        return set(others) if spec.puzzles and len(names) - len(others) >= spec.puzzles else set()
 
     def _own(self, spec: SectionSpec) -> Iterator[Supply]:
         if spec.words or (spec.passage and not spec.words_file):

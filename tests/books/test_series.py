@@ -69,6 +69,14 @@ def test_ones_own_lists_are_left_out_with_a_note():
         onceword.book("three", words_file="lists.txt", exclude=["one", "two"], **QUICK)
 
 
+def test_a_list_that_volume_one_lets_go_displaces_none_of_volume_two():
+    book = {"words_file": "lists.txt", **QUICK}
+    for in_the_first in (2, 1):
+        onceword.book("one", puzzles=in_the_first, **book)
+        onceword.book("two", puzzles=1, exclude="one", **book)
+        assert field("two", "title") == ["Fish"]
+
+
 @pytest.mark.parametrize("other", ["missing", "lists.txt", "b"])
 def test_only_another_finished_book_can_be_excluded(other):
     onceword.book("b", ["cat"], **QUICK)
