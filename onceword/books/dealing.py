@@ -98,5 +98,7 @@ def _another_grid(planned: Planned) -> Order:
     is_drawn = bool(topic.resolver.pool)
     resolver = topic.resolver.placing(topic.words_of(puzzle)) if is_drawn else topic.resolver
     order = resolver.order(planned.seed)
-    request = replace(order.request, shape=Shape.of(puzzle.grid))
-    return replace(order, request=request, grows=False, smallest=False)
+    left_out = set(map(topic.plain, puzzle.unplaced))  # --fit must not choose again.
+    words = tuple(word for word in order.request.words if topic.plain(word.text) not in left_out)
+    request = replace(order.request, shape=Shape.of(puzzle.grid), words=words)
+    return replace(order, request=request, grows=False, smallest=False, fit=False)

@@ -75,6 +75,8 @@ def _saved(
             grids.add(hash(outcome.grid))
             rating = planned.kept.rating if planned.kept and rated else None
             puzzle = planned.topic.as_now_typed(outcome) if earlier else outcome
+            if planned.replaces and not earlier:
+                puzzle = _leaving_out_as(read_stored(planned.replaces.file).puzzle, puzzle)
             now = PuzzleFile(
                 puzzle,
                 planned.record,
@@ -89,6 +91,12 @@ def _saved(
             yield Result(planned, outcome)
         if progress:
             progress(planned.number - plan.spec.first_number + 1, len(plan))
+
+
+def _leaving_out_as(was: Puzzle, redone: Puzzle) -> Puzzle:
+    """A redone puzzle still names the words that --fit found no room for."""
+    notes = (note for note in was.notes if note.kind == "left-out")
+    return replace(redone, unplaced=was.unplaced, notes=(*redone.notes, *notes))
 
 
 def _redone(planned: Planned) -> Redone | None:

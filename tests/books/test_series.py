@@ -120,6 +120,16 @@ def test_redo_changes_one_grid_and_the_folder_keeps_it(book):
     assert stored("b/earlier/1") == seen[0]
 
 
+def test_redo_keeps_the_words_that_fit_chose():
+    book = {"words": ["cat", "dog", "hen", "fly", "bus", "pig"], "size": 3, "fit": True, **QUICK}
+    onceword.book("b", **book)
+    before = words("b"), field("b", "unplaced")
+    for _ in range(2):
+        redone = onceword.book("b", redo=1, **book)
+        assert (words("b"), field("b", "unplaced")) == before
+        assert sum(note.kind == "left-out" for note in redone.notes) == 1
+
+
 def test_redo_needs_a_puzzle_and_is_no_key():
     with pytest.raises(onceword.InputError, match="--redo 1: the book is not made yet"):
         onceword.book("b", ["cat"], redo=1, **QUICK)
