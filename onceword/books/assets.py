@@ -37,9 +37,8 @@ def asset_files(edition: Edition, pages: Pages) -> dict[str, bytes]:
             svg = write_svg([grid], title=edition.name_of(entry), on_white=False)
             files[f"{ASSETS}/{_name(entry, kind, 'svg')}"] = svg
             grids[f"{ASSETS}/{_name(entry, kind, 'png')}"] = grid
-    with ThreadPoolExecutor(
-        worker_count(None, len(grids))
-    ) as threads:  # Packing a PNG lets go of the GIL.
+    # Threads suffice, as packing a PNG lets go of the GIL.
+    with ThreadPoolExecutor(worker_count(None, len(grids))) as threads:
         files |= zip(grids, threads.map(transparent_png, grids.values()), strict=True)
     header = list(dict.fromkeys(name for row in rows for name in row))
     table = [[one_line(row.get(name, "")) for name in header] for row in rows]

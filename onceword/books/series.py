@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from onceword.books.folder import BookFolder
@@ -42,11 +42,11 @@ class Series:
             if folder and Path(path).resolve() == folder.path.resolve():
                 fault = f"--exclude: {path} is this book's own folder; name an earlier book"
                 raise InputError(fault, kind="option", option="exclude")
-        self._volumes = list(map(_Volume, paths))
-        self._cleared = defaultdict[str, set[str]](set)
+        self._volumes = list(map(_Volume, {Path(path).resolve(): path for path in paths}.values()))
+        self._cleared = defaultdict[str, Counter[str]](Counter)
         for each in folder.stored if folder and paths else ():
-            self._cleared[_list_name(each)].update(each.record.excluded if each.record else ())
-        self.names = tuple(sorted({volume.name for volume in self._volumes}))
+            self._cleared[_list_name(each)] |= _cleared_of(each)
+        self.names = tuple(sorted(volume.name for volume in self._volumes))
         self.grids = {grid for volume in self._volumes for grid in volume.grids}
         self.texts = sum((volume.texts for volume in self._volumes), Counter[str]())
         """In how many of their puzzles each entry stands."""
@@ -59,12 +59,17 @@ class Series:
         return bool(self._cleared[list_name])
 
     def rules_out(self, stored: Stored, *, by_its_words: bool) -> bool:
-        volumes = self._but(stored.record.excluded if stored.record else ())
+        volumes = self._but(_cleared_of(stored))
         words = _spelt(stored.texts) if volumes and by_its_words else frozenset()
         return any(stored.grid in each.grids or words & each.words for each in volumes)
 
-    def _but(self, names: Container[str]) -> list[_Volume]:
-        return [volume for volume in self._volumes if volume.name not in names]
+    def _but(self, cleared: Counter[str]) -> list[_Volume]:
+        """Folders in different places may have one name, so the names are counted."""
+        return [v for v in self._volumes if cleared[v.name] < self.names.count(v.name)]
+
+
+def _cleared_of(stored: Stored) -> Counter[str]:
+    return Counter(stored.record.excluded if stored.record else ())
 
 
 def _list_name(stored: Stored) -> str:

@@ -77,6 +77,15 @@ def test_a_list_that_volume_one_lets_go_displaces_none_of_volume_two():
         assert field("two", "title") == ["Fish"]
 
 
+def test_a_further_book_is_excluded_though_its_folder_has_the_same_name():
+    book = {"words_file": "lists.txt", "puzzles": 1, **QUICK}
+    onceword.book("2024/book", **book)
+    for folder in ("2025/book", "new"):
+        onceword.book(folder, exclude="2024/book", **book)
+    onceword.book("new", exclude=["2024/book", "2025/book"], **book)
+    assert field("new", "title") == ["Fish"]
+
+
 @pytest.mark.parametrize("other", ["missing", "lists.txt", "b"])
 def test_only_another_finished_book_can_be_excluded(other):
     onceword.book("b", ["cat"], **QUICK)
