@@ -17,6 +17,7 @@ from onceword.render.view import PLAINER, View, view_for, view_of
 from onceword.spec.look import LookSpec
 from onceword.spec.option import DRAWN
 from onceword.spec.puzzle import GenerateSpec
+from onceword.wordlists.clues import notes_on_clues
 
 
 def drawn(format: str, pages: Sequence[Page], title: str) -> bytes:
@@ -76,6 +77,8 @@ def rendered(puzzle: Puzzle, look: LookSpec, path: Source | None = None) -> byte
 
 def notes_on_pages(puzzle: Puzzle, look: LookSpec, path: Source | None) -> Iterator[Note]:
     """Where the puzzle's file does not look as was asked."""
+    if look.list == "clues":
+        yield from notes_on_clues(puzzle.words)
     if (format := format_for(path, look.format)) not in _FOR_PROGRAMS:
         yield from look.wording.or_in(puzzle.page_language).notes()
     if look.style and look.paper and format in DRAWN:

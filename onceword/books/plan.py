@@ -29,6 +29,7 @@ from onceword.resizing import LettersTooLarge, Resizable, side_of
 from onceword.resolve import seed_or_new
 from onceword.solvers.difficulty import LEVELS
 from onceword.spec.book import BookSpec, SectionSpec, shared_evenly
+from onceword.wordlists.clues import notes_on_clues
 
 _MOST_HELD = 1_000  # A longer book is dealt again for each use, so that memory stays flat.
 _LEAST_USUAL_SIDE = 8  # That of the easiest preset.
@@ -130,7 +131,7 @@ class Plan:
             caption=" – ".join(filter(None, [topic.caption, shown_level])),
             difficulty=level,
             usual_pictures=topic.usual_pictures,
-            list_title=None if self.spec.worksheets else topic.name,
+            list_title=self._title_of_every_sheet or topic.name,
             look=topic.look,
             level=topic.level,
         )
@@ -138,6 +139,10 @@ class Plan:
     def level_caption(self, level: str) -> str:
         say = self.spec.wording.say
         return level and say("book_difficulty", level=say(f"level_{level}"))
+
+    @property
+    def _title_of_every_sheet(self) -> str | None:
+        return self.spec.title if self.spec.output == "worksheets" else None
 
     def _on_repeated_facts(self) -> Iterator[Note]:
         pages = Counter[str]()
@@ -187,7 +192,11 @@ class Plan:
             is_its_own = supply.named.name and supply.named.own != SectionSpec()
             self._faults.append(error.within(supply.named.name) if is_its_own else error)
             return []
-        self._notes.update(dict.fromkeys(topics[0].resolver.notes))
+        resolver = topics[0].resolver
+        self._notes.update(dict.fromkeys(resolver.notes))
+        if topics[0].look.list == "clues" and self.spec.format != "json":
+            notes = notes_on_clues([*resolver.fixed, *resolver.pool])
+            self._notes.update(dict.fromkeys(note.within(supply.named.name) for note in notes))
         return topics
 
     def _compare_with(self, folder: BookFolder) -> None:
@@ -253,7 +262,6 @@ class Plan:
         totals: Counter[tuple[str, int]] = Counter()
         for topic in self.topics:
             totals[topic.name, topic.level] += topic.puzzles
-        title_for_all = self.spec.title if self.spec.worksheets and self.spec.has_pages else None
         so_far: Counter[tuple[str, int]] = Counter()
         numbers = count(self.spec.first_number)
         for topic in self.topics:
@@ -263,11 +271,17 @@ class Plan:
                 title = f"{name} {so_far[key]}" if name and totals[key] > 1 else name
                 seed = _seed(self.seed, name, so_far[key], *filter(None, [topic.level]))
                 record = Record(topic.stated, repeat, topic.home, self.series.names)
-                yield Planned(next(numbers), title_for_all or title, topic, seed, record)
+                yield Planned(
+                    next(numbers), self._title_of_every_sheet or title, topic, seed, record
+                )
 
     def _matched(self) -> Iterator[Planned]:
         for planned in self._undealt():
             if kept := self.kept.get(planned.number):
+                if kept.record and kept.record.excluded:  # A run without the flag forgets nothing.
+                    names = Counter(kept.record.excluded) | Counter(planned.record.excluded)
+                    record = planned.record._replace(excluded=tuple(sorted(names.elements())))
+                    planned = replace(planned, record=record)
                 yield replace(planned, kept=kept)
             elif was := self.stored.get(planned.number):
                 seed = _seed(planned.seed, "redone", was.redone.times if was.redone else 0)
@@ -314,7 +328,7 @@ def _to_redo(spec: BookSpec, folder: BookFolder | None) -> set[Path]:
     """By the numbers that the book was last printed with."""
     files = {int(file.stem): file for file in folder.puzzle_files} if folder and spec.redo else {}
     if missing := [number for number in spec.redo if number not in files]:
-        has = f"has puzzles {min(files)} to {max(files)}" if files else "is not made yet"
+        has = f"has puzzles {min(files)} to {max(files)} so far" if files else "is not made yet"
         raise InputError(f"--redo {missing[0]}: the book {has}", kind="option", option="redo")
     return {files[number] for number in spec.redo}
 

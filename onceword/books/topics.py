@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from onceword.books.levels import at_level
+from onceword.books.levels import at_level, level_name
 from onceword.books.records import Home, Record, Stored, plain_letters, stated_of_the_grid
 from onceword.books.supplies import Supply
 from onceword.catalog.collections import BuiltinCollection, load_collection
@@ -42,7 +42,8 @@ class Topic:
             source = {"list": sorted(self._offered)}
         elif self.use == "collection":
             source["title"] = named.name
-        self.stated = stated_of_the_grid(seed, source, spec)
+        source |= {"level": level_name(supply, level)} if level else {}
+        self.stated = stated_of_the_grid(seed, source, supply.spec)
         self.home = Home(section_number, spec.title or "", named.name)
         self.size_group = section_number, spec.preset or self._usual_preset, str(spec.shape)
         """The topics that have this in common share a size of grid."""

@@ -39,7 +39,7 @@ def legend(puzzle: Puzzle, view: View, size: float, width: float) -> Block:
             sentences.append(say("rule_max_step", count=rules.max_step))
         all_drawn = _reach(rules) == rules.max_step
         sentences.append(say("rule_steps" if all_drawn else "rule_short_steps"))
-    elif rules.wrap or rules.directions != "all" or view.every_rule:
+    elif rules.wrap or rules.directions != "all" or view.every_rule or view.level:
         side = _ROSE
         sentences.append(say("rule_compass"))
     if rules.wrap:

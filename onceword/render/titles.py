@@ -10,7 +10,7 @@ from onceword.render.lettering import Lettering, sizes_down
 
 _TIE = "\xa0"
 _GAP = re.compile(rf"[^\S{_TIE}]+")
-_AFTER_A_COLON = re.compile(r"(?<=\w):\s+|\s+[-–—|]\s+")
+_AFTER_A_COLON = re.compile(r"(?<=\w)\s?:\s+|\s+[-–—|]\s+")
 _MOST_EVEN_LINES = 3
 _MINOR_SHARE = 0.52  # The size of a title's lesser words, against that of its chief ones.
 _AIRING = 0.2  # Smaller lines stand a little further apart, for their size.
@@ -53,7 +53,7 @@ def _phrases(wording: Wording) -> list[str]:
 def _tied(text: str, wording: Wording) -> str:
     for phrase in _phrases(wording):
         text = re.sub(_pattern(phrase), lambda found: _GAP.sub(_TIE, found[0]), text)
-    return text.strip()
+    return re.sub(r" (?=[:;!?»])", _TIE, text).strip()  # French sets a space before these.
 
 
 def _pattern(phrase: str) -> str:

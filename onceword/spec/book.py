@@ -81,7 +81,7 @@ class SectionSpec(GridSpec, BookPanelSpec, heading="Words"):
         "integer",
         "Make each sheet at so many levels of difficulty and help, with the same words.",
         choices=(2, 3),
-        outputs=("worksheets",),
+        outputs=("worksheets", "assets", "html book", "json book"),
         heading="Contents",
     )
 

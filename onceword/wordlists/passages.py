@@ -18,7 +18,7 @@ USUAL_COUNT = 15
 
 _LONGEST = 15
 _FEW = 8  # Words of three letters make up a passage's to so many.
-_NEGATION = re.compile(r"['’]t\b")  # What stands before it is no word, as in "doesn't".
+_ELISION = re.compile(r"['’](?!s\b)\w")  # What stands before it is no word, as in "doesn't".
 
 
 def named_in(passage: str, spec: GridSpec, own: WordList) -> WordList:
@@ -43,7 +43,7 @@ def named_in(passage: str, spec: GridSpec, own: WordList) -> WordList:
 def to_choose_from(passage: str, spec: GridSpec) -> WordList:
     """The passage's telling words; and lesser ones, as far as a count needs them."""
     text = without_marks(passage)
-    texts = [text[start:end] for start, end in word_spans(text) if not _NEGATION.match(text, end)]
+    texts = [text[start:end] for start, end in word_spans(text) if not _ELISION.match(text, end)]
     language = language_for(texts, spec.language)
     words = {"".join(language.letters(each)): each for each in reversed(texts)}
     ranks = {w: _rank(w, words, language) for w in reversed(words) if 2 < len(w) <= _LONGEST}

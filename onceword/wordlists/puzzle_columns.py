@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from onceword.catalog.languages import setting_names
+from onceword.catalog.wording import phrases, worded_languages
 from onceword.core.errors import InputError
 from onceword.core.files import plain_name
 from onceword.core.letters import unaccented
@@ -36,7 +37,7 @@ def setting_of(name: str) -> Setting | None:
 def with_settings(
     lists: Sequence[NamedList], settings: Sequence[Settings], account: Account
 ) -> list[NamedList]:
-    """The lists, each with its own. A column that mostly does not suit its option is ignored."""
+    """The lists, each with its own. A column that does not suit its option is ignored."""
     owns: list[dict[str, Any]] = [{} for _ in lists]
     for setting in dict.fromkeys(setting for each in settings for setting in each):
         column = {at: each[setting] for at, each in enumerate(settings) if each.get(setting)}
@@ -60,11 +61,15 @@ def _values(
             values[at] = _value(setting, cells, account.folder)
         except InputError as error:
             faults.append(error)
-    if len(faults) > len(values) and setting != "passage":
-        _ignore(column, f"its values do not suit --{_OPTION_OF.get(setting, setting)}", account)
+    varies = sum(len({cell.text for cell in cells}) > 1 for cells in column.values())
+    if setting != "passage" and (not values or 2 * varies > len(column)) and faults:
+        _ignore(column, f"it does not suit a puzzle's {setting} ({faults[0]})", account)
         return {}
     if faults:
         raise InputError("\n".join(map(str, faults[:20])))
+    if setting == "section":  # It is spelt as it is first typed.
+        first = {title.casefold(): title for title in reversed(values.values())}
+        values = {at: first[title.casefold()] for at, title in values.items()}
     account.how += [f"each puzzle's {setting} from {cells[0].name!r}" for cells in column.values()]
     return values
 
@@ -73,12 +78,15 @@ def _value(setting: Setting, cells: Sequence[Typed], folder: Path) -> Any:
     option, values = SectionSpec.options[_OPTION_OF.get(setting, setting)], {}
     for cell in cells:
         try:
-            value = option.checked(cell.text, folder)
+            text = (
+                _levels().get(cell.text.casefold(), cell.text) if setting == "level" else cell.text
+            )
+            value = option.checked(text, folder)
             if isinstance(value, Path) and not value.is_file():
                 raise InputError(f"there is no file {value}")
         except InputError as error:
             raise error.within(f"{cell.origin}: {cell.name}") from None
-        values[value] = cell
+        values[value.casefold() if setting == "section" else value] = cell
         if len(values) > 1:
             fault = f"{quoted([cell.text])} differs from {quoted([cells[0].text])} above"
             raise InputError(f"{cell.origin}: {cell.name}: {fault}, and a puzzle has only one")
@@ -89,6 +97,16 @@ def _ignore(column: Mapping[int, Sequence[Typed]], why: str, account: Account) -
     cells = [cell for each in column.values() for cell in each]
     shown = quoted(dict.fromkeys(cell.text for cell in cells))
     account.warn(cells[0].origin, f"{cells[0].name!r} ({shown}) is ignored, as {why}", "columns")
+
+
+@cache
+def _levels() -> dict[str, str]:
+    """The presets, by what pages in any language call their levels."""
+    return {
+        phrases(language)[f"level_{preset}"].casefold(): preset
+        for language in reversed(worded_languages())
+        for preset in ("easy", "medium", "hard", "expert")
+    }
 
 
 @cache

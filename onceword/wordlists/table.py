@@ -82,7 +82,8 @@ class Table:
         is_alone = len(set(titles)) == len(titles) == len(cells) and not self.columns("clue")
         texts = [cell.text for cell in cells]
         is_list = most([holds_list(text, 2) for text in texts]) or are_spaced(texts)
-        return is_packed(cells) or (is_alone and is_list)
+        has_a_long_one = any(holds_list(text, 3) for text in texts)
+        return is_packed(cells) or (is_list and (is_alone or has_a_long_one))
 
 
 def names_row(rows: list[Row], account: Account) -> int | None:
@@ -305,4 +306,7 @@ def _about_columns(table: Table, unknown: list[int], account: Account) -> InputE
     elif others and not table.columns("clue"):
         choices.append(choice(f"{others[0]!r} holds their clues", columns=columns("word", "clue")))
     doubt = f"the column {first!r} ({quoted(table.texts(unknown[0]))}) is not understood"
-    return question(place, doubt + f", and nor is {quoted(others)}" * bool(others), *choices)
+    doubt += f", and nor is {quoted(others)}" * bool(others)
+    asked = question(place, doubt, *choices)
+    more = f"\nA book also takes the roles {', '.join(get_args(Setting))}"
+    return asked if account.as_one else asked.followed_by(more)

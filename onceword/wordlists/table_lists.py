@@ -12,6 +12,7 @@ from onceword.tables.sheet import Cell, Row
 from onceword.wordlists.column_names import letter_of, name_of
 from onceword.wordlists.entries import (
     are_spaced,
+    holds_list,
     list_mark,
     packed_entries,
     parse_entry,
@@ -28,7 +29,7 @@ def table_lists(table: Table, account: Account, *, by_row: bool) -> list[NamedLi
     lists: dict[object, list[_Line]] = {}
     for index, line in enumerate(_lines(table, account)):
         same_title = unicodedata.normalize("NFKC", line.title).casefold().rstrip(".:")
-        section = [cell.text for setting, cell in line.settings if setting == "section"]
+        section = [cell.text.casefold() for setting, cell in line.settings if setting == "section"]
         lists.setdefault(index if by_row else (line.number, same_title, *section), []).append(line)
     settings = [defaultdict[Setting, list[Typed]](list) for _ in lists]
     for lines, own in zip(lists.values(), settings, strict=True):
@@ -53,7 +54,7 @@ class _Line(NamedTuple):
 def _lines(table: Table, account: Account) -> Iterator[_Line]:
     words, clues, titles = table.columns("word"), table.columns("clue"), table.columns("title")
     names, last = {cell.column: cell.text for cell in table.names}, max(table.roles)
-    entries_of = _entry_reader(table)
+    entries_of = _entry_reader(table, account)
     number = title = ""
     settings: dict[Setting, Typed] = {}
     for row in table.rows:
@@ -65,7 +66,8 @@ def _lines(table: Table, account: Account) -> Iterator[_Line]:
             fault = f"{row[-1].origin}: {row[-1].text!r} stands past the last named column"
             hint = "; name it, or put double quotes round a field that holds a separator"
             raise InputError(fault + hint if names else fault)
-        number = texts.get(table.numbering or 0, number)
+        own = dict(_settings_in(row, table, names))
+        number, title = texts.get(table.numbering or 0, number), "" if "passage" in own else title
         for column in filter(texts.__contains__, titles):
             title = _title(texts[column], names.get(column, ""))
             number = number if title else texts[column]
@@ -79,8 +81,7 @@ def _lines(table: Table, account: Account) -> Iterator[_Line]:
             entries += entries_of(cell, next(filter(None, near), None))
         if not entries and texts.keys() & clues:
             account.warn(row[0].origin, "this row has a clue but no word")
-        settings = {key: cell for key, cell in settings.items() if key == "section"}
-        settings |= dict(_settings_in(row, table, names))
+        settings = {key: cell for key, cell in settings.items() if key == "section"} | own
         yield _Line(number, title, entries, list(settings.items()))
 
 
@@ -91,7 +92,7 @@ def _settings_in(row: Row, table: Table, names: dict[int, str]) -> Iterator[tupl
             yield setting, Typed(names.get(cell.column, letter_of(cell.column)), text, cell.origin)
 
 
-def _entry_reader(table: Table) -> Callable[[Cell, str | None], list[Entry]]:
+def _entry_reader(table: Table, account: Account) -> Callable[[Cell, str | None], list[Entry]]:
     """What makes entries of a cell and its clue, as suits all the table's words."""
     texts = [cell.text for cell in table.cells("word")]
     if table.is_packed:
@@ -104,6 +105,8 @@ def _entry_reader(table: Table) -> Callable[[Cell, str | None], list[Entry]]:
         text = cell._replace(text=plain.get(cell.text, cell.text)).line
         if leader and (found := leader.match(text)):
             text = text[found.end() :]
+        if not clue and holds_list(text, 3):
+            account.warn(cell.origin, f"{quoted([text])} is one entry; give each word its own row")
         return [Entry(text, clue, cell.origin) if clue else parse_entry(text, cell.origin)]
 
     return entries_of

@@ -176,3 +176,12 @@ def test_other_numbers_make_another_formats_files_stale(before, after):
     assert f"{before:04}-puzzle.svg" in names("b/assets")
     build("json", puzzles=1, first_number=after)
     assert not Path("b/assets").exists()
+
+
+def test_check_vouches_for_no_asset_that_is_edited_or_gone():
+    onceword.book("b", ["cat"], puzzles=2, format="assets", trim="4x6", jobs=1)
+    first, second = sorted(Path("b/assets").glob("*-solution.svg"))
+    second.write_bytes(first.read_bytes())
+    assert onceword.check(Path("b")).status == 2
+    second.unlink()
+    assert onceword.check(Path("b")).status == 1

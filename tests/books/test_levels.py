@@ -50,7 +50,9 @@ def test_hebrew_starts_from_the_right(tmp_path):
     assert set(made(tmp_path)[0][0].rules.compass) == {"W", "S"}
 
 
-@pytest.mark.parametrize("other", [{"directions": "all"}, {"worksheets": False}])
+@pytest.mark.parametrize(
+    "other", [{"directions": "all"}, {"worksheets": False}, {"show_difficulty": True}]
+)
 def test_what_cannot_go_with_levels_is_refused(other):
     with pytest.raises(onceword.InputError) as caught:
         onceword.preview_book(words=CLUED, levels=3, **SHEETS | other)
@@ -63,3 +65,15 @@ def test_lists_of_one_name_keep_their_own_words(tmp_path):
     onceword.book(tmp_path / "b", words_file=sheet, levels=2, **SHEETS)
     puzzles, _ = made(tmp_path / "b")
     assert [min(word.text for word in p.words) for p in puzzles] == ["brown"] * 2 + ["lemons"] * 2
+
+
+def test_clues_that_give_answers_away_are_named(tmp_path):
+    words = [*CLUED, "owl", "friend = A Friend is dear"]
+    of_a_sheet = onceword.save(onceword.generate(words), tmp_path / "p.txt", list="clues")
+    for notes in (of_a_sheet, onceword.book(tmp_path / "b", words, levels=2, **SHEETS).notes):
+        assert ["'owl'" in notes[0], "'friend' holds" in notes[1]] == [True, True]
+
+
+def test_numbers_keep_their_plain_list(tmp_path):
+    onceword.book(tmp_path, numbers=4, count=3, levels=2, **SHEETS)
+    assert "list" not in made(tmp_path)[1][1]

@@ -131,3 +131,23 @@ def test_any_option_of_a_page_can_differ_by_section(format):
     del manifest["outputs"][format]["own"]["2"]
     Path("b/manifest.json").write_text(json.dumps(manifest))
     assert [puzzle.ok for puzzle in onceword.check("b").puzzles] == [True, False, True]
+
+
+def test_short_lists_in_cells_are_split_and_a_lone_one_is_pointed_out():
+    rows = 'Title,Words\nCities,"New York, Rome"\nCities,"Oslo, Bern"\nPets,"cat, dog, hen"'
+    assert [len(puzzle.words) for puzzle in book_of(rows)[1]] == [2, 2, 3]
+    book, _ = book_of('Title,Word\nPets,owl\nPets,eel\nPets,"cat, dog, hen"')
+    assert any("'cat, dog, hen' is one entry" in note for note in book.notes)
+
+
+def test_a_passage_takes_no_title_from_above_and_sections_have_any_case():
+    rows = "Section,Title,Reference,Passage\nOld,Sheep,Ps 23,*still* waters\nold,,Pr 15,*soft* word"
+    assert [puzzle.title for puzzle in book_of(rows)[1]] == ["Sheep", "Pr 15"]
+    assert "Old / Pr 15" in onceword.preview_book(words_file="sheet.csv")
+
+
+def test_levels_may_be_in_the_books_language_and_one_good_picture_makes_the_rest_faults():
+    _, puzzles = book_of("Titre,Mot,Niveau\nA,chat,facile\nB,chien,Difficile")
+    assert [len(puzzle.rules.compass) for puzzle in puzzles] == [2, 8]
+    with pytest.raises(onceword.InputError, match=r"line 3: Image: there is no file a\.png"):
+        book_of("Title,Word,Image\nA,cat,cat\nB,dog,a.png\nC,owl,b.png")

@@ -37,6 +37,7 @@ def test_volume_two_has_other_lists_whatever_becomes_of_volume_one():
     before = stored("two")
     assert len({*field("one", "title"), *field("two", "title")}) == 8
     onceword.book("one", puzzles=12, **book)
+    assert onceword.book("two", puzzles=4, **book).kept == 4
     assert onceword.book("two", puzzles=4, exclude="one", **book).kept == 4
     assert stored("two") == before
 

@@ -26,6 +26,7 @@ def test_chosen_words_are_the_telling_ones_until_a_count_needs_more():
     telling = {"Lord", "shepherd", "want", "leave", "loved", "ones", "stay"}
     assert hidden(passage=VERSE) == telling
     assert hidden(passage=VERSE, count=3) < telling < hidden(passage=VERSE, count=9)
+    assert hidden(passage="Aujourd'hui, l'océan est calme.", language="fr") == {"océan", "calme"}
     assert "shepherd" not in hidden(passage=VERSE, size=6)
 
 

@@ -57,11 +57,11 @@ def lay_out(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
 def _worksheets(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
     """Every sheet first, to be handed out, and then the hints and the keys."""
     # Sheets with one title are numbered, so that each can be matched with its key.
-    alike = len({(entry.puzzle.title, entry.level) for entry in puzzles}) < len(puzzles)
+    alike = len({(entry.title, entry.level) for entry in puzzles}) < len(puzzles)
     fits, traces = {}, {}
     for entry in puzzles:
         view = replace(edition.view_of(entry), solution=True)
-        name = edition.name_of(entry) if alike else entry.puzzle.title
+        name = edition.name_of(entry) if alike else entry.title
         title = " – ".join(filter(None, [name, entry.caption]))
         fits["puzzle", entry.number] = partial(puzzle_sheets, entry.puzzle, view, title)
         traces["solution", entry.number] = partial(trace_sheets, entry.puzzle, view, title)

@@ -1,7 +1,7 @@
 """Check a book's folder: each stored puzzle by its own rules, and its files against those."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -60,6 +60,7 @@ def check_book(path: Path, spec: CheckSpec, given: WordList | None) -> Report:
             detail = f"{finding.detail} ({place})" if finding.word else f"{place}: {finding.detail}"
             owner = number if number in puzzles else min(puzzles)
             findings[owner].append(replace(finding, detail=detail))
+    unreadable += _edited(folder)
     return Report(
         puzzles=tuple(
             replace(verdict, findings=(*findings[number], *verdict.findings))
@@ -68,6 +69,15 @@ def check_book(path: Path, spec: CheckSpec, given: WordList | None) -> Report:
         unreadable=tuple(unreadable),
         notes=tuple(notes),
     )
+
+
+def _edited(folder: BookFolder) -> Iterator[Unreadable]:
+    """Slides and assets are not read back, so only those that are as written can pass."""
+    for name in folder.checksums:
+        is_unread = format_of(name) in ("pptx", "assets") and folder.file(name).is_file()
+        if is_unread and not folder.is_as_written(name):
+            why = "it was changed since Onceword wrote it, and cannot be read back"
+            yield Unreadable(str(folder.file(name)), None, why)
 
 
 def _made(folder: BookFolder) -> list[str]:
