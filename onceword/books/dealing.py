@@ -10,9 +10,7 @@ from onceword.books.topics import Planned, Topic
 from onceword.core.geometry import Shape
 from onceword.core.letters import Letters
 from onceword.core.request import Order, Word
-from onceword.gen.candidates import Candidates
 from onceword.gen.draw import Deck
-from onceword.gen.refusals import refuse_at_any_size, refuse_unusable_words
 from onceword.resizing import Resizable
 
 Sizing = Callable[[Planned, Resizable], Order]
@@ -52,10 +50,6 @@ class Dealer:
                 )
                 if order.draw:
                     deck.take(order.draw.drawn)
-                elif planned is new[0] and not order.fit:
-                    refuse_at_any_size(order.request)
-                    if not order.grows:
-                        refuse_unusable_words(order.request, Candidates(order.request))
                 if order.draw and topic.level:  # No spare word may take the place of one.
                     self._of_the_levels[_family(planned)] = list(order.draw.drawn)
                     order = replace(order, draw=None)

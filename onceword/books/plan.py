@@ -13,16 +13,18 @@ from onceword.books.folder import BookFolder
 from onceword.books.keeping import is_drawn_from, kept_puzzles
 from onceword.books.records import Record, digest
 from onceword.books.series import Series
-from onceword.books.sizes import Proofs, SectionSize
+from onceword.books.sizes import Proofs, SectionSize, Trials
 from onceword.books.supplies import Supplier, Supply
 from onceword.books.topics import Planned, Topic
 from onceword.catalog.themes import theme_names
 from onceword.core.captions import counted
-from onceword.core.errors import Impossible, InputError, Note, OncewordError
+from onceword.core.errors import Change, Impossible, InputError, Note, OncewordError
 from onceword.core.geometry import Shape
 from onceword.core.limits import MOST_PUZZLES, check_count
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Order
+from onceword.gen.candidates import Candidates
+from onceword.gen.refusals import refuse_at_any_size, refuse_unusable_words
 from onceword.gen.sizing import square
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.resizing import LettersTooLarge, Resizable, side_of
@@ -36,10 +38,20 @@ _LEAST_USUAL_SIDE = 8  # That of the easiest preset.
 
 
 class Plan:
-    """The book's puzzles in order. Making it checks every list, and names all the bad ones."""
+    """The book's puzzles in order. Making it checks every list, and names all the bad ones.
 
-    def __init__(self, spec: BookSpec, folder: BookFolder | None = None) -> None:
-        self.spec = spec
+    A `lenient` plan leaves an impossible list to the solver, which also finds what to change.
+    """
+
+    def __init__(
+        self,
+        spec: BookSpec,
+        folder: BookFolder | None = None,
+        *,
+        lenient: bool = False,
+        trials: Trials | None = None,
+    ) -> None:
+        self.spec, self._lenient = spec, lenient
         self.seed = seed_or_new(folder.seed if folder and spec.seed is None else spec.seed)
         self.every_theme = self._every_theme(folder)
         self._faults: list[OncewordError] = []
@@ -61,7 +73,12 @@ class Plan:
         """Those that stay."""
         if folder and folder.stored and not self._faults:
             self._compare_with(folder)
-        self.proofs = Proofs(spec, len(self), partial(self.entry, level=self.longest_level))
+        self.proofs = Proofs(
+            spec,
+            len(self),
+            partial(self.entry, level=self.longest_level),
+            {} if trials is None else trials,
+        )
         self._held: list[Planned] = []
         self._size_notes: dict[Note, None] = {}
         self._sizes: dict[Hashable, SectionSize] = {}
@@ -163,7 +180,7 @@ class Plan:
     def _topics(self) -> Iterator[Topic]:
         """A section of the config is several, where its lists name their own."""
         numbers = count(1)
-        for section in self.spec.sections:
+        for index, section in enumerate(self.spec.sections):
             try:
                 supplies = self._supplier.supplies_of(section)
             except InputError as error:
@@ -175,7 +192,9 @@ class Plan:
             for _, run in groupby(shared, lambda each: each[0].spec.title):
                 number = next(numbers)
                 for supply, share in run:
-                    yield from self._topics_of(number, supply, share)
+                    for topic in self._topics_of(number, supply, share):
+                        topic.section_index = index
+                        yield topic
         self.spare_lists += self._supplier.spare_lists
 
     def _topics_of(self, number: int, supply: Supply, share: int) -> list[Topic]:
@@ -300,6 +319,8 @@ class Plan:
                 for planned in own:
                     if not planned.kept:
                         order = next(orders)
+                        if planned.record.repeat == 1 and not self._lenient:
+                            _refuse_the_impossible(order)
                         self._notes.update(dict.fromkeys(order.notes))
                         order = replace(order, title=planned.title, notes=())
                         planned = replace(planned, order=order)
@@ -322,6 +343,14 @@ class Plan:
             text = f"the page has room only for grids of {order.request.shape}; try a larger page"
             self._size_notes[Note("print", text, "size")] = None
         return order
+
+
+def _refuse_the_impossible(order: Order) -> None:
+    """As far as that is plain without a search."""
+    if not (order.draw or order.fit):
+        refuse_at_any_size(order.request)
+        if not order.grows:
+            refuse_unusable_words(order.request, Candidates(order.request))
 
 
 def _to_redo(spec: BookSpec, folder: BookFolder | None) -> set[Path]:
@@ -350,4 +379,7 @@ def _all_in_one(faults: list[OncewordError]) -> OncewordError:
         causes += f"\n--letter-size {min(largest)} suits all of these lists"
     if isinstance(first, Impossible):
         return Impossible(causes)
-    return InputError(causes, kind=first.kind, option=first.option)
+    error = InputError(causes, kind=first.kind, option=first.option)
+    if largest and (size := min(largest)):
+        error.changes = (Change(f"use --letter-size {size}", {"letter_size": size}),)
+    return error

@@ -12,6 +12,7 @@ from onceword.books.repeats import WordCount
 from onceword.books.solving import solve
 from onceword.books.topics import Planned, Topic
 from onceword.core.captions import counted
+from onceword.core.errors import Change
 from onceword.core.geometry import Shape
 from onceword.core.puzzle import Puzzle
 from onceword.render.blocks import DoesNotFit
@@ -31,14 +32,14 @@ def measured(plan: Plan, edition: "Edition") -> "Printed":
     try:
         printed = Printed(edition, [plan.entry(each, stand_in(each), longest) for each in plan])
     except DoesNotFit as error:
-        raise error.followed_by(_advice_on_kept_grids(plan)) from None
+        raise _with_advice_on_kept_grids(error, plan) from None
     for level in LEVELS if longest else ():  # The font must have their letters too.
         first = next(iter(plan))
         Printed(replace(edition, cover_puzzle=None), [plan.entry(first, stand_in(first), level)])
     return printed
 
 
-def _advice_on_kept_grids(plan: Plan) -> str:
+def _with_advice_on_kept_grids(error: DoesNotFit, plan: Plan) -> DoesNotFit:
     """What to do if the page is too small for grids whose size Onceword chose in an earlier run."""
     misfits = []
     for planned in plan:
@@ -47,7 +48,7 @@ def _advice_on_kept_grids(plan: Plan) -> str:
             if not page.holds(puzzle):
                 misfits.append((puzzle, page))
     if not misfits:
-        return ""
+        return error
     advice = (
         "\nThe folder's grids are kept, as they may be in print. For new ones that suit this page,"
         " give another --seed; the present book is then copied to earlier/"
@@ -56,7 +57,11 @@ def _advice_on_kept_grids(plan: Plan) -> str:
     largest = largest_letters(
         wanted, lambda size: all(page.with_letters(size).holds(each) for each, page in misfits)
     )
-    return advice + (f". To keep them, give --letter-size {largest}" if largest else "")
+    error.changes = (Change("make new grids", {"seed": plan.seed + 1}),)
+    if largest:
+        advice += f". To keep them, give --letter-size {largest}"
+        error.changes += (Change(f"use --letter-size {largest}", {"letter_size": largest}),)
+    return error.followed_by(advice)
 
 
 def stand_in(planned: Planned) -> Puzzle:

@@ -42,7 +42,7 @@ class Printed:
 
     def __init__(self, edition: Edition, puzzles: Sequence[BookPuzzle]) -> None:
         art = [entry.puzzle for entry in puzzles]
-        self._edition = edition = edition.suited_to(art)
+        self.edition = edition = edition.suited_to(art)
         fitted, self.pages = with_room(edition.plainer(), lambda each: lay_out(each, puzzles))
         self._fitted = fitted
         self.is_plainer = fitted.view.design != edition.view.design
@@ -55,7 +55,7 @@ class Printed:
 
     def preflight(self, drawn: Sequence[Page] = ()) -> list[Failure]:
         """The print rules that the book breaks, and any that these pages of it break."""
-        edition, count = self._edition, len(self.pages)
+        edition, count = self.edition, len(self.pages)
         if not self.cover:
             return []
         return [
@@ -68,13 +68,13 @@ class Printed:
     def notes(self) -> Iterator[Note]:
         if self.is_plainer:
             yield PLAINER
-        if self._edition.format == "assets":
+        if self.edition.format == "assets":
             return
-        if self._edition.format == "pptx":
+        if self.edition.format == "pptx":
             yield _FONTS_TO_INSTALL
-        yield from dict.fromkeys(_bleed_notes(self._edition))
-        size, large = self.solution_size, self._edition.press.large_print_points
-        if self._edition.view.large_print and size < large:
+        yield from dict.fromkeys(_bleed_notes(self.edition))
+        size, large = self.solution_size, self.edition.press.large_print_points
+        if self.edition.view.large_print and size < large:
             yield Note(
                 "print",
                 f"the solutions are set at {size:.3g} pt, and large print is {large:g} pt"
@@ -84,7 +84,7 @@ class Printed:
 
     def files(self) -> tuple[dict[str, bytes], list[Failure], list[PageRecord]]:
         """The files by name, the preflight of all that they show, and a record of each page."""
-        edition = self._edition
+        edition = self.edition
         if edition.format == "assets":
             from onceword.books.assets import asset_files
 

@@ -15,7 +15,7 @@ from onceword.books.topics import Planned
 from onceword.core.files import Source
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Order
-from onceword.render.blocks import with_room
+from onceword.render.blocks import DoesNotFit, with_room
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.resizing import Page, Resizable
 from onceword.spec.book import BookSpec
@@ -28,19 +28,24 @@ _FEW = 5  # At most one puzzle in so many can be an outlier.
 _FAR_LARGER = 1.25  # An outlier's side, against the largest of the other puzzles.
 _PAGES_OF_TEXT = 20  # Ample for the front matter, in a guess at the book's thickness.
 
+Trials = dict[int, str]
+"""Why each page that was tried does not fit, or "". It serves any plan of the same spec."""
+
 
 class Proofs:
     """The pages on which single puzzles of a book are tried, whatever format is written now."""
 
     def __init__(
-        self, spec: BookSpec, puzzles: int, entry: Callable[[Planned, Puzzle], BookPuzzle]
+        self,
+        spec: BookSpec,
+        puzzles: int,
+        entry: Callable[[Planned, Puzzle], BookPuzzle],
+        trials: Trials,
     ) -> None:
         self._spec, self._entry = spec, entry
-        self._most_pages = (
-            puzzles * (2 + any(each.hints for each in spec.sections)) + _PAGES_OF_TEXT
-        )
+        self.most_pages = puzzles * (2 + any(each.hints for each in spec.sections)) + _PAGES_OF_TEXT
         self._editions: dict[Source | None, Edition] = {}
-        self._passed: set[int] = set()
+        self._trials = trials
 
     def page_for(self, planned: Planned, *, in_every_style: bool) -> Page:
         """A page may shed its ornament, but in the book's own style it should not have to."""
@@ -58,16 +63,24 @@ class Proofs:
         *,
         may_shed: bool = True,
     ) -> None:
-        trial = hash((planned.number, style, puzzle.grid, puzzle.words, letter_size, may_shed))
-        if trial in self._passed:
-            return
+        from onceword.books.pages.paging import lay_out_alone
+
         entry = self._entry(planned, replace(puzzle, title=planned.title))
         look = replace(planned.topic.look, style=style, letter_size=letter_size)
         edition, entry = self._edition(style), replace(entry, look=look)
+        if (trial := hash((entry, may_shed, self.most_pages))) in self._trials:
+            if refusal := self._trials[trial]:
+                raise DoesNotFit(refusal)
+            return
         editions = edition.plainer() if may_shed else [edition]
-        with_room(editions, lambda each: _lay_out_alone(each, entry, self._most_pages))
-        if planned.record.repeat == 1:  # It is tried once as its topic's sample, and then dealt.
-            self._passed.add(trial)
+        # A topic's first puzzle is tried once as its sample, and then dealt.
+        trials = self._trials if planned.record.repeat == 1 else {}
+        try:
+            with_room(editions, lambda each: lay_out_alone(each, entry, self.most_pages))
+        except DoesNotFit as error:
+            trials[trial] = str(error)
+            raise
+        trials[trial] = ""
 
     def _edition(self, style: Source | None) -> "Edition":
         from onceword.books.printing import edition_for  # Many books never need it.
@@ -76,24 +89,6 @@ class Proofs:
             spec = replace(self._spec, style=style, sections=(), pages=(), cover_picture=None)
             self._editions[style] = edition_for(spec)
         return self._editions[style]
-
-
-def _lay_out_alone(edition: "Edition", entry: BookPuzzle, pages: int) -> None:
-    """One puzzle's own pages, in a book so thick."""
-    from onceword.books.pages import grid_pages
-    from onceword.books.pages.leaves import Draft
-    from onceword.books.pages.paging import lay_out
-
-    if edition.worksheets:
-        lay_out(edition, [entry])
-        return
-    draft = Draft(edition, [entry], edition.press.gutter(pages))
-    leaves = [
-        *grid_pages.puzzle_pages(draft, [entry]),
-        *grid_pages.hint_pages(draft),
-        *grid_pages.solution_pages(draft),
-    ]
-    grid_pages.with_panels(replace(draft, leaves=leaves))
 
 
 class SectionSize:

@@ -7,14 +7,13 @@ from dataclasses import replace
 from itertools import groupby
 from math import inf
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from onceword.books.folder import read_puzzle_file
+from onceword.books.folder import BookFolder, read_puzzle_file
 from onceword.books.keeping import TRIES_FOR_A_NEW_GRID, read_stored
 from onceword.books.plan import Plan
 from onceword.books.records import PuzzleFile, Rating, Redone, digest
 from onceword.books.topics import Planned
-from onceword.books.transaction import Transaction
 from onceword.books.workers import Outcome, attempt, solve_in_order
 from onceword.core.errors import Impossible, Unknown
 from onceword.core.files import write_atomically
@@ -23,6 +22,17 @@ from onceword.core.puzzle import Puzzle
 from onceword.core.request import Order
 from onceword.gen.fulfil import fulfil
 from onceword.solvers.difficulty import difficulty
+
+
+class Workplace(Protocol):
+    """Where puzzles are put as they are solved. If it `resumes`, some may be there already."""
+
+    folder: BookFolder
+
+    @property
+    def resumes(self) -> bool: ...
+    def work_file(self, name: str) -> Path: ...
+    def add_puzzle(self, number: int, recorded: PuzzleFile, file: Path | None) -> None: ...
 
 
 class Result(NamedTuple):
@@ -44,7 +54,7 @@ def solve(planned: Planned) -> Puzzle:
 
 
 def solved(
-    plan: Plan, run: Transaction, executor: Executor | None, progress: Progress | None = None
+    plan: Plan, run: Workplace, executor: Executor | None, progress: Progress | None = None
 ) -> Iterator[Result]:
     """Each puzzle's result, in the book's order and under its title there."""
     results = _saved(plan, run, executor, progress)
@@ -62,7 +72,7 @@ def rating_of(puzzle: Puzzle) -> Rating:
 
 
 def _saved(
-    plan: Plan, run: Transaction, executor: Executor | None, progress: Progress | None
+    plan: Plan, run: Workplace, executor: Executor | None, progress: Progress | None
 ) -> Iterator[Result]:
     """The results in the plan's order. Each is in a file, from which a run can resume."""
     rated = plan.spec.is_rated
@@ -144,7 +154,7 @@ def _easiest_first(section: Iterable[Result]) -> Iterator[Result]:
 
 
 def _task(
-    planned: Planned, run: Transaction
+    planned: Planned, run: Workplace
 ) -> tuple[tuple[Planned, Path, PuzzleFile | None], Order | Puzzle]:
     """The puzzle's file and what that holds, with the puzzle or else the order for it."""
     if planned.kept:
@@ -156,7 +166,7 @@ def _task(
     dealt = [planned.record.stated, planned.seed, [word.text for word in on_offer]]
     dealt.append(str(order.request.shape))
     file = run.work_file(f"{digest(repr(dealt))}.json")
-    earlier = read_puzzle_file(file) if run.folder.seed is not None else None
+    earlier = read_puzzle_file(file) if run.resumes else None
     return (planned, file, earlier), earlier.puzzle if earlier else order
 
 

@@ -44,6 +44,8 @@ class Topic:
             source["title"] = named.name
         source |= {"level": level_name(supply, level)} if level else {}
         self.stated = stated_of_the_grid(seed, source, supply.spec)
+        self.section_index = 0
+        """Among the spec's sections, which a sheet may divide further."""
         self.home = Home(section_number, spec.title or "", named.name)
         self.size_group = section_number, spec.preset or self._usual_preset, str(spec.shape)
         """The topics that have this in common share a size of grid."""

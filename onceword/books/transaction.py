@@ -76,6 +76,10 @@ class Transaction:
         shutil.rmtree(self._stage, ignore_errors=True)
         (self._stage / "puzzles").mkdir(parents=True)
 
+    @property
+    def resumes(self) -> bool:
+        return self.folder.seed is not None
+
     def work_file(self, name: str) -> Path:
         """A file that outlasts a run that fails."""
         return self._path / WORK / name

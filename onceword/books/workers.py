@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
 from itertools import islice
 from typing import TypeVar
@@ -27,7 +28,7 @@ def attempt(order: Order) -> Outcome:
     try:
         return fulfil(order)
     except (Impossible, Unknown) as failure:
-        return type(failure)(str(failure))  # Without the traceback, which holds the models.
+        return copy(failure)  # Without the traceback, which holds the models.
 
 
 def attempt_all(orders: list[Order]) -> list[Outcome]:

@@ -21,6 +21,7 @@ class Preset:
     """The least share of the words that wrap."""
     skewed_share: float
     camouflage: int
+    about: str
 
 
 def preset_name(typed: str) -> str:
@@ -40,4 +41,5 @@ def load_preset(name: str) -> Preset:
         wrapped_share=data.get("wrapped_share", 0),
         skewed_share=data.get("skewed_share", 0),
         camouflage=data.get("camouflage", 0),
+        about=data["about"],
     )

@@ -10,6 +10,7 @@ from onceword.checking.cases import doubt_about, read_cases
 from onceword.checking.report import Finding
 from onceword.checking.validator import Case, findings
 from onceword.core.budget import Budget
+from onceword.core.captions import counted
 from onceword.core.errors import InputError, Note, OncewordError
 from onceword.core.files import (
     Source,
@@ -47,6 +48,20 @@ class Repair:
         """Whether a cell or the key had to change."""
         return self.puzzle is not None and bool(self.edits or self.findings)
 
+    def account(self) -> Iterator[str]:
+        """A summary, and then each change."""
+        proof = "proved the fewest" if self.least else "not proved the fewest; try --time-limit 60"
+        if self.edits:
+            yield f"{counted(len(self.edits), 'cell')} changed, {proof}"
+        else:
+            yield "no cell changed" if self.mended else "already sound; nothing changed"
+        for row, col, old, new, why in self.edits:
+            yield f"row {row + 1}, column {col + 1}: {old} to {new}, {why}"
+        for finding in self.findings:
+            if finding.kind == "key-mismatch":
+                of_a_word = f" of {finding.word}" if finding.word else ""
+                yield f"the key{of_a_word} is rewritten from the grid"
+
 
 class RepairRun:
     """A file's puzzles, read but not yet mended. For several, `output` is a folder."""
@@ -56,7 +71,8 @@ class RepairRun:
     ) -> None:
         cases, reading = cases_to_repair(source, spec)
         self.notes = reading.notes
-        self.has_several = len(cases) + len(reading.unreadable) > 1
+        self.count = len(cases) + len(reading.unreadable)
+        self.has_several = self.count > 1
         self.format = look.format or ("json" if self.has_several else format_for(output, None))
         self.wraps = any(case.request.rules.wrap for case in cases)
         self._name, self._output = source_name(source), output

@@ -8,7 +8,6 @@ import click
 
 from onceword.cli.flags import Command, flags, refuse_idle_flags, spec_of, words_argument
 from onceword.cli.output import deliver, emit, failure_of, progress_bar, say, wants_colour, warn
-from onceword.core.captions import counted
 from onceword.core.files import source_name
 from onceword.spec.look import LookSpec
 from onceword.spec.puzzle import CheckSpec, FindSpec, RepairSpec
@@ -122,17 +121,4 @@ def _tell_of_several(results: Iterable[tuple[Path | None, "Repair"]]) -> int:
 
 def _tell_of(result: "Repair", name: str) -> None:
     warn(result.puzzle.notes if result.puzzle else ())
-    say(f"{name}: {_summary(result)}")
-    for row, col, old, new, why in result.edits:
-        say(f"  row {row + 1}, column {col + 1}: {old} to {new}, {why}")
-    for finding in result.findings:
-        if finding.kind == "key-mismatch":
-            say(f"  the key{' of ' * bool(finding.word)}{finding.word} is rewritten from the grid")
-
-
-def _summary(result: "Repair") -> str:
-    count = len(result.edits)
-    if not count:
-        return "no cell changed" if result.mended else "already sound; nothing changed"
-    proof = "proved the fewest" if result.least else "not proved the fewest; try --time-limit 60"
-    return f"{counted(count, 'cell')} changed, {proof}"
+    say(f"{name}: " + "\n  ".join(result.account()))

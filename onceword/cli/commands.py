@@ -9,6 +9,7 @@ from onceword.cli.output import failure_of, say, warn
 from onceword.core.errors import OncewordError
 
 _MODULE_OF = {
+    "studio": "studio",
     "generate": "puzzles",
     "play": "puzzles",
     "render": "puzzles",
@@ -59,7 +60,7 @@ class _Group(click.Group):
 def main() -> None:
     """Word search puzzles in which every word stands exactly once.
 
-    Try `onceword generate --theme space`. Each command has its own --help.
+    Try `onceword studio`, or `onceword generate --theme space`. Each command has its own --help.
 
     \b
     Exit status:

@@ -65,6 +65,7 @@ class OncewordError(Exception):
     """The base of every error that Onceword raises on purpose."""
 
     kind: ErrorKind = "bug"
+    changes: tuple["Change", ...] = ()
 
     def __init__(
         self, message: str, *, kind: ErrorKind | None = None, option: str | None = None

@@ -7,6 +7,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,8 @@ Source = str | os.PathLike[str]
 BOOK_FORMAT = "onceword-book"
 MOST_MEGABYTES = 64
 _MOST_BYTES = MOST_MEGABYTES << 20
+CONFINEMENT: ContextVar[Path | None] = ContextVar("confinement", default=None)
+"""A folder outside which nothing is read, whatever a config, a sheet or a style names."""
 _SMALL_FILE = 1 << 14
 
 _NOT_TEXT = {
@@ -43,9 +46,20 @@ def source_name(source: Source) -> str:
     return "standard input" if source == "-" else os.fspath(source)
 
 
+def within(folder: Path, source: Source) -> Path:
+    """The real path of a file that is named from this real folder, unless it leads out of it."""
+    is_a_name = source != "-" and "\0" not in os.fspath(source)
+    if not (is_a_name and (path := Path(os.path.realpath(folder / source))).is_relative_to(folder)):
+        fault = f"{source_name(source)} is outside the project's folder; copy it into the folder"
+        raise InputError(fault, kind="file")
+    return path
+
+
 def read_bytes(source: Source) -> bytes:
     """All that a source holds, unless that is past the limit."""
     name = source_name(source)
+    if confinement := CONFINEMENT.get():
+        within(confinement, source if source == "-" else Path(source).absolute())
     try:
         if source == "-":
             if sys.stdin is None:
@@ -87,7 +101,8 @@ def decoded(data: bytes, name: str, encoding: str) -> str:
         before = error.object[: error.start].decode(error.encoding, "replace")
         raise InputError(
             f"{name}, line {len((before + '.').splitlines())}: this is not {codec} text; save the "
-            "file as UTF-8, or name its encoding with --encoding (cp1252 is usual on Windows)"
+            "file as UTF-8, or name its encoding with --encoding (cp1252 is usual on Windows)",
+            option="encoding",
         ) from error
     return text
 
@@ -98,7 +113,8 @@ def require_plain_text(text: str, name: str) -> None:
     if "\0" in text:
         raise InputError(
             f"{name} holds NUL bytes, so it is not plain text; "
-            "if it is UTF-16 with no BOM, pass --encoding utf-16le"
+            "if it is UTF-16 with no BOM, pass --encoding utf-16le",
+            option="encoding",
         )
 
 

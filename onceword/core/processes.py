@@ -104,9 +104,9 @@ def _call_each(calls: list[Callable[[], T]]) -> list[T]:
     return [call() for call in calls]
 
 
-def _work(pipe: "Connection") -> None:
+def depend_on_the_parent() -> None:
+    """For a worker: it leaves Ctrl-C to its parent, and ends when that does."""
     from multiprocessing import parent_process
-    from traceback import format_exc
 
     def end_with_the_parent() -> None:
         if parent := parent_process():
@@ -115,6 +115,12 @@ def _work(pipe: "Connection") -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_the_parent, daemon=True).start()
+
+
+def _work(pipe: "Connection") -> None:
+    from traceback import format_exc
+
+    depend_on_the_parent()
     with suppress(EOFError, OSError):  # The parent is gone.
         while True:
             task = pipe.recv()

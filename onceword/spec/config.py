@@ -40,7 +40,7 @@ class Config:
 
     def where(self, key: str) -> str:
         """The file and line of a key. One inside a table is written `table.key`."""
-        line = self.lines.get(_normal(key))
+        line = self.lines.get(normal_key(key))
         return f"{self.name}, line {line}" if line else self.name
 
     def table(self, key: str, number: int, values: dict[str, Any]) -> "Config":
@@ -67,7 +67,7 @@ def parse_config(text: str, name: str) -> Config:
     return Config(name, values, _key_lines(lines))
 
 
-def _normal(key: str) -> str:
+def normal_key(key: str) -> str:
     return re.sub(r"[\s-]+", "_", key.strip().lstrip("-").lower())
 
 
@@ -78,7 +78,7 @@ def _normalised(value: Any, name: str, lines: list[str]) -> Any:
         return value
     spellings: dict[str, str] = {}
     for key in value:
-        if (first := spellings.setdefault(_normal(key), key)) != key:
+        if (first := spellings.setdefault(normal_key(key), key)) != key:
             typed = re.compile(rf"(?<![\w-]){re.escape(key)}[\"']?\s*[=\].]")
             line = next((f", line {n}" for n, t in enumerate(lines, 1) if typed.search(t)), "")
             raise InputError(f"{name}{line}: {key!r} and {first!r} are the same key; keep one")
@@ -92,7 +92,7 @@ def _key_lines(lines: list[str]) -> dict[str, int]:
     repeats: Counter[str] = Counter()
     for number, line in enumerate(lines, 1):
         if match := _KEY.match(line):
-            path = [_normal(part.strip(" \t\"'")) for part in (match[1] or match[2]).split(".")]
+            path = [normal_key(part.strip(" \t\"'")) for part in (match[1] or match[2]).split(".")]
             if match[1]:
                 table = path
                 repeats[table[0]] += line.lstrip().startswith("[[")

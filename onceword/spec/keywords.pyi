@@ -193,6 +193,7 @@ class Print(BookPanel, PlayedBook, total=False):
     without: str | Iterable[str] | None
     worksheets: bool | None
     paper: str | None
+    name_line: bool | None
     pages: Mapping[str, str] | Iterable[Mapping[str, str]] | None
 
 class Output(Print, total=False):

@@ -197,6 +197,9 @@ class PrintSpec(BookPanelSpec, PlayedBookSpec, heading="Printing"):
         unset="letter",
         outputs=("worksheets",),
     )
+    name_line: bool | None = option(
+        "switch", "A line for name and date.", negatable=True, unset="on", outputs=("worksheets",)
+    )
     pages: tuple[TextPageSpec, ...] = option(
         "parsed",
         "Your own pages: title, text or file (text, PDF or image), and place (front or back).",

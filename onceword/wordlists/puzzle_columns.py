@@ -15,7 +15,7 @@ from onceword.spec.book import SectionSpec
 from onceword.spec.puzzle import Setting
 from onceword.wordlists.named_lists import Account, NamedList, quoted
 
-_OPTION_OF: dict[Setting, str] = {"level": "preset", "section": "title"}
+OPTION_OF: dict[str, str] = {"level": "preset", "section": "title"}
 
 
 class Typed(NamedTuple):
@@ -45,7 +45,7 @@ def with_settings(
             _ignore(column, "there is no passage; the role caption would print it", account)
             continue
         for at, value in _values(setting, column, account).items():
-            owns[at][_OPTION_OF.get(setting, setting)] = value
+            owns[at][OPTION_OF.get(setting, setting)] = value
     return [
         replace(each, own=each.own.part(SectionSpec, **own)) if own else each
         for each, own in zip(lists, owns, strict=True)
@@ -75,7 +75,7 @@ def _values(
 
 
 def _value(setting: Setting, cells: Sequence[Typed], folder: Path) -> Any:
-    option, values = SectionSpec.options[_OPTION_OF.get(setting, setting)], {}
+    option, values = SectionSpec.options[OPTION_OF.get(setting, setting)], {}
     for cell in cells:
         try:
             text = (

@@ -168,6 +168,8 @@ def test_each_option_changes_a_book_or_is_refused(output, monkeypatch):
         if name in ("letter_size", "large_print") and output not in PRINTED:
             open_size = {"words_file": None, "theme": "animals", "size": None, "preset": "expert"}
             assert built(**open_size, **wish)[0] != built(**open_size)[0], name
+        elif (name, output) == ("name_line", "worksheets"):
+            assert built(name_line=False)[0] != before
         elif name == "word_bank" and output not in ("json book", "assets"):
             assert built(list="clues", **wish)[0] != built(list="clues")[0]
         elif BookSpec.options[name].works_for(output) or (name, output) == ("worksheets", "book"):

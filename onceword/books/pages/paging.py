@@ -54,6 +54,16 @@ def lay_out(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
     return pages
 
 
+def lay_out_alone(edition: Edition, entry: BookPuzzle, pages: int) -> Pages:
+    """One puzzle's own pages, with no foot, as a book so thick would have them."""
+    if edition.worksheets:
+        return lay_out(edition, [entry])
+    draft = Draft(edition, [entry], edition.press.gutter(pages))
+    leaves = [*puzzle_pages(draft, [entry]), *hint_pages(draft), *solution_pages(draft)]
+    leaves = with_panels(replace(draft, leaves=leaves))
+    return replace(draft, leaves=[replace(leaf, running_title=None) for leaf in leaves]).pages
+
+
 def _worksheets(edition: Edition, puzzles: Sequence[BookPuzzle]) -> Pages:
     """Every sheet first, to be handed out, and then the hints and the keys."""
     # Sheets with one title are numbered, so that each can be matched with its key.

@@ -1,0 +1,62 @@
+// Which part of a book the forms edit, and adding, moving and removing its sections.
+
+import { box, button, byId, fill, make, toast } from "./dom.js";
+import { edit, notify, output, sections, store } from "./store.js";
+
+/** @import { Edit } from "./types.js" */
+
+let drawn = "";
+
+/**
+ * @param {Edit} change
+ * @param {() => number | null} scopeAfter
+ */
+async function apply(change, scopeAfter) {
+  const problem = await edit([change]);
+  if (problem) return toast(problem.message);
+  store.scope = scopeAfter();
+  notify();
+}
+
+/** @param {string} panel */
+export function showSections(panel) {
+  const titles = sections().map((each, index) => `${each.title || `Section ${index + 1}`}`);
+  const mayAdd = panel === "words" && output() === "book";
+  const isShown = panel !== "download" && (titles.length > 0 || mayAdd);
+  const now = JSON.stringify([titles, store.scope, panel, isShown]);
+  if (now === drawn) return;
+  drawn = now;
+  const area = byId("sections");
+  const focused = [...area.querySelectorAll("select, button")].indexOf(
+    document.activeElement ?? area,
+  );
+  const section = store.scope;
+  const select = make("select", { "aria-label": "Part of the book" });
+  fill(select, ...["The whole book", ...titles].map((title) => make("option", {}, title)));
+  select.selectedIndex = (section ?? -1) + 1;
+  select.onchange = () => {
+    store.scope = select.selectedIndex ? select.selectedIndex - 1 : null;
+    notify();
+  };
+  /** @type {(text: string, name: string, to: number | null) => HTMLElement} */
+  const move = (text, name, to) =>
+    button(text, () => apply({ section, move_to: to }, () => to), {
+      "aria-label": name,
+      title: name,
+      disabled: to !== null && !titles[to],
+    });
+  const tools =
+    section === null || panel !== "words"
+      ? []
+      : [
+          move("↑", "Move this section earlier", section - 1),
+          move("↓", "Move this section later", section + 1),
+          move("×", "Remove this section", null),
+        ];
+  const add = button("Add a section", () => apply({ add: true }, () => sections().length - 1));
+  const hint = make("span", { className: "quiet" }, "Each section has its own words and rules.");
+  fill(area, isShown && box("row", titles.length ? select : hint, ...tools, mayAdd && add));
+  /** @type {HTMLElement | undefined} */ (
+    area.querySelectorAll("select, button")[focused]
+  )?.focus();
+}

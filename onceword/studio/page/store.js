@@ -1,0 +1,158 @@
+// The project as the server last told of it. Edits go out one at a time, each on the last revision.
+
+import { get, post } from "./api.js";
+import { byId, toast } from "./dom.js";
+
+/** @import { Edit, Failure, Problem, State, Values } from "./types.js" */
+
+export const SOURCES = ["words", "words_file", "pool", "theme", "collection", "passage", "numbers"];
+
+const QUICK = 250; // Milliseconds between looks at the server, while it is at work.
+const SLOW = 1200;
+
+export const store = {
+  /** @type {State} */
+  state: await get("state"),
+  /** The section that the forms edit; null is the whole book. @type {number | null} */
+  scope: null,
+  /** It rises whenever the lists may have changed by another hand than the table's. */
+  epoch: 0,
+  /** Whether the preview is waiting for the server. */
+  isBusy: false,
+};
+
+/** @type {(() => void)[]} */
+const listeners = [];
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let waiting = 0;
+let exchanges = 0;
+
+/** @param {() => void} listener */
+export function subscribe(listener) {
+  listeners.push(listener);
+}
+
+export function notify() {
+  if (store.scope !== null && store.scope >= sections().length) store.scope = null;
+  for (const listener of listeners) listener();
+}
+
+export function sections() {
+  const tables = store.state.values.sections;
+  return /** @type {Values[]} */ (Array.isArray(tables) ? tables : []);
+}
+
+/** @param {number | null} scope */
+export function valuesOf(scope) {
+  return scope === null ? store.state.values : (sections()[scope] ?? {});
+}
+
+/** @param {Values} values */
+export function namesWords(values) {
+  return SOURCES.some((key) => key in values);
+}
+
+/**
+ * The section whose words these are, or null for the top of the config.
+ * @param {number | null} section
+ */
+export function ownerOfWords(section) {
+  return section !== null && namesWords(valuesOf(section)) ? section : null;
+}
+
+export function output() {
+  return store.state.values.worksheets ? "worksheets" : "book";
+}
+
+/**
+ * @param {Edit[]} edits
+ * @param {number} [epoch] That of the lists which the table edited, if it made these edits.
+ */
+export function edit(edits, epoch) {
+  const touchesWords = edits.some(
+    (each) => !("options" in each) || SOURCES.some((key) => key in each.options),
+  );
+  return inTurn(
+    async () => {
+      if (epoch !== undefined && epoch !== store.epoch) return { ...store.state, conflict: true };
+      return post("edit", { revision: store.state.revision, edits });
+    },
+    touchesWords && epoch === undefined,
+  );
+}
+
+/** @param {"undo" | "redo"} way */
+export async function undo(way) {
+  const problem = await inTurn(() => post(way, { revision: store.state.revision }), true);
+  if (problem && problem.kind !== "conflict") toast(problem.message);
+}
+
+/**
+ * Start or cancel some work, once all edits are saved.
+ * @param {string} path
+ * @param {object} body
+ */
+export function command(path, body = {}) {
+  return inTurn(() => post(path, body), false, false);
+}
+
+export function allSaved() {
+  return queue;
+}
+
+/**
+ * @param {() => Promise<State & Failure>} exchange
+ * @param {boolean} renews Whether the lists are to be read again.
+ * @returns {Promise<Problem | undefined>}
+ */
+function inTurn(exchange, renews, isEdit = true) {
+  waiting += 1;
+  if (isEdit) byId("saved").textContent = "Saving…";
+  const done = queue.then(async () => {
+    const answer = await exchange();
+    waiting -= 1;
+    exchanges += 1;
+    const failed = answer.problem || answer.conflict;
+    if (isEdit) byId("saved").textContent = failed ? "Not saved" : waiting ? "Saving…" : "Saved";
+    if (answer.problem) return answer.problem;
+    if (!isEdit) {
+      takeUnasked(answer);
+      return undefined;
+    }
+    store.epoch += renews || answer.conflict ? 1 : 0;
+    store.state = answer;
+    notify();
+    if (!answer.conflict) return undefined;
+    const message = "The project was changed elsewhere, so your last edit was not saved.";
+    toast(`${message} This is how it now stands.`);
+    return { kind: "conflict", message };
+  });
+  queue = done;
+  return done;
+}
+
+/** @param {State} state */
+function takeUnasked(state) {
+  if (state.revision !== store.state.revision) {
+    store.epoch += 1;
+    toast("The project was changed elsewhere. This is how it now stands.");
+  }
+  const isNew = JSON.stringify(state) !== JSON.stringify(store.state);
+  store.state = state;
+  if (isNew) notify();
+}
+
+/** Notice other tabs and outside edits, and follow the server's work. */
+export async function watch() {
+  for (let last = 0; ; await new Promise((wake) => setTimeout(wake, QUICK))) {
+    const isAtWork = store.isBusy || store.state.job?.state === "running";
+    if (waiting || (!isAtWork && performance.now() - last < SLOW)) continue;
+    const before = exchanges;
+    /** @type {State & Failure} */
+    const state = await get("state");
+    last = performance.now();
+    if (state.problem?.kind === "gone") return;
+    if (!state.problem && !waiting && before === exchanges) takeUnasked(state);
+  }
+}
