@@ -1,5 +1,6 @@
 """Which of a folder's puzzles a plan keeps. Each is kept in at most one place."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -7,7 +8,7 @@ from itertools import chain, groupby
 from pathlib import Path
 
 from onceword.books.folder import BookFolder, read_puzzle_file
-from onceword.books.records import Home, PuzzleFile, Stored
+from onceword.books.records import Home, PuzzleFile, Record, Stored
 from onceword.books.series import Series
 from onceword.books.topics import Planned, Topic
 from onceword.catalog.former_shapes import former_outline
@@ -43,6 +44,11 @@ def kept_puzzles(
         return {}
     plan = list(plan)
     kept = _by_record(plan, folder.stored)
+    taken = {each.file for each in kept.values()}
+    kept |= _as_copies(
+        [planned for planned in plan if planned.number not in kept],
+        [each for each in folder.stored if each.file not in taken],
+    )
     if seed == folder.seed:
         unrecorded = [each for each in folder.stored if not each.record]
         kept |= _by_agreement(
@@ -71,6 +77,35 @@ def _by_record(plan: Sequence[Planned], stored: Sequence[Stored]) -> dict[int, S
             if found := next((each for each in alike if planned.topic.offers(each.texts)), None):
                 alike.remove(found)
                 kept[planned.number] = found
+    return kept
+
+
+def _as_copies(plan: Sequence[Planned], stored: Sequence[Stored]) -> dict[int, Stored]:
+    """A puzzle of a built-in list stays when the user's own copy of that list takes its place."""
+
+    def apart_from_its_words(record: Record) -> tuple[str, str, int]:
+        stated = json.loads(record.stated)
+        return repr([stated["seed"], stated["options"]]), record.home.list, record.repeat
+
+    def holds(topic: Topic, each: Stored) -> bool:
+        if topic.use == "list":
+            return {*map(topic.plain, each.texts)} == {
+                topic.plain(w.text) for w in topic.resolver.fixed
+            }
+        return topic.use == "pool" and topic.offers(each.texts)
+
+    builtin = {
+        apart_from_its_words(each.record): each
+        for each in (stored if plan else ())
+        if each.record
+        and each.source.keys() & {"theme", "collection"}
+        and "level" not in each.source
+    }
+    kept = {}
+    for planned in plan if builtin else ():
+        key = apart_from_its_words(planned.record)
+        if key in builtin and not planned.topic.level and holds(planned.topic, builtin[key]):
+            kept[planned.number] = builtin.pop(key)
     return kept
 
 

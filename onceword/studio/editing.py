@@ -58,7 +58,9 @@ class Editor:
         for name in options:
             if name not in kind.options or not may_be_set(name, in_a_section=section is not None):
                 raise InputError(f"{name} cannot be set here", kind="option", option=name)
-        for path in _paths(checked(kind, options, lambda name: f"--{name.replace('_', '-')}")):
+        values = checked(kind, options, lambda name: f"--{name.replace('_', '-')}")
+        of_words = [options["words"]] if isinstance(options.get("words"), str) else []
+        for path in (*_paths(values), *of_words):
             within(self._project.path, path)
         self._write(self._table(section), options)
 
@@ -93,6 +95,7 @@ class Editor:
         if (key := _key_in(top, "sections")) not in top:
             own = [each for each in top if normal_key(each) in (*_SOURCES, "reference", "puzzles")]
             added.insert(0, _as_table({"title": "Part 1"} | {k: top.pop(k) for k in own}))
+            top.add(tomlkit.nl())
             top[key] = tomlkit.aot()
         sections = self._sections()
         for table in added:

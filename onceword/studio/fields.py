@@ -1,5 +1,6 @@
 """The page's forms, from the declared options. Only their names and places are given here."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -36,7 +37,7 @@ _IN_VIEW = {
     "look": {
         "style": "",
         "large_print": "",
-        "list": "Under the grid",
+        "list": "The list shows",
         "word_bank": "",
         "first_letters": "Mark first letters",
         "lowercase": "Small letters",
@@ -75,6 +76,7 @@ _SUGGESTED = {
     "directions": ["all", "forward", "E,S", "any"],
     "size": ["10", "12", "15", "20", "smallest"],
 }
+_SHOWN_BY_THEIR_CHOICES = ("preset", "style", "shape", "picture", "list", "pages", "words_file")
 _LONG_TEXTS = ("blurb", "copyright", "passage", "fact")
 
 
@@ -101,6 +103,7 @@ def catalog() -> dict[str, Any]:
         "fields": fields,
         "checkFields": [_field(name, option, CheckSpec) for name, option in checked],
         "styles": [{"name": n, "about": load_style(n).description} for n in style_names()],
+        "samples": [{"name": "hard", "about": ""}],
         "shapes": [{"name": name, "about": ""} for name in shape_names()],
         "pictures": [
             {"name": each.name, "about": " ".join([each.subject, *each.words])}
@@ -121,7 +124,7 @@ def _field(name: str, option: Option, kind: type[Spec]) -> dict[str, Any]:
         "name": name,
         "label": _LABELS.get(name) or name.replace("_", " ").capitalize(),
         "kind": "long" if name in _LONG_TEXTS else option.kind,
-        "help": "" if name == "preset" else option.help,
+        "help": "" if name in _SHOWN_BY_THEIR_CHOICES else re.sub(r"\bN\b", "so many", option.help),
         "heading": option.heading,
         "unset": option.unset or str(default),
         "least": option.least,

@@ -43,8 +43,11 @@ def _stored(listed: Mapping[str, Any]) -> dict[str, Any]:
     own = {key: value for key, value in listed["own"].items() if value not in ("", None)}
     checked(SectionSpec, {_OWN[key]: value for key, value in own.items()}, str)
     entries = (Entry(e["word"].strip(), e["clue"].strip() or None) for e in listed["entries"])
-    title = {"title": listed["title"].strip()} if listed["title"].strip() else {}
-    return title | own | {"words": [_item(entry) for entry in entries if entry.text]}
+    return (
+        {"title": listed["title"].strip()}
+        | own
+        | {"words": [_item(entry) for entry in entries if entry.text]}
+    )
 
 
 def _item(entry: Entry) -> object:

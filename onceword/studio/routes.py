@@ -129,7 +129,7 @@ def words() -> Answer:
     return dict(_workshop().tools.call("words.of_section", request.args.get("section", 0, int)))
 
 
-@_routes.get("/api/thumbnails/<any(style, shape, picture):kind>/<name>")
+@_routes.get("/api/thumbnails/<any(style, shape, picture, sample):kind>/<name>")
 def thumbnail(kind: str, name: str) -> Response:
     if name not in (each["name"] for each in catalog()[f"{kind}s"]):
         abort(404)
@@ -173,6 +173,12 @@ def build(format: str) -> Answer:
     return state()
 
 
+@_routes.post("/api/keep")
+def keep() -> Answer:
+    _workshop().start("products.keep", kind="keep")
+    return state()
+
+
 @_routes.post("/api/another-grid/<int:number>")
 def another_grid(number: int) -> Answer:
     _workshop().start("products.another_grid", number, kind="grid")
@@ -202,15 +208,19 @@ def cancel(what: str) -> Answer:
 
 @_routes.get("/downloads/<name>")
 def download(name: str) -> Response:
-    file = _project().file(f"{DOWNLOADS}/{name}")
-    return send_from_directory(_project().file(DOWNLOADS), file.name, as_attachment=True)
+    return _offered(name, as_attachment=True)
 
 
 @_routes.get("/report")
 def report() -> Response:
-    response = send_from_directory(_project().file(DOWNLOADS), "report.html")
+    response = _offered("report.html", as_attachment=False)
     response.headers["Content-Security-Policy"] = FOR_A_REPORT
     return response
+
+
+def _offered(name: str, *, as_attachment: bool) -> Response:
+    _project().file(f"{DOWNLOADS}/{name}")  # It refuses a link that leads outside.
+    return send_from_directory(_project().file(DOWNLOADS), name, as_attachment=as_attachment)
 
 
 def _batch(name: object) -> str:

@@ -197,7 +197,7 @@ def _words(item: Any) -> Any:
 
 def _title(item: Any) -> str:
     values = [_keyed(item, ("title", "name")), _field(item, "title"), _field(item, "group")]
-    return next(filter(None, map(_text, values)), "")
+    return "" if values[0] == "" else next(filter(None, map(_text, values)), "")
 
 
 def _keyed(item: Any, keys: tuple[str, ...]) -> Any:

@@ -93,3 +93,12 @@ def test_the_command_prints_names_and_lists_that_can_be_read_back(cli):
     text = onceword.preview_book(words_file="mine.txt", format="json")
     assert all(title in text for title in onceword.collection("espanol"))
     assert "did you mean nostalgia" in cli("collections", "nostalga").stderr
+
+
+def test_a_copy_to_edit_keeps_the_grids_of_all_lists_but_the_edited_one(cli):
+    book = ["book", "--puzzles", 3, "--format", "json", "--weave", "loose", "--jobs", 1, "-o", "b"]
+    cli(*book, "--collection", "food")
+    first, *lists = cli("collections", "food").stdout.split("\n\n")[:3]
+    Path("mine.txt").write_text("\n\n".join([*lists, f"{first}\nzwieback"]), "utf-8")
+    said = cli(*book, "--words", "mine.txt").stderr
+    assert "2 kept from before" in said and "Remade puzzle 3" in said

@@ -71,6 +71,7 @@ export async function importFiles(files, take, refuse) {
       dialog.close();
       again(more);
     });
+    refuse("");
     const dialog = openDialog("How should this be read?", questionOf(words), choices);
     return undefined;
   }

@@ -7,7 +7,12 @@ import { command, store } from "./store.js";
 /** @import { Job } from "./types.js" */
 
 /** @type {Record<string, string>} */
-const DOING = { grid: "Making another grid", check: "Checking", repair: "Repairing" };
+const DOING = {
+  grid: "Making another grid",
+  keep: "Keeping the grids",
+  check: "Checking",
+  repair: "Repairing",
+};
 
 /** The job that this tab started. Only that tab saves its file. @type {number | undefined} */
 let awaited;
@@ -21,6 +26,13 @@ export async function startJob(path, body = {}) {
   awaited = (store.state.job?.id ?? 0) + 1;
   const problem = await command(path, body);
   if (problem) toast(sentence(problem.message));
+}
+
+/** Store the preview's grids, so that they outlast a copy of their built-in lists. */
+export async function keepGrids() {
+  await startJob("keep");
+  while (store.state.job?.state === "running") await new Promise((wake) => setTimeout(wake, 100));
+  return store.state.job?.state !== "cancelled";
 }
 
 /** @param {string} name */
@@ -64,7 +76,7 @@ export function updateJob() {
 function ended({ id, kind, state, problem, result }) {
   if (state === "cancelled") toast("Cancelled. Nothing was lost.");
   if (problem && kind === "grid") toast(sentence(inPageWords(problem.message)));
-  if (id !== awaited || kind === "grid" || kind === "check") return;
+  if (id !== awaited || ["grid", "keep", "check"].includes(kind)) return;
   if (result?.files?.length) downloadLink(result.files[0]).click();
   if (kind !== "repair" && (problem || (result?.files?.length ?? 0) > 1))
     location.hash = "download";

@@ -1,6 +1,7 @@
 // Changes to a section's lists that are asked for outside the table.
 
 import { get } from "./api.js";
+import { keepGrids } from "./jobs.js";
 import { allSaved, edit, ownerOfWords, store, valuesOf } from "./store.js";
 
 /** @import { Edit, List, Problem, Puzzle, Words } from "./types.js" */
@@ -35,6 +36,16 @@ export function listOf(lists, puzzle) {
 }
 
 /**
+ * Make a section's built-in lists the user's own.
+ * @param {number | null} section
+ */
+export async function copyLists(section) {
+  if (!(await keepGrids())) return undefined;
+  const words = await wordsOf(section);
+  return words.problem ?? edit([saving(section, words)]);
+}
+
+/**
  * Swap a puzzle's list with its neighbour. Built-in lists become the user's own for this.
  * @param {Puzzle} puzzle
  * @param {number} way
@@ -55,6 +66,10 @@ export async function moveList(puzzle, way) {
   if (!words.isOwn && themes.length === lists.length) {
     themes.splice(to, 0, ...themes.splice(from, 1));
     return edit([{ section, options: { theme: themes.map((name) => name.trim()) } }]);
+  }
+  if (!words.isOwn) {
+    const problem = await copyLists(puzzle.section);
+    return problem ?? (revision === store.state.revision ? undefined : moveList(puzzle, way));
   }
   const [moved, passed] = [lists[from], lists[to]];
   if (moved.own.section === passed.own.section) [lists[from], lists[to]] = [passed, moved];

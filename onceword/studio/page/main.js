@@ -48,10 +48,9 @@ function update() {
   const screen = step in PANELS ? "editor" : step;
   for (const each of document.querySelectorAll("main")) each.hidden = each.id !== screen;
   Object.assign(byId("folder"), { textContent: folder.split(/[/\\]/).pop(), title: folder });
-  byId("history").hidden = screen !== "editor";
+  for (const id of ["history", "to-check", "get-pdf"]) byId(id).hidden = screen !== "editor";
   byId("undo").toggleAttribute("disabled", !canUndo);
   byId("redo").toggleAttribute("disabled", !canRedo);
-  byId("to-check").hidden = screen !== "editor";
   byId("to-project").hidden = screen === "editor" || !exists;
   byId("resume").hidden = !exists;
   updateJob();

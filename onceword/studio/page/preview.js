@@ -51,6 +51,10 @@ async function refresh() {
   }
   store.isBusy = true;
   byId("sheet").ariaBusy = "true";
+  if (!byId("sheet").dataset.stage) {
+    fill(byId("sheet"), box("empty", make("p", { className: "busy" }, "Making the puzzle…")));
+  }
+  updateTools();
   if (!isProofed()) {
     const isOfAPuzzle = view.kind === "puzzle" || view.kind === "solution";
     if (isOfAPuzzle) {
@@ -138,6 +142,12 @@ function empty() {
   return box("empty", make("h2", {}, "Your page will appear here"), make("p", {}, hint));
 }
 
+function stopPreview() {
+  ticket += 1;
+  finish(undefined, stopped());
+  command("cancel/preview");
+}
+
 function stopped() {
   return box("empty", make("h2", {}, "The preview was stopped"), button("Try again", refresh));
 }
@@ -189,8 +199,7 @@ function updateFacts() {
   if (store.isBusy && !isProofed()) {
     const text = progress ? `Solving puzzle ${progress[0]} of ${progress[1]}…` : "Working…";
     const stop =
-      area.querySelector("button.stop") ??
-      button("Stop", () => command("cancel/preview"), { className: "stop" });
+      area.querySelector("button.stop") ?? button("Stop", stopPreview, { className: "stop" });
     if (!stop.isConnected) fill(area, box("row", make("span", { className: "busy" }), stop));
     return fill(area.querySelector(".busy") ?? area, text);
   }

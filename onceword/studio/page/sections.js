@@ -1,7 +1,7 @@
 // Which part of a book the forms edit, and adding, moving and removing its sections.
 
 import { box, button, byId, fill, make, toast } from "./dom.js";
-import { edit, notify, output, sections, store } from "./store.js";
+import { edit, notify, output, sections, store, valuesOf } from "./store.js";
 
 /** @import { Edit } from "./types.js" */
 
@@ -27,7 +27,7 @@ export function showSections(panel) {
   if (now === drawn) return;
   drawn = now;
   const area = byId("sections");
-  const focused = [...area.querySelectorAll("select, button")].indexOf(
+  const focused = [...area.querySelectorAll("select, input, button")].indexOf(
     document.activeElement ?? area,
   );
   const section = store.scope;
@@ -55,8 +55,15 @@ export function showSections(panel) {
         ];
   const add = button("Add a section", () => apply({ add: true }, () => sections().length - 1));
   const hint = make("span", { className: "quiet" }, "Each section has its own words and rules.");
-  fill(area, isShown && box("row", titles.length ? select : hint, ...tools, mayAdd && add));
+  const title = make("input", {
+    value: valuesOf(section).title ?? "",
+    "aria-label": "The section's title",
+  });
+  title.onchange = () =>
+    apply({ section, options: { title: title.value || null } }, () => store.scope);
+  const own = tools.length > 0 && box("row", title, ...tools);
+  fill(area, isShown && box("row", titles.length ? select : hint, mayAdd && add), own);
   /** @type {HTMLElement | undefined} */ (
-    area.querySelectorAll("select, button")[focused]
+    area.querySelectorAll("select, input, button")[focused]
   )?.focus();
 }

@@ -4,7 +4,7 @@ import { box, button, counted, fill, make, openDialog, sentence, takeDrops } fro
 import { inPageWords } from "./flags.js";
 import { projectForm } from "./form.js";
 import { importer, importFiles, questionOf, readingChoices } from "./importing.js";
-import { listOf, saving, wordsOf } from "./lists.js";
+import { copyLists, listOf, saving, wordsOf } from "./lists.js";
 import { edit, namesWords, ownerOfWords, sections, store, valuesOf } from "./store.js";
 import { listTable } from "./table.js";
 
@@ -126,7 +126,11 @@ export function wordsPanel() {
         edit([{ section: ownerOfWords(section), options }]).then(load);
       return [questionOf(words), readingChoices(choices, answer)];
     }
-    if (!lists?.length) return [];
+    if (!lists?.length) {
+      const hint = "Until it has words of its own, this section draws on every built-in theme.";
+      const isBare = section !== null && ![section, null].map(valuesOf).some(namesWords);
+      return isBare ? [make("p", { className: "note" }, hint)] : [];
+    }
     const found = sought ? listOf(lists, sought) : -1;
     [place.index, sought] = [found < 0 ? place.index : found, undefined];
     async function changed() {
@@ -138,7 +142,7 @@ export function wordsPanel() {
     blame = (reason) => table.blame(reason?.words ?? []);
     const file = valuesOf(ownerOfWords(section))[words.asPool ? "pool" : "words"];
     const isOthers = typeof file === "string" && !/^lists(-\d+)?\.json$/.test(file);
-    const copy = button("Edit a copy", () => edit([saving(section, words)]));
+    const copy = button("Edit a copy", async () => refuse((await copyLists(section))?.message));
     const origin = isOwn
       ? isOthers &&
         make(

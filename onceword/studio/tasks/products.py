@@ -35,13 +35,19 @@ def book(format: str) -> dict[str, Any]:
     }
 
 
-def another_grid(number: int) -> dict[str, Any]:
-    """The folder is what remembers it, so the book is first built as it now stands."""
+def keep() -> dict[str, Any]:
+    """Have the folder hold the grids that the preview shows."""
     spec, folder = opened()
     plan = Plan(spec, folder)
     is_in_place = all(int(each.file.stem) == at for at, each in plan.kept.items())
     if not (is_in_place and len(plan.kept) == len(plan) == len(folder.stored)):
         _built(spec, folder)
+    return {}
+
+
+def another_grid(number: int) -> dict[str, Any]:
+    keep()  # It is the folder that remembers a new grid.
+    spec, folder = opened()
     _built(replace(spec, redo=(number,)), folder)
     return {}
 

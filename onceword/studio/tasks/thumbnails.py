@@ -9,6 +9,7 @@ from onceword.render.art import builtin_art
 from onceword.render.drawing import BLACK, Box, Page
 from onceword.render.formats.svg import write_svg
 from onceword.render.panel import puzzle_plan
+from onceword.render.sheet import sheet_pages
 from onceword.render.view import view_for
 from onceword.spec.look import LookSpec
 
@@ -20,6 +21,15 @@ def style(name: str) -> bytes:
 
     _, puzzle, _ = sample_pages(name)
     return write_svg([puzzle])
+
+
+def sample(_name: str) -> bytes:
+    """The solution of a hard puzzle."""
+    from onceword.api import generate
+
+    puzzle = generate(theme="space", preset="wrap", seed=1)
+    _, solution = sheet_pages(puzzle, view_for(LookSpec(paper="letter", solution=True), "en"))
+    return write_svg([solution])
 
 
 def shape(name: str) -> bytes:

@@ -1,15 +1,15 @@
 """Lists as they are read, with each fault at its entry; or the reader's question."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import chdir
+from contextlib import chdir, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from onceword.books.series import Series
-from onceword.books.supplies import Supplier
+from onceword.books.supplies import Supplier, Supply
 from onceword.catalog.collections import load_collection
-from onceword.core.errors import Change, InputError
+from onceword.core.errors import Change, InputError, Question
 from onceword.core.files import Source
 from onceword.spec.book import SectionSpec
 from onceword.spec.edge import checked
@@ -20,7 +20,7 @@ from onceword.studio.tasks.context import here, opened
 from onceword.wordlists.collection import read_lists
 from onceword.wordlists.faults import entry_faults
 from onceword.wordlists.given import given_words
-from onceword.wordlists.named_lists import Collection, NamedList
+from onceword.wordlists.named_lists import Collection, NamedList, named
 
 _ENCODINGS = {
     "cp1252": "Western European",
@@ -71,14 +71,27 @@ def of_section(index: int) -> dict[str, Any]:
         return _answer(Collection((typed,)), spec) | {"isOwn": True}
     if not (spec.theme or spec.collection):
         return {"lists": [], "notes": []}
-    supplier = Supplier(book.sections, 0, (), Series(book.exclude, folder), folder.stored)
-    lists = []
-    for each in supplier.supplies_of(spec):
-        is_titled = each.use == "collection" and each.builtin
-        picture = load_collection(is_titled).pictures.get(each.named.name) if is_titled else None
-        own = SectionSpec(picture=picture, title=None if spec.title else each.spec.title)
-        lists.append(replace(each.named, own=own))
-    return _answer(Collection(tuple(lists), supplier.title), spec) | {"asPool": bool(spec.theme)}
+    supplier = Supplier(
+        book.sections, book.seed or 0, (), Series(book.exclude, folder), folder.stored
+    )
+    drawn = {each.source.get("title"): each.texts for each in folder.stored}
+    lists = tuple(_as_printed(each, spec, drawn) for each in supplier.supplies_of(spec))
+    return _answer(Collection(lists, supplier.title), spec) | {"asPool": bool(spec.theme)}
+
+
+def _as_printed(supply: Supply, spec: SectionSpec, drawn: Mapping[Any, Sequence[str]]) -> NamedList:
+    """A built-in list, with all that a copy needs to give the same page."""
+    listed = supply.named
+    if supply.use != "collection":
+        return listed
+    collection, texts = load_collection(supply.builtin or ""), drawn.get(listed.name)
+    entries = [e for e in listed.words.entries if spec.count or not texts or e.text in texts]
+    own = SectionSpec(
+        picture=None if spec.picture else collection.pictures.get(listed.name),
+        preset=None if spec.preset else collection.preset,
+        title=None if spec.title else supply.spec.title,
+    )
+    return replace(named(listed.name, entries), own=own)
 
 
 def _read(source: Source, stated: ListFileSpec, spec: SectionSpec | None = None) -> dict[str, Any]:
@@ -105,23 +118,31 @@ def _answer(found: Collection, spec: SectionSpec) -> dict[str, Any]:
 def _readings(
     source: Source, stated: ListFileSpec, changes: Sequence[Change], usual: object = None
 ) -> Iterator[dict[str, Any]]:
-    """Each change that gives other lists, or a further question, with the start of those lists."""
+    """Each change that gives other lists, with the start of those."""
     seen = [usual]
     for change in changes:
-        choice = {"text": change.text, "options": change.options}
-        try:
-            found = read_lists(
-                source, replace(stated, **checked(ListFileSpec, change.options, str))
-            )
-        except InputError as error:
-            if error.changes and not usual:
-                yield choice | {"lists": [], "count": 0}
-            continue
-        if (lists := _answer(found, SectionSpec())["lists"]) not in seen:
-            seen.append(lists)
-            some, longest = _MOST_PREVIEWED
-            starts = [each | {"entries": _telling(each, longest)} for each in lists[:some]]
-            yield choice | {"lists": starts, "count": len(lists)}
+        with suppress(InputError):
+            if (lists := _lists_after(change, source, stated, may_ask=not usual)) not in seen:
+                seen.append(lists)
+                some, longest = _MOST_PREVIEWED
+                starts = [each | {"entries": _telling(each, longest)} for each in lists[:some]]
+                yield {
+                    "text": change.text,
+                    "options": change.options,
+                    "lists": starts,
+                    "count": len(lists),
+                }
+
+
+def _lists_after(change: Change, source: Source, stated: ListFileSpec, *, may_ask: bool) -> Any:
+    """A further question gets its last answer here, which is enough for a preview."""
+    stated = replace(stated, **checked(ListFileSpec, change.options, str))
+    try:
+        return _answer(read_lists(source, stated), SectionSpec())["lists"]
+    except Question as question:
+        if not (may_ask and question.changes):
+            raise
+        return _lists_after(question.changes[-1], source, stated, may_ask=False)
 
 
 def _telling(listed: Mapping[str, Any], most: int) -> list[Any]:
