@@ -16,10 +16,10 @@ import onceword
 PUZZLES = 100
 STYLES = ("kids", "modern", "clear", "plain", "classic")
 WORDS = ("zwieback", "marzipan", "nougat", "praline", "sherbet")
-# From the edit, or else from now, until the browser has decoded a page of each stage.
+# From the edit, or from asking for the address, until a page of each stage is decoded.
 TIMED = """async ([edit, value]) => {
   const sheet = document.getElementById("sheet");
-  const [before, start] = [sheet.dataset.stamp, performance.now()];
+  const [before, start] = edit ? [sheet.dataset.stamp, performance.now()] : ["", 0];
   if (edit === "style") document.querySelector(`.styles [value=${value}]`).click();
   if (edit === "word") {
     const input = Object.assign(document.querySelector(".entries input"), { value });

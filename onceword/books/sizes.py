@@ -19,6 +19,7 @@ from onceword.render.blocks import DoesNotFit, with_room
 from onceword.render.book_puzzle import BookPuzzle
 from onceword.resizing import Page, Resizable
 from onceword.spec.book import BookSpec
+from onceword.spec.printing import PrintSpec
 from onceword.spec.style import style_names
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ _FAR_LARGER = 1.25  # An outlier's side, against the largest of the other puzzle
 _PAGES_OF_TEXT = 20  # Ample for the front matter, in a guess at the book's thickness.
 
 Trials = dict[int, str]
-"""Why each page that was tried does not fit, or "". It serves any plan of the same spec."""
+"""Why each page that was tried does not fit, or "". It serves any later plan too."""
 
 
 class Proofs:
@@ -46,6 +47,7 @@ class Proofs:
         self.most_pages = puzzles * (2 + any(each.hints for each in spec.sections)) + _PAGES_OF_TEXT
         self._editions: dict[Source | None, Edition] = {}
         self._trials = trials
+        self._setting = hash((spec.part(PrintSpec, style=None), spec.language, self.most_pages))
 
     def page_for(self, planned: Planned, *, in_every_style: bool) -> Page:
         """A page may shed its ornament, but in the book's own style it should not have to."""
@@ -68,7 +70,7 @@ class Proofs:
         entry = self._entry(planned, replace(puzzle, title=planned.title))
         look = replace(planned.topic.look, style=style, letter_size=letter_size)
         edition, entry = self._edition(style), replace(entry, look=look)
-        if (trial := hash((entry, may_shed, self.most_pages))) in self._trials:
+        if (trial := hash((self._setting, edition.view.design, entry, may_shed))) in self._trials:
             if refusal := self._trials[trial]:
                 raise DoesNotFit(refusal)
             return

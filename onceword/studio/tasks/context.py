@@ -7,6 +7,8 @@ from pathlib import Path
 from zlib import crc32
 
 from onceword.books.folder import BookFolder
+from onceword.books.plan import Plan
+from onceword.books.sizes import Trials
 from onceword.core.files import within
 from onceword.core.processes import Progress
 from onceword.render.drawing import Page
@@ -17,6 +19,8 @@ from onceword.studio.project import BOOK, CONFIG
 PROGRESS: ContextVar[Progress] = ContextVar("progress")
 
 _DPI_ON_A_SCREEN = 110
+_TRIALS: Trials = {}
+_MOST_TRIALS = 200_000
 
 
 def here(name: str) -> Path:
@@ -34,6 +38,12 @@ def opened(format: str = "pdf") -> tuple[BookSpec, BookFolder]:
     is_seeded = spec.seed is not None or folder.seed is not None
     seed = spec.seed if is_seeded else crc32(bytes(Path.cwd())) % 1_000_000
     return replace(spec, seed=seed, scheduler=None), folder
+
+
+def plan_of(spec: BookSpec, folder: BookFolder) -> Plan:
+    if len(_TRIALS) > _MOST_TRIALS:
+        _TRIALS.clear()
+    return Plan(spec, folder, lenient=True, trials=_TRIALS)
 
 
 def picture_of(page: Page) -> str:

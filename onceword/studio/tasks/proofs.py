@@ -6,13 +6,12 @@ from typing import Any
 from onceword.books.plan import Plan
 from onceword.books.printing import Printed
 from onceword.books.proof import proof
-from onceword.books.sizes import Trials
 from onceword.books.tally import Tally
 from onceword.core.errors import InputError
 from onceword.player.page import player_html
 from onceword.studio.problems import problem_of
 from onceword.studio.project import GRIDS
-from onceword.studio.tasks.context import PROGRESS, here, opened, picture_of
+from onceword.studio.tasks.context import PROGRESS, here, opened, picture_of, plan_of
 from onceword.studio.tasks.sketches import described
 
 _MOST_PUZZLES = 1_000  # No press binds more, and a proof holds them all in memory.
@@ -22,7 +21,6 @@ _MOST_PUZZLES = 1_000  # No press binds more, and a proof holds them all in memo
 class _Proof:
     stamp: str
     plan: Plan
-    trials: Trials
     tally: Tally
     printed: Printed | None
 
@@ -76,10 +74,9 @@ def _made(stamp: str) -> _Proof:
     global _last
     if not (_last and _last.stamp == stamp):
         spec, folder = opened()
-        trials = _last.trials if _last and _last.plan.spec == spec else {}
-        plan = Plan(spec, folder, lenient=True, trials=trials)
+        plan = plan_of(spec, folder)
         if len(plan) > _MOST_PUZZLES:
             fault = f"only single puzzles are shown of a book with over {_MOST_PUZZLES:,}"
             raise InputError(fault, kind="limit", option="puzzles")
-        _last = _Proof(stamp, plan, trials, *proof(plan, folder, here(GRIDS), PROGRESS.get()))
+        _last = _Proof(stamp, plan, *proof(plan, folder, here(GRIDS), PROGRESS.get()))
     return _last

@@ -7,7 +7,6 @@ from onceword.books.folder import BookFolder
 from onceword.books.pages.paging import lay_out_alone
 from onceword.books.plan import Plan
 from onceword.books.printing import edition_for
-from onceword.books.sizes import Trials
 from onceword.books.solving import rating_of, solve
 from onceword.books.topics import Planned, Topic
 from onceword.core.errors import Impossible, Unknown
@@ -16,7 +15,7 @@ from onceword.render.blocks import with_room
 from onceword.spec.book import BookSpec, SectionSpec
 from onceword.spec.printing import BookPanelSpec, PrintSpec
 from onceword.studio.problems import problem_of
-from onceword.studio.tasks.context import opened, picture_of
+from onceword.studio.tasks.context import opened, picture_of, plan_of
 
 _OF_THE_LOOK = PrintSpec.options.keys() - {"letter_size", "large_print", "trim", "worksheets"}
 """A change to these alone keeps the last plan. Any size that it alters comes with the proof."""
@@ -26,7 +25,6 @@ _OF_THE_LOOK = PrintSpec.options.keys() - {"letter_size", "large_print", "trim",
 class _Last:
     files: str
     plan: Plan
-    trials: Trials
     puzzles: dict[int, Puzzle] = field(default_factory=dict)
 
 
@@ -73,8 +71,7 @@ def _planned(spec: BookSpec, folder: BookFolder, files: str) -> _Last:
     if not (
         _last and _last.files == files and _but_the_look(_last.plan.spec) == _but_the_look(spec)
     ):
-        trials = _last.trials if _last and _last.plan.spec == spec else {}
-        _last = _Last(files, Plan(spec, folder, lenient=True, trials=trials), trials)
+        _last = _Last(files, plan_of(spec, folder))
     return _last
 
 
