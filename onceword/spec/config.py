@@ -10,6 +10,8 @@ from typing import Any
 from onceword.core.errors import InputError
 from onceword.core.files import require_plain_text
 
+LINE_END = r"\r*\n|\r"
+
 _KEY = re.compile(r"""\s*(?:\[+([\w\s."'-]+)\]+\s*(?:#.*)?$|([\w\s."'-]+)=)""")
 _HINTS = (
     ("\xa0", "retype the spaces on this line, as one is a no-break space"),
@@ -53,7 +55,7 @@ class Config:
 def parse_config(text: str, name: str) -> Config:
     """The settings in a TOML text. Their meaning is for the caller to check."""
     require_plain_text(text, name)
-    lines = re.split(r"\r*\n|\r", text.removeprefix("\ufeff"))
+    lines = re.split(LINE_END, text.removeprefix("\ufeff"))
     try:
         values = _normalised(tomllib.loads("\n".join(lines)), name, lines)
     except tomllib.TOMLDecodeError as error:

@@ -10,11 +10,12 @@ import tomlkit
 from onceword.core.errors import InputError
 from onceword.core.files import within
 from onceword.spec.book import BookSpec, SectionSpec
-from onceword.spec.config import normal_key
+from onceword.spec.config import normal_key, parse_config
 from onceword.spec.edge import checked, overlaid
 from onceword.spec.option import Spec
 from onceword.spec.puzzle import ListFileSpec
 from onceword.studio import list_files
+from onceword.studio.document import Document
 from onceword.studio.fields import may_be_set
 from onceword.studio.project import BOOK, CONFIG, Files, Project
 
@@ -35,7 +36,7 @@ class Editor:
         self._project = project
         project.values()  # It words any fault of the TOML.
         text = project.config_text() or f"{_HEAD}seed = {randbelow(1_000_000)}\n"
-        self._document = tomlkit.parse(text)
+        self._config = Document(text)
         self._lists: dict[str, bytes] = {}
 
     def apply(self, edit: Mapping[str, Any]) -> None:
@@ -50,7 +51,9 @@ class Editor:
             self._add_a_section()
 
     def files(self) -> Files:
-        return {**self._lists, CONFIG: tomlkit.dumps(self._document).encode()}
+        text = self._config.finished()
+        parse_config(text, f"{CONFIG} as this edit would leave it")
+        return {**self._lists, CONFIG: text.encode()}
 
     def _set(self, section: int | None, options: Mapping[str, Any]) -> None:
         """None takes a key out, and so does a value that displaces it."""
@@ -91,7 +94,7 @@ class Editor:
 
     def _add_a_section(self) -> None:
         """A book that has had none keeps its words as the first."""
-        top, added = self._document, [tomlkit.table().add("title", "New section")]
+        top, added = self._config.top, [tomlkit.table().add("title", "New section")]
         if (key := _key_in(top, "sections")) not in top:
             own = [each for each in top if normal_key(each) in (*_SOURCES, "reference", "puzzles")]
             added.insert(0, _as_table({"title": "Part 1"} | {k: top.pop(k) for k in own}))
@@ -109,14 +112,16 @@ class Editor:
         if to is not None:
             sections.insert(to, table)
         elif not sections:
-            del self._document[_key_in(self._document, "sections")]
+            del self._config.top[_key_in(self._config.top, "sections")]
 
     def _sections(self) -> MutableSequence[Any]:
-        sections: MutableSequence[Any] = self._document.get(_key_in(self._document, "sections"), [])
+        sections: MutableSequence[Any] = self._config.top.get(
+            _key_in(self._config.top, "sections"), []
+        )
         return sections
 
     def _table(self, section: int | None) -> Table:
-        table: Table = self._document if section is None else self._sections()[section]
+        table: Table = self._config.top if section is None else self._sections()[section]
         return table
 
 

@@ -123,6 +123,29 @@ def test_sections_are_added_moved_and_removed_with_their_comments(by_hand):
     assert titles() == ["Two", "New section"] and "Answers" in by_hand.read()
 
 
+def part(name, more=""):
+    return f'# About {name}\n[[sections]]\ntitle = "{name}"\n{more}'
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("edit", "parts"),
+    [
+        ({"section": 1, "move_to": 0}, [part("B"), part("A")]),
+        ({"section": 0, "move_to": None}, [part("B")]),
+        ({"section": 0, "options": {"size": 9}}, [part("A", "size = 9\n"), part("B")]),
+        ({"options": {"size": 9}}, ["size = 9\n", part("A"), part("B")]),
+        ({"add": True}, [part("A"), part("B"), '[[sections]]\ntitle = "New section"']),
+    ],
+)
+def test_comments_above_tables_and_line_ends_outlast_an_edit(studio, edit, parts, line_end):
+    config = studio.folder / "book.toml"
+    config.write_text(f"seed = 1\n{part('A')}{part('B')}".strip(), "utf-8-sig", newline=line_end)
+    studio.edit(edit)
+    lines = config.read_bytes().decode().split(line_end)
+    assert list(filter(None, lines)) == ["seed = 1", *"".join(parts).splitlines()]
+
+
 def test_the_preview_is_the_page_that_the_command_line_prints(by_hand, cli):
     cli("book", by_hand.folder, "-o", "mine")
     spec = book_spec({"config": by_hand.folder / "book.toml"})
