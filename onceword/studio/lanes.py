@@ -57,8 +57,10 @@ class Lane:
     def warm(self) -> None:
         """Start the worker, unless it is at work already."""
         if self._turn.acquire(blocking=False):
-            self._started()
-            self._turn.release()
+            try:
+                self._started()
+            finally:
+                self._turn.release()
 
     def cancel(self) -> None:
         self._cancels += 1

@@ -48,7 +48,8 @@ class Project:
         self.undone: list[_Step] = []
         self._lock = RLock()
         for name in UPLOADS, GRIDS:  # What an earlier start left may be another release's.
-            shutil.rmtree(self.file(name), ignore_errors=True)
+            if self.file(name) == self.path / name:  # A link may lead to the user's own files.
+                shutil.rmtree(self.path / name, ignore_errors=True)
 
     def file(self, name: str) -> Path:
         return within(self.path, name)

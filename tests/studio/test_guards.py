@@ -9,6 +9,7 @@ import pytest
 
 from onceword.core.files import MOST_MEGABYTES
 from onceword.studio.guard import Guard
+from onceword.studio.project import Project
 from onceword.studio.routes import create_app
 
 SECRET = "zyzzyva"
@@ -33,10 +34,7 @@ def test_every_address_needs_the_token(studio):
         path = quote(rule.rule) if rule else "/nowhere"
         body = {} if rule and "POST" in rule.methods else None
         for headers in ({}, {"Cookie": f"{studio.cookie}x"}):
-            assert (
-                studio.request(f"{path}?token=é".replace("é", "%C3%A9"), headers, body).status
-                == 403
-            )
+            assert studio.request(f"{path}?token={quote('é')}", headers, body).status == 403
     assert studio.request("/").status == studio.request(f"/?token={studio.token}", {}).status == 200
 
 
@@ -141,6 +139,15 @@ def test_nothing_is_written_through_a_link(studio, tmp_path, link):
     studio.call("upload?name=a.png", b"x")
     studio.job("build/html")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_start_clears_its_scratch_files_but_none_behind_a_link(tmp_path):
+    for name in "art/mine.png", ".studio/grids/old.json":
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).touch()
+    (tmp_path / ".studio/uploads").symlink_to(tmp_path / "art")
+    Project(tmp_path)
+    assert (tmp_path / "art/mine.png").exists() and not (tmp_path / ".studio/grids").exists()
 
 
 def test_an_upload_past_the_limit_is_refused_before_it_is_sent(studio):
