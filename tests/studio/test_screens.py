@@ -193,6 +193,38 @@ def test_two_tabs_and_an_outside_edit_are_noticed(studio, visit):
     expect(first.locator("#toast")).to_contain_text("changed elsewhere")
 
 
+def test_an_import_that_waits_for_an_answer_overwrites_no_later_edit(studio, visit):
+    studio.write('words = ["cat"]')
+    page = visit(studio)
+    page.wait_for_selector(".entries")
+    sheet = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Word,Extra\nowl,it hoots\n"}
+    page.locator("#panel input[multiple]").set_input_files(sheet)
+    page.wait_for_selector("dialog .readings")
+    studio.write('words = ["hen"]')
+    expect(page.locator(".entries input").first).to_have_value("hen")
+    press(page, "It holds clues")
+    expect(page.locator("#panel")).to_contain_text("Add these again")
+    assert studio.read() == 'words = ["hen"]'
+
+
+def test_a_double_click_removes_one_section(studio, visit):
+    studio.write("".join(f'[[sections]]\ntitle = "{n}"\nwords = ["cat"]\n' for n in "ABC"))
+    page = visit(studio)
+    page.get_by_label("Part of the book").select_option("A")
+    page.get_by_label("Remove this section").evaluate("it => { it.click(); it.click(); }")
+    expect(page.locator("#saved")).to_have_text("Saved")
+    assert [each["title"] for each in studio.call("state")["values"]["sections"]] == ["B", "C"]
+
+
+def test_leaving_the_page_saves_what_is_being_typed(studio, visit):
+    studio.write('words = ["cat"]')
+    page = visit(studio)
+    page.get_by_label("Word", exact=True).first.fill("dog")
+    assert not page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+    expect(page.locator("#saved")).to_have_text("Saved")
+    assert "dog" in studio.read("lists.json")
+
+
 def test_a_build_outlasts_a_reload_and_can_be_cancelled(studio, visit):
     studio.write('words = ["cat"]')
     studio.job("build/pdf")

@@ -7,7 +7,7 @@ import { projectForm } from "./form.js";
 import { startJob, updateJob } from "./jobs.js";
 import { startPreview, updatePreview } from "./preview.js";
 import { showSections } from "./sections.js";
-import { edit, notify, output, store, subscribe, undo, watch } from "./store.js";
+import { edit, notify, output, saveBeforeLeaving, store, subscribe, undo, watch } from "./store.js";
 import { wordsPanel } from "./words.js";
 
 /** @type {Record<string, () => {element: HTMLElement, update: () => void}>} */
@@ -91,6 +91,7 @@ byId("undo").onclick = () => undo("undo");
 byId("redo").onclick = () => undo("redo");
 byId("get-pdf").onclick = () => startJob("build/pdf");
 addEventListener("keydown", undoByKeys);
+addEventListener("beforeunload", saveBeforeLeaving);
 addEventListener("hashchange", notify);
 // A file that is dropped beside its target would replace the studio in this tab.
 for (const name of ["dragover", "drop"]) addEventListener(name, (event) => event.preventDefault());

@@ -6,6 +6,7 @@ import { edit, notify, output, sections, store, valuesOf } from "./store.js";
 /** @import { Edit } from "./types.js" */
 
 let drawn = "";
+let isMoving = false;
 
 /**
  * @param {Edit} change
@@ -16,6 +17,18 @@ async function apply(change, scopeAfter) {
   if (problem) return toast(problem.message);
   store.scope = scopeAfter();
   notify();
+}
+
+/**
+ * Until this is done, a second click would name the section that takes this one's place.
+ * @param {number | null} section
+ * @param {number | null} to
+ */
+async function moveSection(section, to) {
+  if (isMoving) return;
+  isMoving = true;
+  await apply({ section, move_to: to }, () => to);
+  isMoving = false;
 }
 
 /** @param {string} panel */
@@ -40,7 +53,7 @@ export function showSections(panel) {
   };
   /** @type {(text: string, name: string, to: number | null) => HTMLElement} */
   const move = (text, name, to) =>
-    button(text, () => apply({ section, move_to: to }, () => to), {
+    button(text, () => moveSection(section, to), {
       "aria-label": name,
       title: name,
       disabled: to !== null && !titles[to],

@@ -97,6 +97,12 @@ export function command(path, body = {}) {
   return inTurn(() => post(path, body), false, false);
 }
 
+/** @param {BeforeUnloadEvent} event */
+export function saveBeforeLeaving(event) {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur(); // That saves.
+  if (waiting) event.preventDefault();
+}
+
 export function allSaved() {
   return queue;
 }

@@ -37,6 +37,7 @@ export function wordsPanel() {
   /** @type {Words} */
   let words = {};
   let epoch = -1;
+  let lastLoad = Promise.resolve();
 
   /** @param {string | undefined} message */
   const refuse = (message) =>
@@ -49,17 +50,21 @@ export function wordsPanel() {
   const state = async (options) => refuse((await edit([{ section, options }]))?.message);
 
   /** @param {File[]} files */
-  function takeFiles(files) {
-    const before = words.isOwn && ownerOfWords(section) === section ? words : {};
+  async function takeFiles(files) {
     fill(told, make("p", { className: "busy" }, "Reading…"));
+    let seen = epoch;
+    await lastLoad;
+    const before = words.isOwn && ownerOfWords(section) === section ? words : {};
     return importFiles(
       files,
       async (read, readAgain) => {
+        if (seen !== store.epoch) return refuse("The lists have changed since. Add these again.");
         const lists = [...(adding.checked ? (before.lists ?? []) : []), ...(read.lists ?? [])];
         const problem = await edit([
           { section, lists, title: before.title || read.title, as_pool: before.asPool },
         ]);
         if (problem) return refuse(problem.message);
+        seen = store.epoch;
         source.text.value = "";
         place.index = lists.length - (read.lists?.length ?? 0);
         return tellOf(read, readAgain);
@@ -165,7 +170,7 @@ export function wordsPanel() {
     element,
     update() {
       form.update();
-      if (epoch !== store.epoch || sought) load();
+      if (epoch !== store.epoch || sought) lastLoad = load();
     },
   };
 }
