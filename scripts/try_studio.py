@@ -12,10 +12,10 @@ with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as studio:
     try:
         address = studio.stdout.readline().strip()
         browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
-        root = address.partition("?")[0]
+        root, _, token = address.partition("?")
         for url in (address, f"{root}page/main.js", f"{root}page/base.css"):
             browser.open(url).read()
-        sketch = json.load(browser.open(f"{root}api/sketch/1/puzzle"))
+        sketch = json.load(browser.open(f"{root}api/sketch/1/puzzle?{token}"))
     finally:
         studio.terminate()
 sys.exit(None if "picture" in sketch else f"the studio drew no page: {sketch}")

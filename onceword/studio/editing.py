@@ -15,8 +15,8 @@ from onceword.spec.edge import checked, overlaid
 from onceword.spec.option import Spec
 from onceword.spec.puzzle import ListFileSpec
 from onceword.studio import list_files
-from onceword.studio.document import Document
-from onceword.studio.fields import may_be_set
+from onceword.studio.document import Document, put, remove
+from onceword.studio.fields import SOURCES, may_be_set
 from onceword.studio.project import BOOK, CONFIG, Files, Project
 
 Table = MutableMapping[str, Any]
@@ -26,7 +26,7 @@ _HEAD = f"""\
 # Or build it with:                   onceword book book.toml -o {BOOK}
 
 """
-_SOURCES = ("words", "words_file", "pool", "theme", "collection", "passage", "numbers")
+_FIRST_WORDS = {"theme": "animals"}  # With none, a section would have a puzzle of every theme.
 
 
 class Editor:
@@ -71,12 +71,12 @@ class Editor:
         given = {name: value for name, value in options.items() if value is not None}
         stated = {normal_key(key): value for key, value in table.items()}
         unwanted = options.keys() - given.keys() | stated.keys() - overlaid(stated, given).keys()
-        if given.keys() & _SOURCES:  # How the last file was read says nothing of these words.
+        if given.keys() & SOURCES:  # How the last file was read says nothing of these words.
             unwanted |= ListFileSpec.options.keys() - {"encoding"} - given.keys()
         for name in unwanted:
-            table.pop(_key_in(table, name), None)
+            remove(table, _key_in(table, name))
         for name, value in given.items():
-            table[_key_in(table, name)] = _as_toml(value)
+            put(table, _key_in(table, name), _as_toml(value))
 
     def _save_lists(
         self, section: int | None, lists: Sequence[Any], title: str, as_pool: bool | None
@@ -84,7 +84,7 @@ class Editor:
         """The studio rewrites only a file of its own. Any other is left as it is."""
         table, key = self._table(section), "pool" if as_pool else "words"
         if not (content := list_files.dumped(lists, title)):
-            self._write(table, dict.fromkeys(_SOURCES))
+            self._write(table, dict.fromkeys(SOURCES))
             return
         name = table.get(_key_in(table, key))
         if not (isinstance(name, str) and list_files.is_ours(self._project.content(name))):
@@ -94,12 +94,15 @@ class Editor:
 
     def _add_a_section(self) -> None:
         """A book that has had none keeps its words as the first."""
-        top, added = self._config.top, [tomlkit.table().add("title", "New section")]
+        top, added = self._config.top, []
         if (key := _key_in(top, "sections")) not in top:
-            own = [each for each in top if normal_key(each) in (*_SOURCES, "reference", "puzzles")]
-            added.insert(0, _as_table({"title": "Part 1"} | {k: top.pop(k) for k in own}))
+            own = [each for each in top if normal_key(each) in (*SOURCES, "reference", "puzzles")]
+            values = {name: top.pop(name) for name in own} or _FIRST_WORDS
+            added.append(_as_table({"title": "Part 1"} | values))
             top.add(tomlkit.nl())
             top[key] = tomlkit.aot()
+        inherits = any(normal_key(each) in SOURCES for each in top)
+        added.append(_as_table({"title": "New section"} | ({} if inherits else _FIRST_WORDS)))
         sections = self._sections()
         for table in added:
             sections.append(table if isinstance(sections, tomlkit.items.AoT) else table.unwrap())

@@ -18,6 +18,8 @@ from onceword.spec.option import Option, Spec
 from onceword.spec.puzzle import CheckSpec
 from onceword.spec.style import load_style, style_names
 
+SOURCES = ("words", "words_file", "pool", "theme", "collection", "passage", "numbers")
+
 _PANELS = {
     "words": ("Words",),
     "rules": ("Grid and rules", "Placement", "Fill", "Solving"),
@@ -77,6 +79,12 @@ _SUGGESTED = {
     "size": ["10", "12", "15", "20", "smallest"],
 }
 _SHOWN_BY_THEIR_CHOICES = ("preset", "style", "shape", "picture", "list", "pages", "words_file")
+_HELP = {
+    "size": "Such as 15, or 12x20 for rows and columns, or smallest.",
+    "count": "Each puzzle draws so many words from its list.",
+    "cover_colour": "Such as #1d4e89.",
+} | dict.fromkeys(_SHOWN_BY_THEIR_CHOICES, "")
+"""Where that of the flag would not do."""
 _LONG_TEXTS = ("blurb", "copyright", "passage", "fact")
 
 
@@ -114,6 +122,7 @@ def catalog() -> dict[str, Any]:
             {"name": each.name, "title": each.title, "about": each.about}
             for each in every_collection()
         ],
+        "sources": SOURCES,
         "mostMegabytes": MOST_MEGABYTES,
     }
 
@@ -124,7 +133,7 @@ def _field(name: str, option: Option, kind: type[Spec]) -> dict[str, Any]:
         "name": name,
         "label": _LABELS.get(name) or name.replace("_", " ").capitalize(),
         "kind": "long" if name in _LONG_TEXTS else option.kind,
-        "help": "" if name in _SHOWN_BY_THEIR_CHOICES else re.sub(r"\bN\b", "so many", option.help),
+        "help": _HELP.get(name, re.sub(r"\bN\b", "so many", option.help)),
         "heading": option.heading,
         "unset": option.unset or str(default),
         "least": option.least,

@@ -5,7 +5,8 @@ import secrets
 from base64 import b64encode
 from hashlib import sha256
 
-from flask import Response, g, request
+from flask import g, redirect, request
+from werkzeug import Response
 
 HOST = "127.0.0.1"
 
@@ -23,16 +24,22 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_IMPERSONAL = ("static", "studio.page", "studio.describe", "studio.thumbnail")
+"""What is the same in every project."""
 _REFUSAL = "Open the address that `onceword studio` printed when it started.\n"
 
 
 class Guard:
-    """Admits a request that has the token, in its address or its cookie, and is from our page."""
+    """Admits a request that has the token and is from our page.
+
+    A browser sends a cookie to every port, and another user may listen on one. So the cookie is
+    not the token, and by itself opens nothing of the project.
+    """
 
     def __init__(self, port: int) -> None:
         self._host = HOST if port == 80 else f"{HOST}:{port}"
-        self._cookie = f"onceword-{port}"  # A browser shares its cookies among ports.
-        self._token = secrets.token_urlsafe(32)
+        self._cookie = f"onceword-{port}"
+        self._token, self._crumb = secrets.token_urlsafe(32), secrets.token_urlsafe(32)
         self._passes: set[str] = set()
         self.address = f"http://{HOST}:{port}/?token={self._token}"
 
@@ -45,30 +52,36 @@ class Guard:
         headers = request.headers
         is_ours = headers.get("Host") == self._host
         is_ours &= headers.get("Origin") in (None, f"http://{self._host}")
-        g.has_token = is_ours and self._admits(request.args.get("token", ""))
-        # A page on another port has the cookie sent for it too.
+        key = request.args.get("token", "")
+        if is_ours and self._is_a_pass(key):
+            return redirect(self.address)
+        g.has_token = is_ours and _are_equal(key, self._token)
         is_our_page = headers.get("Sec-Fetch-Site") in (None, "same-origin", "none")
-        has_cookie = is_our_page and self._is_token(request.cookies.get(self._cookie, ""))
-        if is_ours and (g.has_token or has_cookie):
+        has_cookie = is_our_page and _are_equal(request.cookies.get(self._cookie, ""), self._crumb)
+        is_allowed = request.endpoint in _IMPERSONAL or _are_equal(
+            headers.get("Onceword-Token", ""), self._token
+        )
+        if g.has_token or (is_ours and has_cookie and is_allowed):
             return None
         return Response(_REFUSAL, 403, mimetype="text/plain")
 
     def finish(self, response: Response) -> Response:
         if g.get("has_token"):
-            response.set_cookie(self._cookie, self._token, httponly=True, samesite="Strict")
+            response.set_cookie(self._cookie, self._crumb, httponly=True, samesite="Strict")
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
         return response
 
-    def _admits(self, key: str) -> bool:
+    def _is_a_pass(self, key: str) -> bool:
         try:
             self._passes.remove(key)
         except KeyError:
-            return self._is_token(key)
+            return False
         return True
 
-    def _is_token(self, key: str) -> bool:
-        return secrets.compare_digest(key.encode(), self._token.encode())
+
+def _are_equal(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(), secret.encode())
 
 
 def for_the_player(page: str) -> str:

@@ -75,8 +75,8 @@ class Project:
         """It changes whenever the book is built, here or by the command line."""
         return self._stats([f"{BOOK}/manifest.json"])
 
-    def change(self, revision: str, edit: Callable[[], Files]) -> None:
-        """Write what the edit gives, if the project is still at this revision."""
+    def change(self, revision: str, edit: Callable[[], Files]) -> str:
+        """Write what the edit gives, if the project is still at this revision. Returns the next."""
         with self._lock:
             self._require(revision)
             after = edit()
@@ -86,6 +86,13 @@ class Project:
                 self._write(after)
                 self.done = [*self.done[-_MOST_UNDONE:], _Step(before, after)]
                 self.undone = []
+            return self.revision()
+
+    def may_take_back(self, steps: list[_Step]) -> bool:
+        """Whether the files are still as the last of these left them."""
+        with self._lock, suppress(InputError):
+            return bool(steps) and all(self.content(n) == c for n, c in steps[-1].after.items())
+        return False
 
     def undo(self, revision: str, *, again: bool = False) -> None:
         """Take back the last edit; or `again`, the last undoing."""
@@ -94,12 +101,10 @@ class Project:
             source, target = (self.undone, self.done) if again else (self.done, self.undone)
             if not source:
                 return
-            before, after = source[-1]
-            if any(self.content(name) != content for name, content in after.items()):
-                self.done, self.undone = [], []
-                raise InputError("those files were edited elsewhere since, so they are left alone")
-            self._write(before)
-            source.pop()
+            if not self.may_take_back(source):
+                raise InputError("that would undo an edit that was made elsewhere since")
+            self._write(source[-1].before)
+            before, after = source.pop()
             target.append(_Step(after, before))
 
     def add(self, folder: str, name: str, data: bytes) -> str:

@@ -80,8 +80,8 @@ def state() -> Answer:
     return answer | {
         "folder": str(project.path),
         "isBuilt": is_book_folder(project.path / BOOK),
-        "canUndo": bool(project.done),
-        "canRedo": bool(project.undone),
+        "canUndo": project.may_take_back(project.done),
+        "canRedo": project.may_take_back(project.undone),
         "job": workshop.job,
         "progress": workshop.proofs.progress,
     }
@@ -100,8 +100,8 @@ def edit() -> Answer:
             abort(400)
         return editor.files()
 
-    project.change(str(body.get("revision")), edited)
-    return state()
+    revision = project.change(str(body.get("revision")), edited)
+    return state() | {"revision": revision}  # So the page notices any change that follows at once.
 
 
 @_routes.post("/api/<any(undo, redo):way>")
@@ -122,6 +122,11 @@ def read() -> Answer:
     body = _body()
     folder = f"{UPLOADS}/{_batch(body['batch'])}"
     return dict(_workshop().tools.call("words.uploaded", folder, body.get("options", {})))
+
+
+@_routes.get("/api/seed")
+def seed() -> Answer:
+    return {"seed": _workshop().tools.call("context.seed")}
 
 
 @_routes.get("/api/words")

@@ -42,5 +42,6 @@ class Workshop:
             self._job = job | {"state": "done", "result": self._jobs.call(task, *arguments)}
         except Stopped:
             self._job = job | {"state": "cancelled"}
-        except OncewordError as error:
-            self._job = job | {"state": "failed", "problem": problem_of(error)}
+        except Exception as error:  # Or the job would run for ever.
+            known = error if isinstance(error, OncewordError) else OncewordError(repr(error))
+            self._job = job | {"state": "failed", "problem": problem_of(known)}

@@ -22,6 +22,7 @@ class Studio:
         url = urlsplit(self.address)
         self.port, self.token = url.port, url.query.removeprefix("token=")
         self.cookie = self.request(f"/?{url.query}", {}).getheader("Set-Cookie").split(";")[0]
+        self.headers = {"Cookie": self.cookie, "Onceword-Token": self.token}
 
     def __enter__(self):
         return self
@@ -31,9 +32,9 @@ class Studio:
         self.process.communicate(timeout=PATIENCE)
 
     def request(self, path, headers=None, body=None):
-        """With no headers, it carries the cookie."""
+        """With no headers, it carries those of the page."""
         connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
-        headers = {"Cookie": self.cookie} if headers is None else headers
+        headers = self.headers if headers is None else headers
         if isinstance(body, dict):
             body, headers = json.dumps(body), headers | {"Content-Type": "application/json"}
         connection.request("GET" if body is None else "POST", path, body, headers)

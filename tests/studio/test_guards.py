@@ -38,6 +38,13 @@ def test_every_address_needs_the_token(studio):
     assert studio.request("/").status == studio.request(f"/?token={studio.token}", {}).status == 200
 
 
+def test_the_cookie_which_other_ports_get_too_opens_nothing_of_the_project(studio):
+    assert studio.token not in studio.cookie
+    for path in "/api/state", "/api/words", "/play/1", "/report", "/downloads/book.pdf":
+        assert studio.request(path, {"Cookie": studio.cookie}).status == 403
+    assert studio.request("/", {"Cookie": studio.cookie}).status == 200
+
+
 @pytest.mark.parametrize(
     "header",
     [
@@ -50,7 +57,7 @@ def test_every_address_needs_the_token(studio):
 )
 def test_another_host_or_page_is_refused(studio, header):
     body = {"revision": studio.call("state")["revision"], "edits": [{"options": {"title": "A"}}]}
-    assert studio.request("/api/edit", {"Cookie": studio.cookie} | header, body).status == 403
+    assert studio.request("/api/edit", studio.headers | header, body).status == 403
     assert not (studio.folder / "book.toml").exists()
 
 
@@ -65,7 +72,7 @@ def test_the_address_for_the_browser_serves_once():
     guard = Guard(1)
     app, address = create_app(None, None, guard), guard.address_for_one_use()
     assert guard.address != address
-    assert [app.test_client().get(address).status_code for _ in range(2)] == [200, 403]
+    assert [app.test_client().get(address).status_code for _ in range(2)] == [302, 403]
 
 
 def test_the_browser_cannot_name_a_file_outside(studio, outside):
@@ -153,6 +160,7 @@ def test_a_start_clears_its_scratch_files_but_none_behind_a_link(tmp_path):
 def test_an_upload_past_the_limit_is_refused_before_it_is_sent(studio):
     with socket.create_connection(("127.0.0.1", studio.port)) as connection:
         head = f"Host: 127.0.0.1:{studio.port}\r\nCookie: {studio.cookie}\r\n"
+        head += f"Onceword-Token: {studio.token}\r\n"
         length = f"Content-Length: {(MOST_MEGABYTES << 20) + 1}\r\n"
         connection.sendall(f"POST /api/upload?name=a HTTP/1.1\r\n{head}{length}\r\n".encode())
         assert b" 413 " in connection.recv(100)

@@ -74,7 +74,8 @@ def test_an_outside_edit_is_never_overwritten(by_hand):
         by_hand.write(text, name)
         edit = {"revision": revision, "edits": [{"options": {"title": "Mine"}}]}
         assert by_hand.call("edit", edit)["conflict"] and by_hand.call("undo", edit)["conflict"]
-    assert "edited elsewhere" in undo(by_hand)["problem"]["message"]
+    assert not by_hand.call("state")["canUndo"]
+    assert "made elsewhere" in undo(by_hand)["problem"]["message"]
     assert by_hand.read() == BY_HAND
 
 
@@ -135,7 +136,10 @@ def part(name, more=""):
         ({"section": 0, "move_to": None}, [part("B")]),
         ({"section": 0, "options": {"size": 9}}, [part("A", "size = 9\n"), part("B")]),
         ({"options": {"size": 9}}, ["size = 9\n", part("A"), part("B")]),
-        ({"add": True}, [part("A"), part("B"), '[[sections]]\ntitle = "New section"']),
+        (
+            {"add": True},
+            [part("A"), part("B"), '[[sections]]\ntitle = "New section"\ntheme = "animals"'],
+        ),
     ],
 )
 def test_comments_above_tables_and_line_ends_outlast_an_edit(studio, edit, parts, line_end):
@@ -214,3 +218,9 @@ def test_every_option_of_a_book_has_a_field_or_a_screen(studio):
         *("words", "words_file", "pool", "theme", "collection", "sections", "worksheets"),
         *("format", "redo", "wording", "config", "strict", "jobs", "scheduler"),
     }
+
+
+def test_the_comments_of_a_removed_or_replaced_value_stay(studio):
+    studio.write('title = "A" # working title\nwords = [\n"cat #1", # mine\n"dog",\n] # pets\n')
+    studio.edit(title=None, words=["hen"])
+    assert studio.read() == '# working title\n# mine\nwords = ["hen"] # pets\n'

@@ -87,7 +87,7 @@ def test_a_pasted_list_becomes_a_worksheet(studio, visit):
     expect(page.locator(".problem")).to_contain_text("has one letter")
     page.get_by_label("Word", exact=True).nth(2).fill("badger")
     page.keyboard.press("Enter")
-    page.keyboard.type("vole\t")
+    page.keyboard.type("vole")
     expect(page.get_by_label("List", exact=True)).to_contain_text(f"{MARKUP} (4 words)")
     proofed(page, studio)
     sheet = downloaded(page, lambda: press(page, "Download PDF"))
@@ -223,6 +223,38 @@ def test_leaving_the_page_saves_what_is_being_typed(studio, visit):
     assert not page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
     expect(page.locator("#saved")).to_have_text("Saved")
     assert "dog" in studio.read("lists.json")
+
+
+def test_all_that_is_typed_is_kept(studio, visit):
+    studio.write('words = ["cat"]')
+    page = visit(studio)
+    page.get_by_label("Word", exact=True).last.click()
+    for text, key in ("fog", "Tab"), ("Low cloud", "Enter"), ("dew", "Tab"), ("Wet grass", "End"):
+        page.keyboard.type(text)
+        page.keyboard.press(key)
+    expect(page.locator("#saved")).to_have_text("Saved")
+    entries = studio.call("words")["lists"][0]["entries"]
+    assert [(e["word"], e["clue"]) for e in entries[1:]] == [
+        ("fog", "Low cloud"),
+        ("dew", "Wet grass"),
+    ]
+    page.get_by_text("Add or replace words").click()
+    page.get_by_label("Paste or type").fill("half a list")
+    page.reload()
+    expect(page.get_by_label("Paste or type")).to_have_value("half a list")
+
+
+def test_a_build_gives_the_config_its_seed_and_a_new_section_one_puzzle(studio, visit, tmp_path):
+    studio.write('words = ["cat", "dog"]')
+    page = visit(studio)
+    press(page, "Add a section")
+    expect(page.get_by_alt_text("Puzzle 2")).to_be_visible()
+    expect(page.locator("#facts")).to_contain_text("2 puzzles")
+    step(page, "Look")
+    expect(page.get_by_label("Part of the book")).to_have_value("The whole book")
+    book = downloaded(page, lambda: press(page, "Download PDF"))
+    onceword.book(tmp_path / "b", config=studio.folder / "book.toml", jobs=1)
+    assert book.read_bytes() == (tmp_path / "b/book.pdf").read_bytes()
 
 
 def test_a_build_outlasts_a_reload_and_can_be_cancelled(studio, visit):

@@ -7,6 +7,17 @@ import { byId } from "./dom.js";
 const GONE =
   "The studio has stopped. Your work is saved. Start it again, and open its new address.";
 
+// Unlike a cookie, what is stored here is shown to no other port.
+const given = new URLSearchParams(location.search).get("token");
+if (given) localStorage.setItem("token", given);
+history.replaceState(null, "", `/${location.hash}`);
+const token = localStorage.getItem("token") ?? "";
+
+/** @param {string} path That of a frame or a download, which can send no header. */
+export function addressOf(path) {
+  return `${path}?${new URLSearchParams({ token })}`;
+}
+
 /**
  * @template T
  * @param {string} path
@@ -14,7 +25,8 @@ const GONE =
  * @returns {Promise<T & Failure>}
  */
 async function send(path, how = {}) {
-  const response = await fetch(`/api/${path}`, how).catch(() => undefined);
+  const headers = { ...how.headers, "Onceword-Token": token };
+  const response = await fetch(`/api/${path}`, { ...how, headers }).catch(() => undefined);
   const isGone = !response || response.status === 403;
   Object.assign(byId("offline"), { hidden: !isGone, textContent: isGone ? GONE : "" });
   const message = isGone ? GONE : `The studio refused this (status ${response.status}).`;

@@ -1,6 +1,6 @@
 // Checking any generator's files, and repairing them.
 
-import { catalog, uploadBatch } from "./api.js";
+import { addressOf, catalog, uploadBatch } from "./api.js";
 import { labelled } from "./controls.js";
 import { box, button, byId, fileButton, fill, make, sentence, takeDrops } from "./dom.js";
 import { inPageWords } from "./flags.js";
@@ -69,16 +69,20 @@ function repairTools() {
 }
 
 /** @param {Job} job */
-function showResult({ kind, problem, result = {}, id }) {
+function showResult({ kind, problem, result = {} }) {
   if (problem) return refuse(problem.message);
   const stage = byId("check-stage");
   if (kind === "check" || !stage.querySelector("iframe")) {
     const notes = (result.notes ?? []).map((text) =>
       make("p", { className: "help" }, inPageWords(text)),
     );
-    fill(stage, ...notes, make("iframe", { src: `/report?${id}`, title: "The report" }));
+    fill(stage, ...notes, make("iframe", { src: addressOf("/report"), title: "The report" }));
   }
   if (kind === "check") return fill(repairs, result.hasErrors && subject.batch && repairTools());
+  if (!stage.querySelector(".note")) {
+    const told = "This is the report on your file as it was. The repaired puzzles are verified.";
+    stage.prepend(make("p", { className: "note" }, told));
+  }
   const accounts = (result.accounts ?? []).map(([name, summary, ...changes]) =>
     make(
       "details",

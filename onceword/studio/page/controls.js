@@ -3,11 +3,12 @@
 import { upload } from "./api.js";
 import { box, button, fileButton, fill, make, sentence } from "./dom.js";
 import { inPageWords } from "./flags.js";
+import { saveAsTyped } from "./store.js";
 
 /** @import { Control, Field, Problem, Save } from "./types.js" */
 
-const PAUSE = 450; // Milliseconds without typing, after which a text is saved.
 const FREE_TEXTS = ["title", "subtitle", "author", "caption", "instruction", "blurb", "fact"];
+const MAY_BE_EMPTY = "instruction";
 
 let ids = 0;
 
@@ -44,9 +45,12 @@ export function labelled(field, save, controlFor = plainControl, batch = undefin
   const label = make(isInput ? "label" : "span", { className: "label" }, field.label);
   if (label instanceof HTMLLabelElement) label.htmlFor = id;
   const isSwitch = input.matches("[type=checkbox]");
+  const reset =
+    field.name === MAY_BE_EMPTY &&
+    button("Use the usual one", () => saving(null), { className: "link reset" });
   const element = isSwitch
     ? box("field switch", input, label, help, fault)
-    : box("field", label, input, help, fault);
+    : box("field", label, input, help, reset, fault);
   element.dataset.option = field.name;
   return { element, show: control.show };
 }
@@ -109,22 +113,16 @@ function text(field, save) {
       : make("input", { type: "text", dir: "auto", autocomplete: "off", ...bounds });
   if (field.suggestions.length) suggest(element, field);
   let saved = "";
-  let timer = 0;
   async function commit() {
-    clearTimeout(timer);
     const typed = element.value;
     if (typed === saved || element.validity.badInput) return;
     saved = typed;
     const lines = typed.split("\n").flatMap((line) => line.trim() || []);
-    await save(!lines.length ? null : field.repeatable ? lines : isNumber ? +typed : typed);
+    const nothing = field.name === MAY_BE_EMPTY ? "" : null;
+    await save(!lines.length ? nothing : field.repeatable ? lines : isNumber ? +typed : typed);
   }
-  element.onchange = commit;
-  if (FREE_TEXTS.includes(field.name)) {
-    element.oninput = () => {
-      clearTimeout(timer);
-      timer = setTimeout(commit, PAUSE);
-    };
-  }
+  if (FREE_TEXTS.includes(field.name)) saveAsTyped(element, commit);
+  else element.onchange = commit;
   let shown = "";
   return {
     element,
@@ -133,6 +131,7 @@ function text(field, save) {
         [each ?? []].flat().join(field.repeatable ? "\n" : field.name === "directions" ? "," : "x");
       element.placeholder =
         typed(inherited) || sentence(field.unset) || (field.repeatable ? "One on each line" : "");
+      if ((value ?? inherited) === "") element.placeholder = "None";
       const isBeingTyped = element.value !== saved;
       if (typed(value) !== shown && !isBeingTyped) element.value = saved = typed(value);
       shown = typed(value);

@@ -118,7 +118,8 @@ export function counted(count, thing) {
   return `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
 }
 
-/** @param {string} text */
+/** @param {string} text One that starts with the name of a file keeps its case. */
 export function sentence(text) {
+  if (/^\S+\.[a-z]/i.test(text)) return text;
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -2,7 +2,7 @@
 
 import { box, button, fill, make, sentence } from "./dom.js";
 import { inPageWords } from "./flags.js";
-import { downloadLink, startJob } from "./jobs.js";
+import { downloadLink, startBuild } from "./jobs.js";
 import { problemCard } from "./problems.js";
 import { output, store } from "./store.js";
 
@@ -24,7 +24,7 @@ export function downloadPanel() {
     ],
     ["html", "A file to play", "One page that works in any browser, with no network."],
   ].map(([format, name, about]) => {
-    const build = button("Build", () => startJob(`build/${format}`), {
+    const build = button("Build", () => startBuild(`build/${format}`), {
       className: format === "pdf" ? "primary" : "",
       "aria-label": `Build: ${name}`,
     });

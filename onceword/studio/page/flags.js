@@ -9,7 +9,8 @@ export function fieldOf(name) {
 
 /** @param {string} text */
 export function inPageWords(text) {
-  return text.replace(/(?<![\w'"-])--([a-z][a-z-]*[a-z])/g, (flag, name) => {
+  const plain = text.replace(/\blists(-\d+)?\.json, (?=list \d)/g, "");
+  return plain.replace(/(?<![\w'"-])--([a-z][a-z-]*[a-z])/g, (flag, name) => {
     const field = fieldOf(name.replaceAll("-", "_"));
     return field ? `“${field.label}”` : flag;
   });

@@ -31,7 +31,7 @@ export function formOf(fields, controlFor) {
         const of = (/** @type {Values | undefined} */ table) =>
           [field.name, ...field.spellings].map((key) => table?.[key]).find((v) => v !== undefined);
         control.show(of(values), NOT_INHERITED.includes(field.name) ? undefined : of(above));
-        control.element.classList.toggle("set", of(values) !== undefined);
+        control.element.classList.toggle("set", of(values) !== undefined && field.name !== "seed");
       }
     },
   };

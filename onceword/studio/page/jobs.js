@@ -1,8 +1,9 @@
 // The one long job: its progress, its cancelling, and saving what it made.
 
+import { addressOf, get } from "./api.js";
 import { box, button, byId, fill, make, sentence, toast } from "./dom.js";
 import { inPageWords } from "./flags.js";
-import { command, store } from "./store.js";
+import { allSaved, command, edit, store } from "./store.js";
 
 /** @import { Job } from "./types.js" */
 
@@ -28,16 +29,25 @@ export async function startJob(path, body = {}) {
   if (problem) toast(sentence(problem.message));
 }
 
+/** @param {string} path A job that builds the book. Its config is then to give the same one. */
+export async function startBuild(path) {
+  await allSaved();
+  /** @type {{seed?: number}} */
+  const { seed } = "seed" in store.state.values ? {} : await get("seed");
+  if (seed !== undefined) await edit([{ options: { seed } }]);
+  return startJob(path);
+}
+
 /** Store the preview's grids, so that they outlast a copy of their built-in lists. */
 export async function keepGrids() {
-  await startJob("keep");
+  await startBuild("keep");
   while (store.state.job?.state === "running") await new Promise((wake) => setTimeout(wake, 100));
   return store.state.job?.state !== "cancelled";
 }
 
 /** @param {string} name */
 export function downloadLink(name) {
-  const href = `/downloads/${encodeURIComponent(name)}`;
+  const href = addressOf(`/downloads/${encodeURIComponent(name)}`);
   return make("a", { href, download: name, className: "button" }, `Save ${name}`);
 }
 

@@ -4,7 +4,7 @@ import { startCheck, updateCheck } from "./check.js";
 import { byId, fill, toast } from "./dom.js";
 import { downloadPanel } from "./download.js";
 import { projectForm } from "./form.js";
-import { startJob, updateJob } from "./jobs.js";
+import { startBuild, updateJob } from "./jobs.js";
 import { startPreview, updatePreview } from "./preview.js";
 import { showSections } from "./sections.js";
 import { edit, notify, output, saveBeforeLeaving, store, subscribe, undo, watch } from "./store.js";
@@ -87,15 +87,25 @@ for (const [kind, options] of Object.entries(KINDS)) {
     if (store.state.exists) location.hash = "words";
   };
 }
+// The section whose words are in hand is not thereby the one whose look is to change.
+let scopeOfWords = store.scope;
+for (const link of document.querySelectorAll("nav a")) {
+  link.addEventListener("click", () => {
+    const [from, to] = [document.querySelector("nav [aria-current]"), link].map(
+      (each) => each?.getAttribute("href") === "#words",
+    );
+    if (from && !to) [scopeOfWords, store.scope] = [store.scope, null];
+    if (to && !from) store.scope ??= scopeOfWords;
+  });
+}
 byId("undo").onclick = () => undo("undo");
 byId("redo").onclick = () => undo("redo");
-byId("get-pdf").onclick = () => startJob("build/pdf");
+byId("get-pdf").onclick = () => startBuild("build/pdf");
 addEventListener("keydown", undoByKeys);
 addEventListener("beforeunload", saveBeforeLeaving);
 addEventListener("hashchange", notify);
 // A file that is dropped beside its target would replace the studio in this tab.
 for (const name of ["dragover", "drop"]) addEventListener(name, (event) => event.preventDefault());
-history.replaceState(null, "", `/${location.hash}`); // The cookie now has the token.
 
 startPreview();
 startCheck();

@@ -1,8 +1,9 @@
 // The pages. One puzzle's page comes at once as a sketch, and then from the whole book's proof.
 
-import { get } from "./api.js";
+import { addressOf, get } from "./api.js";
 import { box, button, byId, counted, fill, make, openDialog, sentence, toast } from "./dom.js";
 import { inPageWords } from "./flags.js";
+import { startBuild } from "./jobs.js";
 import { moveList } from "./lists.js";
 import { problemCard } from "./problems.js";
 import { command, namesWords, notify, output, sections, store } from "./store.js";
@@ -16,6 +17,9 @@ let outline;
 /** @type {Sketch} */
 let sketch = {};
 let shownStamp = "";
+let shownScope = store.scope;
+/** A button that was disabled while it had the focus. @type {HTMLElement | undefined} */
+let resting;
 let ticket = 0;
 let facts = "";
 
@@ -72,6 +76,7 @@ async function refresh() {
     if (isStale()) return;
     if (made.problem || made.stopped) return finish(made.problem, stopped());
     outline = made;
+    turnedToTheSection();
   }
   const pictures = await Promise.all(wanted().map(pictureAt));
   if (isStale()) return;
@@ -159,10 +164,14 @@ function updateTools() {
     each.hidden = each.dataset.view === "cover" && output() !== "book";
   }
   const numbers = Array.from({ length: sketch.count ?? 0 }, (_, at) => at + (sketch.first ?? 1));
-  const puzzles = outline?.puzzles ?? numbers.map((number) => ({ number, title: "" }));
+  const puzzles = outline?.puzzles ?? numbers.map((number) => ({ number, title: "", level: 0 }));
   const options = isOfAPuzzle
     ? puzzles.map(
-        (p) => new Option(`Puzzle ${p.number}${p.title && `: ${p.title}`}`, `${p.number}`),
+        (p) =>
+          new Option(
+            `Puzzle ${p.number}${p.title && `: ${p.title}`}${p.level ? `, level ${p.level}` : ""}`,
+            `${p.number}`,
+          ),
       )
     : spreads().map((pair, at) => {
         const pages = pair.filter((index) => index >= 0).map((index) => index + 1);
@@ -179,13 +188,24 @@ function updateTools() {
     previous: place.selectedIndex > 0,
     next: place.selectedIndex < options.length - 1,
     another: hasPage && isProofed() && isIdle,
-    earlier: hasPage && place.selectedIndex > 0,
-    later: hasPage && place.selectedIndex < options.length - 1,
+    earlier: hasPage && isProofed() && passed(-1).length > 0,
+    later: hasPage && isProofed() && passed(1).length > 0,
     play: hasPage && isProofed(),
     "edit-words": !!puzzle(),
     "get-pdf": hasPage && isIdle,
   };
-  for (const [id, is] of Object.entries(able)) byId(id).toggleAttribute("disabled", !is);
+  for (const [id, is] of Object.entries(able)) {
+    if (!is && byId(id) === document.activeElement) resting = byId(id);
+    byId(id).toggleAttribute("disabled", !is);
+  }
+  if (resting && !resting.matches(":disabled")) {
+    if (document.activeElement === document.body) resting.focus();
+    resting = undefined;
+  }
+  const siblings = outline?.puzzles.filter((each) => isOfItsList(each, puzzle())) ?? [];
+  for (const id of ["earlier", "later"]) {
+    byId(id).textContent = `Move ${siblings.length > 1 ? "its list " : ""}${id}`;
+  }
   byId("actions").hidden = !isOfAPuzzle || !puzzle();
   updateFacts();
 }
@@ -232,12 +252,28 @@ function go() {
   refresh();
 }
 
+/** @type {(one: Puzzle, other: Puzzle | undefined) => boolean} */
+const isOfItsList = (one, other) =>
+  one.section === other?.section && one.title === other.title && one.firstWord === other.firstWord;
+
+/** @param {number} way The puzzles that this one's list would pass, if it were moved. */
+function passed(way) {
+  const own = puzzle();
+  const others = (outline?.puzzles ?? []).filter(
+    (each) =>
+      each.section === own?.section &&
+      way * (each.number - own.number) > 0 &&
+      !isOfItsList(each, own),
+  );
+  return others.filter((each) => isOfItsList(each, others.at(way > 0 ? 0 : -1)));
+}
+
 /** @param {number} way */
 async function move(way) {
-  const moved = puzzle();
+  const [moved, places] = [puzzle(), passed(way).length];
   const problem = moved && (await moveList(moved, way));
   if (problem) return toast(problem.message);
-  view.number += way;
+  view.number += way * places;
   return refresh();
 }
 
@@ -264,9 +300,12 @@ export function startPreview() {
   }
   byId("earlier").onclick = () => move(-1);
   byId("later").onclick = () => move(1);
-  byId("another").onclick = () => command(`another-grid/${view.number}`);
+  byId("another").onclick = () => startBuild(`another-grid/${view.number}`);
   byId("play").onclick = () => {
-    const frame = make("iframe", { src: `/play/${view.number}`, title: "The puzzle to play" });
+    const frame = make("iframe", {
+      src: addressOf(`/play/${view.number}`),
+      title: "The puzzle to play",
+    });
     openDialog(`Play puzzle ${view.number}`, frame).classList.add("large");
   };
   byId("edit-words").onclick = () => {
@@ -280,6 +319,16 @@ export function startPreview() {
 }
 
 export function updatePreview() {
-  if (store.state.stamp === shownStamp) updateTools();
-  else refresh();
+  if (store.state.stamp !== shownStamp || (isProofed() && turnedToTheSection())) refresh();
+  else updateTools();
+}
+
+/** Turn to a section when it is chosen. Says whether that is another page. */
+function turnedToTheSection() {
+  const first = outline?.puzzles.find((each) => each.section === store.scope);
+  const isNew = shownScope !== store.scope;
+  shownScope = store.scope;
+  if (!first || !isNew || puzzle()?.section === store.scope) return false;
+  view.number = first.number;
+  return true;
 }

@@ -75,7 +75,12 @@ export function showSections(panel) {
   title.onchange = () =>
     apply({ section, options: { title: title.value || null } }, () => store.scope);
   const own = tools.length > 0 && box("row", title, ...tools);
-  fill(area, isShown && box("row", titles.length ? select : hint, mayAdd && add), own);
+  const alone =
+    isShown &&
+    section !== null &&
+    panel !== "words" &&
+    make("p", { className: "help" }, "What you set here holds for this section alone.");
+  fill(area, isShown && box("row", titles.length ? select : hint, mayAdd && add), own, alone);
   /** @type {HTMLElement | undefined} */ (
     area.querySelectorAll("select, input, button")[focused]
   )?.focus();

@@ -1,14 +1,13 @@
 // The project as the server last told of it. Edits go out one at a time, each on the last revision.
 
-import { get, post } from "./api.js";
+import { catalog, get, post } from "./api.js";
 import { byId, toast } from "./dom.js";
 
 /** @import { Edit, Failure, Problem, State, Values } from "./types.js" */
 
-export const SOURCES = ["words", "words_file", "pool", "theme", "collection", "passage", "numbers"];
-
 const QUICK = 250; // Milliseconds between looks at the server, while it is at work.
 const SLOW = 1200;
+const PAUSE = 450;
 
 export const store = {
   /** @type {State} */
@@ -27,6 +26,7 @@ const listeners = [];
 let queue = Promise.resolve();
 let waiting = 0;
 let exchanges = 0;
+let conflicts = 0;
 
 /** @param {() => void} listener */
 export function subscribe(listener) {
@@ -50,7 +50,7 @@ export function valuesOf(scope) {
 
 /** @param {Values} values */
 export function namesWords(values) {
-  return SOURCES.some((key) => key in values);
+  return catalog.sources.some((key) => key in values);
 }
 
 /**
@@ -71,11 +71,13 @@ export function output() {
  */
 export function edit(edits, epoch) {
   const touchesWords = edits.some(
-    (each) => !("options" in each) || SOURCES.some((key) => key in each.options),
+    (each) => !("options" in each) || catalog.sources.some((key) => key in each.options),
   );
+  const conflictsBefore = conflicts; // After one more, a section's number may mean another.
   return inTurn(
     async () => {
-      if (epoch !== undefined && epoch !== store.epoch) return { ...store.state, conflict: true };
+      const isStale = (epoch ?? store.epoch) !== store.epoch || conflictsBefore !== conflicts;
+      if (isStale) return { ...store.state, conflict: true };
       return post("edit", { revision: store.state.revision, edits });
     },
     touchesWords && epoch === undefined,
@@ -95,6 +97,28 @@ export async function undo(way) {
  */
 export function command(path, body = {}) {
   return inTurn(() => post(path, body), false, false);
+}
+
+/**
+ * Save a text at each pause in the typing, and when it is left.
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {() => unknown} save
+ */
+export function saveAsTyped(input, save) {
+  let timer = 0;
+  function saveNow() {
+    if (!timer) return;
+    clearTimeout(timer);
+    timer = 0;
+    byId("saved").textContent = "Saved"; // Unless there is something to save.
+    save();
+  }
+  input.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(saveNow, PAUSE);
+    byId("saved").textContent = "Saving…";
+  });
+  input.onchange = input.onblur = saveNow;
 }
 
 /** @param {BeforeUnloadEvent} event */
@@ -130,6 +154,7 @@ function inTurn(exchange, renews, isEdit = true) {
     store.state = answer;
     notify();
     if (!answer.conflict) return undefined;
+    conflicts += 1;
     const message = "The project was changed elsewhere, so your last edit was not saved.";
     toast(`${message} This is how it now stands.`);
     return { kind: "conflict", message };

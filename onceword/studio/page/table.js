@@ -1,6 +1,7 @@
 // One list at a time, as a table that can be edited, with each fault at its entry.
 
 import { box, button, counted, fill, make, sentence } from "./dom.js";
+import { saveAsTyped } from "./store.js";
 
 /** @import { Entry, List } from "./types.js" */
 
@@ -37,8 +38,8 @@ export function listTable(lists, place, changed) {
   function nameLists() {
     const name = (/** @type {List} */ { title, own, entries }, /** @type {number} */ at) => {
       const words = counted(entries.filter((entry) => entry.word).length, "word");
-      const mark = entries.some((entry) => entry.fault) ? " ⚠" : "";
-      return `${at + 1}. ${title || own.reference || "Untitled"} (${own.passage ? "passage" : words})${mark}`;
+      const mark = entries.some((entry) => entry.fault) ? "⚠ " : "";
+      return `${mark}${at + 1}. ${title || own.reference || "Untitled"} (${own.passage ? "passage" : words})`;
     };
     fill(select, ...lists.map((list, at) => make("option", {}, name(list, at))));
     select.selectedIndex = place.index;
@@ -46,8 +47,9 @@ export function listTable(lists, place, changed) {
 
   function showFaults() {
     for (const [entry, cell] of faults) {
-      const fault =
-        entry.fault ?? (blamed.includes(entry.word) ? "this does not fit the request" : "");
+      const isLone = entry.clue.trim() && !entry.word.trim();
+      const misfit = blamed.includes(entry.word) ? "this does not fit the request" : "";
+      const fault = isLone ? "a clue is saved once it has a word" : (entry.fault ?? misfit);
       fill(cell, sentence(fault));
       cell.className = entry.fault && !entry.stops ? "caution" : "fault";
     }
@@ -75,11 +77,13 @@ export function listTable(lists, place, changed) {
         list.entries.push(entry);
         body.append(row(list, { word: "", clue: "" }));
       };
-      input.onchange = () => changed?.();
+      saveAsTyped(input, () => changed?.());
       input.onkeydown = (event) => {
         const way = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
         const next = way && (way > 0 ? line.nextElementSibling : line.previousElementSibling);
-        if (next && !event.isComposing) next.querySelectorAll("input")[+(key === "clue")].focus();
+        if (!next || event.isComposing) return;
+        const [nextWord, nextClue] = next.querySelectorAll("input");
+        (key === "clue" && nextWord.value ? nextClue : nextWord).focus();
       };
       return input;
     };
@@ -91,7 +95,7 @@ export function listTable(lists, place, changed) {
       event.preventDefault();
       const pasted = lines
         .map((each) => each.split("\t"))
-        .map(([word, clue = ""]) => ({ word, clue }));
+        .map(([word, ...rest]) => ({ word, clue: rest.join(" ").trim() }));
       list.entries.splice(list.entries.indexOf(entry) + 1 || list.entries.length, 0, ...pasted);
       draw();
       changed?.();
@@ -149,10 +153,10 @@ export function listTable(lists, place, changed) {
       readOnly,
       "aria-label": "The list's title",
     });
-    title.onchange = () => {
+    saveAsTyped(title, () => {
       list.title = title.value;
       changed?.();
-    };
+    });
     const add = button("New list", () => {
       place.index = lists.push({ title: "", entries: [], own: {} }) - 1;
       draw();

@@ -36,6 +36,7 @@ export interface Catalog {
   pictures: Builtin[];
   themes: Builtin[];
   collections: Builtin[];
+  sources: string[];
   mostMegabytes: number;
 }
 
@@ -137,6 +138,7 @@ export interface Puzzle {
   number: number;
   title: string;
   section: number;
+  level: number;
   firstWord: string;
 }
 

@@ -66,6 +66,7 @@ export function wordsPanel() {
         if (problem) return refuse(problem.message);
         seen = store.epoch;
         source.text.value = "";
+        sessionStorage.removeItem(draft);
         place.index = lists.length - (read.lists?.length ?? 0);
         return tellOf(read, readAgain);
       },
@@ -97,6 +98,9 @@ export function wordsPanel() {
   }
 
   const source = importer(takeFiles, state, () => valuesOf(section));
+  const draft = `draft of ${section ?? 0}`; // It outlasts a look at another step, and a reload.
+  source.text.value = sessionStorage.getItem(draft) ?? "";
+  source.text.oninput = () => sessionStorage.setItem(draft, source.text.value);
   const adding = make("input", { type: "checkbox", checked: true });
   const keeping = make("label", { className: "row" }, adding, "Keep my present lists too");
   const summary = make("summary", {}, "Add or replace words");
@@ -114,7 +118,7 @@ export function wordsPanel() {
     const read = hasWords ? await wordsOf(section) : {};
     if (loading !== epoch) return;
     words = read;
-    fold.open = !words.lists?.length;
+    fold.open = !words.lists?.length || !!source.text.value || (section !== null && !words.isOwn);
     summary.hidden = !hasWords;
     keeping.hidden = !words.isOwn;
     blame = () => {};

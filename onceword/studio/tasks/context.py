@@ -40,6 +40,11 @@ def opened(format: str = "pdf") -> tuple[BookSpec, BookFolder]:
     return replace(spec, seed=seed, scheduler=None), folder
 
 
+def seed() -> int | None:
+    spec, folder = opened()
+    return folder.seed if spec.seed is None else spec.seed
+
+
 def plan_of(spec: BookSpec, folder: BookFolder) -> Plan:
     if len(_TRIALS) > _MOST_TRIALS:
         _TRIALS.clear()

@@ -61,6 +61,7 @@ def described(number: int, topic: Topic) -> dict[str, Any]:
     return {
         "number": number,
         "title": topic.name,
+        "level": topic.level,
         "section": topic.section_index,
         "firstWord": entries[0].text if entries else "",
     }
