@@ -104,7 +104,8 @@ def test_a_small_puzzle_prints_on_one_page(visit, preset, landscape, paper):
     with pypdfium2.PdfDocument(visitor.page.pdf(format=paper, landscape=landscape)) as printed:
         assert len(printed) == 1
         text = printed[0].get_textpage().get_text_range()
-    assert all(word.text in text for word in visitor.puzzle.words)
+    # With some fonts, PDFium takes each letter for a line.
+    assert all("".join(word.text.split()) in "".join(text.split()) for word in visitor.puzzle.words)
 
 
 def test_a_revealed_secret_word_is_scrolled_into_view(visit):
