@@ -124,15 +124,20 @@ def play(
 
 @takes(FindSpec)
 def find(
-    grid: Source | Puzzle | Rows, words: Iterable[str] = (), **options: Unpack[keywords.Find]
+    grid: Source | Puzzle | Rows,
+    words: Iterable[str] = (),
+    *,
+    output: Source | None = None,
+    **options: Unpack[keywords.Find],
 ) -> Found:
     """Every occurrence of every word. `grid` is a file's name, a puzzle, or a list of rows.
 
     A file supplies its words where none are given; one of Onceword's own, its rules and language.
+    If the grid is a picture, `output` names a copy of it to write, with the words drawn on it.
     """
     from onceword.checking.finding import find_words
 
-    return find_words(grid, spec_from(FindSpec, with_words(words, options)))
+    return find_words(grid, spec_from(FindSpec, with_words(words, options)), output)
 
 
 def describe(found: Found, *, tiled: bool = False, json: bool = False, colour: bool = False) -> str:

@@ -9,6 +9,7 @@ from itertools import chain
 
 from onceword.catalog.choosing import language_for, usual_language
 from onceword.catalog.languages import languages_in
+from onceword.checking.doubt import weighed
 from onceword.checking.report import CheckedPuzzle
 from onceword.checking.validator import Case, findings
 from onceword.checking.variants import as_spelt_in, standing, with_joiners_of
@@ -22,7 +23,7 @@ from onceword.core.puzzle import Entry, WordList
 from onceword.core.request import Request, Word
 from onceword.core.spelling import Speller
 from onceword.reading.pages import MAY_COMBINE
-from onceword.reading.reader import read_puzzles
+from onceword.reading.reader import Reader, read_puzzles
 from onceword.reading.sighting import KeyLine, Reading, Sighting, Stated
 from onceword.spec.puzzle import CheckSpec, PromiseSpec, RulesSpec, WordsSpec
 from onceword.wordlists.given import blocked_words, builtin_avoided, flagged_entries, given_words
@@ -35,13 +36,18 @@ _TIMES = re.compile(r"(.*\S)\s*\((?:[x×]\s*)?([1-9]\d?)\s*[x×]?\)")
 
 
 def read_cases(
-    source: Source, spec: PromiseSpec, given: WordList | None = None, *, has_grid: bool = False
+    source: Source,
+    spec: PromiseSpec,
+    given: WordList | None = None,
+    *,
+    has_grid: bool = False,
+    read: Reader = read_puzzles,
 ) -> tuple[list[Case], Reading]:
     """The cases of a file. A puzzle that makes no case joins the reading's unreadable ones.
 
     `given` is the spec's words, if they are read already. `has_grid` lets any size count as one.
     """
-    reading = read_puzzles(source, spec.encoding, has_grid=has_grid)
+    reading = read(source, spec.encoding, has_grid=has_grid)
     asked = given or (asked_for(source, spec) if reading.sightings else WordList(()))
     cases, unreadable = [], list(reading.unreadable)
     for sighting in reading.sightings:
@@ -148,6 +154,7 @@ def doubt_about(case: Case) -> str:
 
 def judged(case: Case, source: str, *, strict: bool) -> CheckedPuzzle:
     found = findings(case)
+    found = [replace(each, severity="error") for each in found] if strict else found
     shape, sighting = case.request.shape, case.sighting
     return CheckedPuzzle(
         source=source,
@@ -156,9 +163,10 @@ def judged(case: Case, source: str, *, strict: bool) -> CheckedPuzzle:
         rows=shape.rows,
         cols=shape.cols,
         words=len(case.request.words),
-        findings=tuple([replace(each, severity="error") for each in found] if strict else found),
+        findings=tuple(weighed(case, found, strict=strict)),
         grid=sighting.grid,
         ignored=sighting.ignored,
+        as_read=sighting.as_read if sighting.picture else None,
     )
 
 

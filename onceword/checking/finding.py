@@ -3,14 +3,15 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeGuard
 
 from onceword.checking.cases import speller_for
 from onceword.checking.found import Found, FoundWord
-from onceword.checking.loading import chosen
+from onceword.checking.loading import chosen, reading_notes
 from onceword.checking.validator import limited
 from onceword.checking.variants import as_spelt_in, variants
 from onceword.core.errors import InputError, Note
-from onceword.core.files import Source, source_name
+from onceword.core.files import Source, check_destination, source_name, write_atomically
 from onceword.core.geometry import Shape, board_for
 from onceword.core.limits import MOST_WORDS, check_count, check_size
 from onceword.core.puzzle import Entry, Grid, Occurrence, Puzzle
@@ -24,8 +25,16 @@ from onceword.spec.puzzle import FindSpec
 from onceword.wordlists.given import given_words
 
 
-def find_words(grid: Source | Puzzle | Rows, spec: FindSpec) -> Found:
-    """Every occurrence of every word. What the spec leaves open, the grid's file may state."""
+def find_words(grid: Source | Puzzle | Rows, spec: FindSpec, output: Source | None = None) -> Found:
+    """Every occurrence of every word. What the spec leaves open, the grid's file may state.
+
+    If the grid is a picture, the words are drawn on a copy of it at any `output`.
+    """
+    if output:
+        from onceword.checking.annotating import annotated, picture_format
+
+        format = picture_format(output)
+        check_destination(output, [*spec.inputs(), *([grid] if _is_a_file(grid) else [])])
     if grid == "-" and "-" in (spec.words_file, *spec.words):
         raise InputError("the grid and the words cannot both come from standard input")
     seen, notes = _read(grid, spec.encoding)
@@ -44,7 +53,15 @@ def find_words(grid: Source | Puzzle | Rows, spec: FindSpec) -> Found:
         check_count(len(entries), MOST_WORDS, "words")
     sought, repeats = speller.words(entries)
     found = _search(subject, rules, sought, speller)
-    return Found(grid=subject, rules=rules, words=found, notes=(*notes, *asked.notes, *repeats))
+    notes = (*notes, *reading_notes(seen, with_words=not asked.entries), *asked.notes, *repeats)
+    result = Found(grid=subject, rules=rules, words=found, notes=notes)
+    if output:
+        write_atomically(output, annotated(seen, result, format))
+    return result
+
+
+def _is_a_file(grid: object) -> TypeGuard[Source]:
+    return isinstance(grid, str | os.PathLike)
 
 
 def _search(
@@ -73,7 +90,7 @@ def _search(
 
 def _read(grid: Source | Puzzle | Rows, encoding: str) -> tuple[Sighting, Sequence[Note]]:
     notes: Sequence[Note] = ()
-    if isinstance(grid, str | os.PathLike):
+    if _is_a_file(grid):
         reading = read_puzzles(grid, encoding, any_size=True)
         seen, notes = chosen(reading, None, source_name(grid))
     else:

@@ -7,18 +7,34 @@ from onceword.checking.cases import asked_for, case_for, doubt_about
 from onceword.checking.validator import Case, Validator
 from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, source_name
+from onceword.core.outline import NO_CELL
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.puzzle_file import check_key
+from onceword.reading.pictured import AsRead
 from onceword.reading.reader import read_puzzles
 from onceword.reading.sighting import Reading, Sighting
+from onceword.render.formats.text import grid_lines
 from onceword.spec.puzzle import LoadSpec, PromiseSpec
+
+_IF_MISREAD = ". If the picture is misread, `render` it to a .txt file and correct that"
 
 
 def load_puzzle(source: Source, spec: LoadSpec) -> Puzzle:
     """Our own puzzle as it is stored; or else any, with a key worked out by the rules given."""
+    return puzzle_of(*sighted(source, spec), source, spec)
+
+
+def sighted(source: Source, spec: LoadSpec) -> tuple[Sighting, tuple[Note, ...]]:
+    has_grid = bool(spec.words_file)
+    reading = read_puzzles(source, spec.encoding, has_grid=has_grid, page=spec.page)
+    sighting, notes = chosen(reading, spec.page, source_name(source))
+    return sighting, (*notes, *reading_notes(sighting))
+
+
+def puzzle_of(
+    sighting: Sighting, notes: tuple[Note, ...], source: Source, spec: LoadSpec
+) -> Puzzle:
     name = source_name(source)
-    reading = read_puzzles(source, spec.encoding, has_grid=bool(spec.words_file))
-    sighting, notes = chosen(reading, spec.page, name)
     if stored := sighting.puzzle:
         check_key(stored, name)
         if spec.has_words:
@@ -63,6 +79,22 @@ def chosen(reading: Reading, page: int | None, name: str) -> tuple[Sighting, tup
     return sightings[0], tuple(notes)
 
 
+def reading_notes(sighting: Sighting, *, with_words: bool = True) -> list[Note]:
+    """All that may be misread in a picture."""
+    read = sighting.as_read or AsRead(confidences={})
+    cells = [f"row {r + 1}, column {c + 1} ({sighting.grid[r][c]})" for r, c in read.doubtful]
+    doubts = [*cells, *map(repr, read.doubtful_words * with_words)]
+    return [Note("reading", f"these may be misread: {'; '.join(doubts)}")] * bool(doubts)
+
+
+def transcript(sighting: Sighting) -> str:
+    """A puzzle just as it was read, faults and all, as text to be corrected and read again."""
+    rows = grid_lines([[cell or NO_CELL for cell in row] for row in sighting.grid])
+    words = [f"- {each.text}" for each in sighting.words or sighting.key]
+    blocks = [[f"# {sighting.title}"] * bool(sighting.title), rows, words and ["Words:", *words]]
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+
 def _solved(case: Case) -> Puzzle:
     validator, request = Validator(case, answers=True), case.request
     faults = [f"{finding.word} {finding.detail}".strip() for finding in validator.findings()]
@@ -70,7 +102,8 @@ def _solved(case: Case) -> Puzzle:
     for index, word in enumerate(request.words):
         letters = "".join(word.letters)
         if not (placement := validator.answer(index)):
-            raise InputError(f"{letters} is not in the grid; `onceword repair` can place it")
+            fault = f"{letters} is not in the grid; `onceword repair` can place it"
+            raise InputError(fault + _IF_MISREAD * bool(case.sighting.picture))
         place = request.board.occurrence(placement)
         key.append(PlacedWord(word.text, letters, *place, word.secret, word.clue))
     return replace(

@@ -7,6 +7,7 @@ from itertools import chain, zip_longest
 from pathlib import Path
 
 from onceword.checking.cases import doubt_about, read_cases
+from onceword.checking.doubt import weighed
 from onceword.checking.report import Finding
 from onceword.checking.validator import Case, findings
 from onceword.core.budget import Budget
@@ -23,11 +24,14 @@ from onceword.core.limits import check_size
 from onceword.core.puzzle import Puzzle
 from onceword.core.request import Request
 from onceword.gen.repair.search import PROOF_SECONDS, Edit, repair_grid
+from onceword.reading.reader import Reader, read_puzzles
 from onceword.reading.sighting import Reading
 from onceword.solvers.search.searcher import Searcher
 from onceword.spec.look import LookSpec
 from onceword.spec.puzzle import RepairSpec
 from onceword.writers import format_for, refuse_unwritable, rendered
+
+_CORRECT_IT = "correct it in the studio, or save it with `onceword render` as text, and repair that"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,9 +71,14 @@ class RepairRun:
     """A file's puzzles, read but not yet mended. For several, `output` is a folder."""
 
     def __init__(
-        self, source: Source, spec: RepairSpec, look: LookSpec, output: Source | None
+        self,
+        source: Source,
+        spec: RepairSpec,
+        look: LookSpec,
+        output: Source | None,
+        read: Reader = read_puzzles,
     ) -> None:
-        cases, reading = cases_to_repair(source, spec)
+        cases, reading = cases_to_repair(source, spec, read)
         self.notes = reading.notes
         self.count = len(cases) + len(reading.unreadable)
         self.has_several = self.count > 1
@@ -108,10 +117,12 @@ class RepairRun:
                 yield path, result
 
 
-def cases_to_repair(source: Source, spec: RepairSpec) -> tuple[list[Case], Reading]:
+def cases_to_repair(
+    source: Source, spec: RepairSpec, read: Reader = read_puzzles
+) -> tuple[list[Case], Reading]:
     if source == "-" and spec.words_file == "-":
         raise InputError("the puzzle and the words cannot both come from standard input")
-    cases, reading = read_cases(source, spec)
+    cases, reading = read_cases(source, spec, read=read)
     if not (cases or reading.unreadable):
         raise InputError(f"{source_name(source)} holds no puzzle")
     return cases, reading
@@ -151,6 +162,9 @@ def _make_folder(folder: Path) -> None:
 
 
 def _repaired(case: Case, spec: RepairSpec, notes: tuple[Note, ...]) -> Repair:
+    found = weighed(case, findings(case))
+    if unsure := next((each for each in found if each.kind == "uncertain"), None):
+        raise InputError(f"its reading is in doubt ({unsure.sentence}); {_CORRECT_IT}")
     request, limit = _request(case, spec), spec.time_limit
     mended = repair_grid(case.cells, request, Budget(limit), limit or PROOF_SECONDS)
     stated = case.sighting.stated
@@ -171,7 +185,7 @@ def _repaired(case: Case, spec: RepairSpec, notes: tuple[Note, ...]) -> Repair:
     return Repair(
         page=case.sighting.page,
         puzzle=puzzle,
-        findings=tuple(findings(case)),
+        findings=tuple(found),
         edits=mended.edits,
         least=mended.least,
     )

@@ -8,7 +8,9 @@ from typing import Any, Literal
 
 from onceword.core.captions import counted
 from onceword.core.errors import ErrorKind, InputError, Note
+from onceword.core.outline import NO_CELL
 from onceword.core.puzzle import Grid, Occurrence
+from onceword.reading.pictured import AsRead
 from onceword.wordlists.named_lists import quoted
 
 FindingKind = Literal[
@@ -21,6 +23,7 @@ FindingKind = Literal[
     "blocked",
     "sensitive",
     "nested",
+    "uncertain",
 ]
 
 _COLOURS = {"error": 31, "warning": 33}
@@ -62,11 +65,21 @@ class CheckedPuzzle:
     grid: Grid = field(repr=False)
     ignored: tuple[str, ...] = ()
     """The text on its page that was not read as grid, list, key or title."""
+    as_read: AsRead | None = None
+    """If its grid was a picture."""
+
+    @property
+    def has_errors(self) -> bool:
+        return any(finding.severity == "error" for finding in self.findings)
 
     @property
     def ok(self) -> bool:
-        """Whether no finding is an error."""
-        return all(finding.severity != "error" for finding in self.findings)
+        """Whether no finding is an error, and none is uncertain."""
+        return not self.has_errors and all(each.kind != "uncertain" for each in self.findings)
+
+    @property
+    def rows_as_text(self) -> list[str]:
+        return ["".join(cell or NO_CELL for cell in row) for row in self.grid]
 
 
 @dataclass(frozen=True)
@@ -109,11 +122,16 @@ class Report:
 
     @property
     def status(self) -> int:
-        """The command's exit status: 2 if anything went unchecked, else 1 for a fault, else 0."""
+        """The command's exit status: 2 if anything went unchecked, else 1 for a fault, else 0.
+
+        An uncertain finding gives 2, unless an error is certain.
+        """
         if self.unreadable or not self.puzzles:
             return 2
         miscounted = self.expected not in (None, len(self.puzzles))
-        return int(miscounted or not all(puzzle.ok for puzzle in self.puzzles))
+        if miscounted or any(puzzle.has_errors for puzzle in self.puzzles):
+            return 1
+        return 0 if all(puzzle.ok for puzzle in self.puzzles) else 2
 
     @property
     def ok(self) -> bool:
@@ -128,6 +146,7 @@ def report_json(report: Report) -> str:
         "puzzles": [
             _fields(puzzle, "source", "page", "title", "rows", "cols", "words", "ok", "ignored")
             | {"findings": list(map(_finding_fields, puzzle.findings))}
+            | _reading_fields(puzzle)
             for puzzle in report.puzzles
         ],
         "unreadable": [_fields(each, "source", "page", "reason") for each in report.unreadable],
@@ -139,8 +158,11 @@ def report_text(report: Report, *, colour: bool = False) -> str:
     """Each puzzle that has findings, then what went unchecked or ignored, then the totals."""
     lines = []
     for puzzle in report.puzzles:
-        if puzzle.findings:
+        read = puzzle.as_read
+        if puzzle.findings or (read and len(report.puzzles) == 1):
             lines.append(_clean(_heading(puzzle)))
+            if read and read.listed:
+                lines.append(_clean(f"  read from a picture: {', '.join(read.listed)}"))
         for finding in puzzle.findings:
             label = f"{finding.severity}: {finding.kind}"
             if colour:
@@ -163,6 +185,17 @@ def ignored_places(report: Report) -> dict[str, str]:
 
 def _fields(value: object, *names: str) -> dict[str, Any]:
     return {name: getattr(value, name) for name in names}
+
+
+def _reading_fields(puzzle: CheckedPuzzle) -> dict[str, Any]:
+    if not (read := puzzle.as_read):
+        return {}
+    confidence = [
+        [cell and round(read.confidences[r, c], 3) for c, cell in enumerate(row)]
+        for r, row in enumerate(puzzle.grid)
+    ]
+    doubts = _fields(read, "listed", "doubtful", "doubtful_words")
+    return {"grid": puzzle.rows_as_text} | doubts | {"confidence": confidence}
 
 
 def _finding_fields(finding: Finding) -> dict[str, Any]:
@@ -188,6 +221,8 @@ def totals(report: Report) -> str:
     words = sum(puzzle.words for puzzle in report.puzzles)
     text = f"Checked {counted(len(report.puzzles), 'puzzle')} and {counted(words, 'word')}: "
     text += ", ".join(counted(severities[severity], severity) for severity in _COLOURS)
+    if uncertain := sum(finding.kind == "uncertain" for finding in report.findings):
+        text += f"; {uncertain:,} uncertain, so compare the reading with the picture (--report)"
     if report.unreadable:
         text += f"; {len(report.unreadable):,} could not be checked"
     if report.expected not in (None, len(report.puzzles)):

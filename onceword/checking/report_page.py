@@ -19,10 +19,12 @@ _LEGEND = """<p class="legend"><span><i class="at first">A</i> the first letter 
 with the number of its fault</span> <span><i class="at">B</i> the rest of it</span>
 <span><i class="wrong">X<u>C</u></i> a wrong letter, and the one that the word needs</span>
 <span>Rows and columns count from 1.</span></p>"""
+_ON_READINGS = """What is <mark>marked</mark> may be misread. To correct it, use the studio, or save
+the reading with <code>onceword render FILE -o reading.txt</code> and check that."""
 
 
 class _Entry(NamedTuple):
-    """A puzzle's errors, or its warnings."""
+    """A puzzle's errors, its uncertain findings, or its other warnings."""
 
     anchor: str
     name: str
@@ -31,9 +33,11 @@ class _Entry(NamedTuple):
 
 
 def report_html(report: Report) -> str:
-    errors, warnings = (list(_entries(report, severity)) for severity in ("error", "warning"))
+    errors, doubts, warnings = (
+        list(_entries(report, group)) for group in ("error", "uncertain", "warning")
+    )
     style = files("onceword.checking").joinpath("report.css").read_text("utf-8")
-    verdict = "Not fully checked" if report.unreadable and not errors else "Not passed"
+    verdict = "Not fully checked" if (report.unreadable or doubts) and not errors else "Not passed"
     parts = [
         '<!doctype html><html lang="en"><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
@@ -52,6 +56,11 @@ def report_html(report: Report) -> str:
         parts.append(f"<h2>Not checked</h2><ul>{items}</ul>")
     if errors:
         parts.append(f'<div class="error"><h2>Errors</h2>{_LEGEND}{_sections(errors)}</div>')
+    if doubts:
+        body = f"{_index(doubts)}{_LEGEND}{_sections(doubts)}"
+        parts.append(f'<div class="warning"><h2>Uncertain</h2>{body}</div>')
+    if readings := "".join(_readings(report)):
+        parts.append(f"<h2>Pictures, as they were read</h2><p>{_ON_READINGS}</p>{readings}")
     if warnings:
         count = counted(sum(len(each.findings) for each in warnings), "warning")
         told = f"{count} in {counted(len(warnings), 'puzzle')}"
@@ -81,15 +90,41 @@ def _sources(report: Report) -> str:
     return counted(len(names), "file") if len(names) > 1 else "".join(names)
 
 
-def _entries(report: Report, severity: str) -> Iterator[_Entry]:
+def _entries(report: Report, group: str) -> Iterator[_Entry]:
+    def group_of(finding: Finding) -> str:
+        return "uncertain" if finding.kind == "uncertain" else finding.severity
+
+    for number, (name, puzzle) in enumerate(named_puzzles(report), 1):
+        if findings := [each for each in puzzle.findings if group_of(each) == group]:
+            yield _Entry(f"{group}-{number}", name, puzzle, findings)
+
+
+def named_puzzles(report: Report) -> Iterator[tuple[str, CheckedPuzzle]]:
     """Each is named by its page first. The file is named only where there are several."""
     are_several = len({puzzle.source for puzzle in report.puzzles}) > 1
     for number, puzzle in enumerate(report.puzzles, 1):
-        if findings := [each for each in puzzle.findings if each.severity == severity]:
-            page = f"Page {puzzle.page}" if puzzle.page else ""
-            place = ", ".join(filter(None, [page, puzzle.source if are_several else ""]))
-            name = place or (f"Puzzle {number}" if len(report.puzzles) > 1 else puzzle.source)
-            yield _Entry(f"{severity}-{number}", name, puzzle, findings)
+        page = f"Page {puzzle.page}" if puzzle.page else ""
+        place = ", ".join(filter(None, [page, puzzle.source if are_several else ""]))
+        yield place or (f"Puzzle {number}" if len(report.puzzles) > 1 else puzzle.source), puzzle
+
+
+def _readings(report: Report) -> Iterator[str]:
+    for name, puzzle in named_puzzles(report):
+        if read := puzzle.as_read:
+            words = (
+                f"<mark>{escape(text)}</mark>" if text in read.doubtful_words else escape(text)
+                for text in read.listed
+            )
+            yield (
+                f'<figure class="reading">{_heading(name, puzzle)}'
+                f'<img src="{read.address}" alt="The picture">'
+                f"<div>{_grid(puzzle, (), 0)}<p>{', '.join(words)}</p></div></figure>"
+            )
+
+
+def _heading(name: str, puzzle: CheckedPuzzle) -> str:
+    about = f"{puzzle.rows}×{puzzle.cols}, {counted(puzzle.words, 'word')}"
+    return f"<h3>{escape(name)} <bdi>{escape(puzzle.title)}</bdi> <small>{about}</small></h3>"
 
 
 def _index(entries: Sequence[_Entry]) -> str:
@@ -122,8 +157,7 @@ def _sections(entries: Sequence[_Entry]) -> str:
 def _figures(entry: _Entry) -> Iterator[str]:
     """A few findings to each copy of the grid. The heading stays on the first one's page."""
     _, name, puzzle, findings = entry
-    about = f"{puzzle.rows}×{puzzle.cols}, {counted(puzzle.words, 'word')}"
-    heading = f"<h3>{escape(name)} <bdi>{escape(puzzle.title)}</bdi> <small>{about}</small></h3>"
+    heading = _heading(name, puzzle)
     most = _MOST_ON_A_GRID if max(puzzle.rows, puzzle.cols) <= _LARGEST_DRAWN else 1
     for first in range(0, len(findings), most):
         some = findings[first : first + most]
@@ -138,6 +172,7 @@ def _figures(entry: _Entry) -> Iterator[str]:
 def _grid(puzzle: CheckedPuzzle, findings: Sequence[Finding], first: int) -> str:
     numbers: dict[tuple[int, int], list[int]] = {}
     marked = {point for each in findings for run in each.cells for point in run}
+    doubtful = puzzle.as_read.doubtful if puzzle.as_read else ()
     needed: dict[tuple[int, int], str] = {}
     for point, letter in filter(None, (each.wrong_letter for each in findings)):
         needed[point] = f"{needed[point]}/{letter}" if point in needed else letter
@@ -147,6 +182,8 @@ def _grid(puzzle: CheckedPuzzle, findings: Sequence[Finding], first: int) -> str
 
     def cell(row: int, col: int) -> str:
         point, text = (row, col), escape(puzzle.grid[row][col] or "")
+        if point in doubtful:
+            text = f"<mark>{text}</mark>"
         if point in numbers:
             text += f"<sup>{','.join(map(str, dict.fromkeys(numbers[point])))}</sup>"
         if point in needed:

@@ -26,12 +26,13 @@ from onceword.core.processes import Progress, process_pool, worker_count
 from onceword.core.puzzle import Puzzle, WordList
 from onceword.core.rules import Rules
 from onceword.core.spelling import Speller
-from onceword.reading.reader import Rows, is_excerpt, read_puzzles, sighting_of
+from onceword.reading.reader import Reader, Rows, is_excerpt, read_puzzles, sighting_of
 from onceword.spec.puzzle import CheckSpec
 from onceword.wordlists.given import blocked_words, given_words
 
 _QUICK_EXTENSIONS = (".txt", ".text", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".html", ".htm")
-_SLOW_EXTENSIONS = (".pdf", ".docx", ".xlsx")
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".heic")
+_SLOW_EXTENSIONS = (".pdf", ".docx", ".xlsx", *_PICTURES)
 _EXTENSIONS = _QUICK_EXTENSIONS + _SLOW_EXTENSIONS
 _WORTH_A_POOL = 200  # Text files. One of the slow kinds counts for a hundred.
 _LARGEST_CHUNK = 100
@@ -43,9 +44,16 @@ Target = Source | Report
 
 
 def check_all(
-    subject: Subject, spec: CheckSpec, report: Source | None, progress: Progress | None
+    subject: Subject,
+    spec: CheckSpec,
+    report: Source | None,
+    progress: Progress | None,
+    read: Reader = read_puzzles,
 ) -> Report:
-    """The verdict on all of the subject, which is also drawn in any `report`."""
+    """The verdict on all of the subject, which is also drawn in any `report`.
+
+    `progress` counts the files; or of a single file, the pages that are pictures.
+    """
     sources = _sources(subject)
     if "-" in sources and spec.words_file == "-":
         raise InputError("the puzzle and the words cannot both come from standard input")
@@ -57,7 +65,9 @@ def check_all(
         parts = [Report(unreadable=(Unreadable("the list", None, "it holds no file or row"),))]
     elif sources:
         given = replace(asked, notes=()) if asked.entries else None
-        one = partial(_check_one, spec=spec, given=given)
+        is_one_file = len(sources) == 1 and not Path(sources[0]).is_dir()
+        read = partial(read, progress=progress if is_one_file else None)
+        one = partial(_check_one, spec=spec, given=given, read=read)
         parts = _check_sources(sources, [report, *spec.inputs()], one, spec, progress)
     else:
         case = case_for(sighting_of(subject), spec, asked.entries)
@@ -187,7 +197,7 @@ def _check_targets(
             yield report
 
 
-def _check_one(source: Target, spec: CheckSpec, given: WordList | None) -> Report:
+def _check_one(source: Target, spec: CheckSpec, given: WordList | None, read: Reader) -> Report:
     if isinstance(source, Report):
         return source
     name, named = source_name(source), source == "-" or isinstance(source, Path)
@@ -196,7 +206,7 @@ def _check_one(source: Target, spec: CheckSpec, given: WordList | None) -> Repor
             from onceword.checking.audit.folder import check_book
 
             return check_book(source, spec, given)
-        cases, reading = read_cases(source, spec, given, has_grid=named and bool(given))
+        cases, reading = read_cases(source, spec, given, has_grid=named and bool(given), read=read)
     except InputError as error:
         return Report(unreadable=(Unreadable.of_file(name, error),))
     if not (cases or reading.unreadable):

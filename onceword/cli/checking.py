@@ -27,8 +27,8 @@ _GRAVITY = (0, 3, 1, 2, 70)
 def check(sources: tuple[str, ...], json: bool, report: str | None, **values: Any) -> None:
     """Check any generator's puzzles for faults.
 
-    It finds missing, doubled and rude words and wrong keys, in text, CSV, JSON, HTML, XLSX, DOCX
-    and PDF. The exit status is 1 for a fault, and 2 if anything could not be checked.
+    It finds missing, doubled and rude words and wrong keys, in text, CSV, JSON, HTML, XLSX, DOCX,
+    PDF and pictures. The exit status is 1 for a fault, and 2 if anything could not be checked.
 
     \b
     Examples:
@@ -49,18 +49,26 @@ def check(sources: tuple[str, ...], json: bool, report: str | None, **values: An
 @click.argument("grid")
 @words_argument
 @flags(FindSpec)
+@click.option(
+    "-o", "--output", metavar="FILE.png", help="If GRID is a picture, draw the words on it."
+)
 @click.option("--tiled", is_flag=True, help="Repeat the grid to show each wrapping word straight.")
 @click.option("--json", is_flag=True, help="Print the occurrences as JSON.")
-def find(grid: str, tiled: bool, json: bool, **values: Any) -> None:
+def find(grid: str, output: str | None, tiled: bool, json: bool, **values: Any) -> None:
     """Show everywhere that words stand in a grid.
 
-    GRID is a file with one row of letters a line, or a puzzle that Onceword wrote, which
-    brings its own rules and words. The exit status is 1 if a word is not found.
+    GRID is any file that `onceword check` reads. With no words, its own list is sought. The exit
+    status is 1 if a word is not found.
+
+    \b
+    Examples:
+      onceword find grid.txt cat dog --directions any --wrap
+      onceword find photo.jpg -o answers.png
     """
     from onceword.checking.finding import find_words
     from onceword.checking.found import described
 
-    found = find_words(grid, spec_of(FindSpec, values))
+    found = find_words(grid, spec_of(FindSpec, values), output)
     warn(found.notes)
     emit(described(found, tiled=tiled, json=json, colour=wants_colour()))
     if found.missing:

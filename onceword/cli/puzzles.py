@@ -1,6 +1,7 @@
 """The commands for one puzzle: generate, play, render and export."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from onceword.cli.flags import (
     typed,
     words_argument,
 )
-from onceword.cli.output import deliver, emit, warn
+from onceword.cli.output import deliver, emit, send, warn
 from onceword.core.files import Source, words_beside
 from onceword.core.puzzle import Puzzle
 from onceword.spec.look import PlayerSpec
@@ -86,20 +87,28 @@ def play(output: str | None, **values: Any) -> None:
 def render(puzzle: str, output: str | None, **values: Any) -> None:
     """Write a stored puzzle in another format.
 
-    PUZZLE is any file that `onceword check` reads.
+    PUZZLE is any file that `onceword check` reads. A picture becomes text just as it was read,
+    faults and all, for you to correct.
 
     \b
     Examples:
+      onceword render photo.jpg -o reading.txt
       onceword render puzzle.json --solution -o puzzle.pdf
       onceword render book.pdf --page 7 -o puzzle.html
     """
+    from onceword.checking.loading import puzzle_of, sighted, transcript
     from onceword.writers import format_for, refuse_unwritable
 
-    look, inputs = spec_of(RenderSpec, values), spec_of(LoadSpec, values).inputs()
-    refuse_unwritable(output, look, puzzle, words_beside(puzzle), *inputs)
-    loaded = _loaded(puzzle, values)
-    refuse_idle_flags(look, format_for(output, look.format), values, wrap=loaded.rules.wrap)
-    deliver(loaded, output, look)
+    look, spec = spec_of(RenderSpec, values), spec_of(LoadSpec, values)
+    refuse_unwritable(output, look, puzzle, words_beside(puzzle), *spec.inputs())
+    (seen, notes), format = sighted(puzzle, spec), format_for(output, look.format)
+    if seen.picture and replace(look, format=None) == RenderSpec() and format == "text":
+        warn(notes)
+        return send(transcript(seen).encode(), output)
+    loaded = puzzle_of(seen, notes, puzzle, spec)
+    warn(loaded.notes)
+    refuse_idle_flags(look, format, values, wrap=loaded.rules.wrap)
+    return deliver(loaded, output, look)
 
 
 @click.command(cls=Command)

@@ -46,3 +46,13 @@ class TextPage:
     """What its source passed over. Each names the file."""
     is_scan: bool = False
     """Whether one picture fills it, and it has no words."""
+    is_unsure: bool = False
+    """Whether its text is another program's OCR, or in a font that names no letters."""
+    embedded: tuple[tuple[float, bytes], ...] = ()
+    """In a flowing document, the y and the file of each picture."""
+    doubtful: frozenset[str] | None = None
+    """If it was read as a picture, the words that may be misread."""
+    fault: str = ""
+    """Why it could not be."""
+    advice: str = ""
+    """How to have its pictures read, if they were not."""

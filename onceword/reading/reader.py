@@ -1,35 +1,47 @@
 """The puzzles in any file, read by whichever source suits its content; or a grid in memory."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, decoded, is_json, read_bytes, source_name
 from onceword.core.letters import graphemes
+from onceword.core.processes import Progress
 from onceword.core.puzzle import Grid, Puzzle
 from onceword.reading.pages import TextPage
 from onceword.reading.recognise.puzzles import recognise
 from onceword.reading.sighting import Reading, Sighting
+from onceword.reading.sources.scans import Scanner, is_picture
 from onceword.reading.sources.text import text_pages
 
 Rows = Sequence[Sequence[str | None]]
 """Each row is a string, or a list of cells with None outside the shape."""
+Reader = Callable[..., Reading]
+"""`read_puzzles`, or something that stands in for it."""
 
 _HOLES = ("", " ", ".", None)
 _OWN_REPORT = "<title>Onceword check</title>"
 
 
 def read_puzzles(
-    source: Source, encoding: str = "utf-8", *, any_size: bool = False, has_grid: bool = False
+    source: Source,
+    encoding: str = "utf-8",
+    *,
+    any_size: bool = False,
+    has_grid: bool = False,
+    progress: Progress | None = None,
+    page: int | None = None,
 ) -> Reading:
     """Every puzzle in a file. With `any_size`, even a single row of letters counts as a grid.
 
-    With `has_grid`, so small a grid counts only if the file holds no other.
+    With `has_grid`, so small a grid counts only if the file holds no other. `progress` counts the
+    pages that are read as pictures. If just one `page` is wanted, few others are.
     """
     data, name = read_bytes(source), source_name(source)
+    scanner = Scanner(name, progress, page)
     if data[:1024].lstrip().startswith(b"%PDF-"):
-        return _pdf_reading(data, name)
-    content = _content(data, name, encoding)
+        return _pdf_reading(data, name, scanner)
+    content = _content(data, name, encoding, scanner)
     if isinstance(content, Reading):
         return content
     reading = recognise(content, any_size=any_size)
@@ -46,7 +58,7 @@ def _named(reading: Reading, name: str) -> Reading:
     return replace(reading, notes=notes) if notes else reading
 
 
-def _pdf_reading(data: bytes, name: str) -> Reading:
+def _pdf_reading(data: bytes, name: str, scanner: Scanner) -> Reading:
     """Page by page, since someone else's may have been bound in among ours."""
     from onceword.reading.recognise.own import own_reading
     from onceword.reading.sources.own_pdf import own_page
@@ -54,13 +66,10 @@ def _pdf_reading(data: bytes, name: str) -> Reading:
     from onceword.reading.sources.pdf_file import read_pages
 
     pages = read_pages(data, name, lambda page: own_page(page) or text_page(page))
-    others = [page if isinstance(page, TextPage) else page.rest for page in pages]
     ours = [page for page in pages if not isinstance(page, TextPage)]
-    if not (ours or any(page.tokens for page in others)):
-        raise InputError(
-            f"{name} has no text: it is a scan, or its letters are drawn as shapes; "
-            "use the file that it was made from, or run OCR on it"
-        )
+    others = [page for page in pages if isinstance(page, TextPage)]
+    others = scanner.in_a_pdf(others, data, has_ours=bool(ours))
+    others = sorted([*others, *(page.rest for page in ours)], key=lambda page: page.number or 0)
     known = own_reading([panel for page in ours for panel in page.panels])
     known = replace(known, notes=(*known.notes, *(note for page in ours for note in page.notes)))
     return _named(recognise(others, known=known), name)
@@ -94,13 +103,17 @@ def is_excerpt(part: Grid, whole: Grid) -> bool:
     )
 
 
-def _content(data: bytes, name: str, encoding: str) -> Reading | list[TextPage]:
+def _content(data: bytes, name: str, encoding: str, scanner: Scanner) -> Reading | list[TextPage]:
     """The puzzles of a structured file, or else the pages to look for them in."""
+    if is_picture(data):
+        return scanner.of_a_picture(data)
     if data.startswith(b"PK\x03\x04"):
         from onceword.reading.sources.office import office_content
 
         content = office_content(data, name)
-        return _named(content, name) if isinstance(content, Reading) else content
+        if isinstance(content, Reading):
+            return _named(content, name)
+        return scanner.in_a_document(content)
     text = decoded(data, name, encoding)
     if is_json(text):
         from onceword.reading.sources.json_puzzles import read_json_puzzles

@@ -1,11 +1,12 @@
 """A puzzle as it was seen in someone's file, with all that the file says about it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from onceword.core.errors import InputError, Note
 from onceword.core.puzzle import Entry, Grid, Puzzle
 from onceword.core.rules import Rules, Step
+from onceword.reading.pictured import AsRead, Picture, Point
 
 Pair = tuple[int, int]
 
@@ -91,6 +92,11 @@ class Sighting:
     """The text on its page that was not read as grid, list, key or title."""
     doubtful: tuple[str, ...] = ()
     """As much of that as looks like entries."""
+    as_read: AsRead | None = None
+    """If it or its solution was a picture."""
+    picture: Picture | None = None
+    centres: dict[Pair, Point] = field(default_factory=dict)
+    """Where each cell lies in that picture."""
 
     @staticmethod
     def of(puzzle: Puzzle, page: int | None = None) -> "Sighting":

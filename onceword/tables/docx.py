@@ -9,6 +9,7 @@ from typing import Any
 
 from docx import Document
 from docx.oxml import parse_xml
+from docx.oxml.ns import qn
 
 from onceword.core.errors import InputError
 from onceword.tables.archive import office_file
@@ -35,6 +36,8 @@ class Paragraph:
     heading: bool = False
     bold: bool = False
     has_picture: bool = False
+    pictures: tuple[bytes, ...] = ()
+    """The files of those that are images."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,13 @@ def read_docx(data: bytes, name: str) -> list[Block]:
         parts = (link.target_part for link in related if link.reltype.endswith("/numbering"))
         numbering = Numbering(next((part.element for part in parts), None))
         _remove_unseen(body)
-        return _Reader(name, body, Styles(document.styles.element), numbering).blocks(body, 0)
+        images = {link.rId: link.target_part.blob for link in related if _is_an_image(link)}
+        styles = Styles(document.styles.element)
+        return _Reader(name, body, styles, numbering, images).blocks(body, 0)
+
+
+def _is_an_image(link: Any) -> bool:
+    return bool(link.reltype.endswith("/image") and not link.is_external)
 
 
 def margin_texts(data: bytes, name: str) -> list[str]:
@@ -129,13 +138,16 @@ class _Gathered:
     text: str = ""
     bold: bool = True
     has_picture: bool = False
+    pictures: list[bytes] = field(default_factory=list)
     has_unseen: bool = False
     boxes: list[Block] = field(default_factory=list)
 
 
 class _Reader:
-    def __init__(self, name: str, body: Any, styles: Styles, numbering: Numbering) -> None:
-        self._name, self._styles, self._numbering = name, styles, numbering
+    def __init__(
+        self, name: str, body: Any, styles: Styles, numbering: Numbering, images: dict[str, bytes]
+    ) -> None:
+        self._name, self._styles, self._numbering, self._images = name, styles, numbering, images
         prompts = [mark for mark in body.iter(W + "showingPlcHdr") if is_on(mark.get(W + "val", 1))]
         holders = [mark.getparent().getparent() for mark in prompts]
         holders += body.iter(W + "del", W + "moveFrom")
@@ -184,8 +196,10 @@ class _Reader:
             for drawing in self._drawings.get(run, ()):
                 boxes = list(_within(drawing, W + "txbxContent"))
                 gathered.boxes += [TextBox(self.blocks(box, depth + 1)) for box in boxes]
-                pictures = drawing.iter("{*}blip", "{*}imagedata")
-                gathered.has_picture |= not boxes or next(pictures, None) is not None
+                pictures = list(drawing.iter("{*}blip", "{*}imagedata"))
+                gathered.has_picture |= not boxes or bool(pictures)
+                links = (each.get(qn("r:embed")) or each.get(qn("r:id")) for each in pictures)
+                gathered.pictures += filter(None, map(self._images.get, links))
 
     def _text(self, run: Any) -> str:
         text, fields = "", self._in_instruction
@@ -221,6 +235,7 @@ class _Reader:
             look.heading,
             gathered.bold,
             gathered.has_picture,
+            tuple(gathered.pictures),
         )
         return [paragraph]
 

@@ -1,7 +1,7 @@
 """Putting each grid together with its title, word list, key and solution."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, takewhile
@@ -31,7 +31,7 @@ _FEWEST_FOOTERS = 3
 
 
 def recognise(
-    pages: Iterable[TextPage], *, any_size: bool = False, known: Reading | None = None
+    pages: Sequence[TextPage], *, any_size: bool = False, known: Reading | None = None
 ) -> Reading:
     """The puzzles on some pages. With `any_size`, even a single row of letters is a grid.
 
@@ -65,14 +65,15 @@ def recognise(
             ours[at] = _accounted(ours[at], added)
             continue
         follows = seen and page.number and seen[-1].page == page.number - 1
-        may_continue = follows and not (page.has_pictures and seen[-1].words)
+        may_continue = follows and not (page.fault or (page.has_pictures and seen[-1].words))
         if may_continue and (longer := _continued(seen[-1], list_end, lines_of(text))) != seen[-1]:
             seen[-1] = longer
-        elif page.has_pictures:
+        elif page.has_pictures or page.is_unsure:
             pictures.append(page)
     puzzles = sorted([*ours, *with_solutions(seen)], key=lambda each: each.page or 0)
-    if pictures:
-        pictured = pictures_reading(pictures, puzzles)
+    if pictures or any(page.doubtful is not None for page in pages):
+        pictured = pictures_reading(pages, pictures, puzzles)
+        puzzles = list(pictured.sightings)
         unreadable += pictured.unreadable
         notes += pictured.notes
     unreadable.sort(key=lambda fault: fault[0] or 0)

@@ -1,6 +1,7 @@
 """Paragraphs and tables laid one below the other, as pages of positioned text."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from onceword.core.errors import InputError
 from onceword.reading.pages import Style, TextPage, Token
@@ -23,6 +24,7 @@ class Flow:
         self._pages: list[TextPage] = []
         self._tokens: list[Token] = []
         self._lines: list[str] = []
+        self._pictures: list[tuple[float, bytes]] = []
         self._top = 0.0
         self._count = 0
 
@@ -52,6 +54,10 @@ class Flow:
         self.gap()
         self._block(_cell(*cell) for cell in cells if cell[2].strip())
 
+    def picture(self, data: bytes) -> None:
+        """It takes no room, and does not part the lines round it."""
+        self._pictures.append((self._top + len(self._lines), data))
+
     def plain_text(self, text: str) -> None:
         """Add text whose spaces and line ends are its layout."""
         self.gap()
@@ -68,17 +74,16 @@ class Flow:
     def new_page(self) -> None:
         self.gap()
         if self._tokens or self.has_pictures:
-            self._pages.append(
-                TextPage(len(self._pages) + 1, tuple(self._tokens), self.has_pictures)
-            )
+            page = TextPage(len(self._pages) + 1, tuple(self._tokens), self.has_pictures)
+            self._pages.append(replace(page, embedded=tuple(self._pictures)))
         self.limit(len(self._pages), MOST_PAGES, "pages")
-        self._tokens, self._top, self.has_pictures = [], 0, False
+        self._tokens, self._pictures, self._top, self.has_pictures = [], [], 0, False
 
     def pages(self) -> list[TextPage]:
         """All the pages. A single one has no number."""
         self.new_page()
         if len(self._pages) == 1:
-            return [TextPage(None, self._pages[0].tokens, self._pages[0].has_pictures)]
+            return [replace(self._pages[0], number=None)]
         return self._pages
 
     def limit(self, count: int, most: int, what: str) -> None:

@@ -82,16 +82,24 @@ def _add_paragraph(paragraph: Paragraph, flow: Flow) -> None:
     for index, part in enumerate(parts):
         if index:
             flow.new_page()
-        flow.has_pictures |= paragraph.has_picture and index == holder
+        if index == holder:
+            _add_pictures(paragraph, flow)
         for line in part.split("\n"):
             flow.line(line)
+
+
+def _add_pictures(paragraph: Paragraph, flow: Flow) -> None:
+    flow.has_pictures |= paragraph.has_picture
+    for data in paragraph.pictures:
+        flow.picture(data)
 
 
 def _add_table(table: Table, flow: Flow) -> None:
     paragraphs = list(paragraphs_in([table]))
     if paragraphs and paragraphs[0].text.startswith(PAGE_BREAK):
         flow.new_page()
-    flow.has_pictures |= any(paragraph.has_picture for paragraph in paragraphs)
+    for paragraph in paragraphs:
+        _add_pictures(paragraph, flow)
     for row in filter(None, table.rows):
         flow.span(str(row[-1].column + 1))
     flow.table((r, cell.column, cell.text) for r, row in enumerate(table.rows) for cell in row)

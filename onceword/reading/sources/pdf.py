@@ -6,10 +6,13 @@ from dataclasses import dataclass
 
 from onceword.core.letters import graphemes, is_leftward
 from onceword.reading.pages import TextPage, Token
-from onceword.reading.sources.pdf_marks import WITHIN_WORD, Glyph, Mark, Writing, mended
+from onceword.reading.sources.pdf_file import pixels_of, read_pages
+from onceword.reading.sources.pdf_marks import WITHIN_WORD, Glyph, Mark, Point, Writing, mended
 from onceword.reading.sources.pdf_page import LEAST_SCAN, ShownPage
 
 _WITHIN_PHRASE = 0.38  # A gap, as a part of the height of a line.
+_ASCENT = 0.8  # Of the height of a line.
+_FEWEST_UNNAMED = 6  # Different glyphs. Fewer may be bullets or ornaments.
 _FEWEST_SHAPES = 16  # So many may be the letters of a grid, drawn as outlines.
 
 
@@ -30,7 +33,36 @@ def text_page(page: ShownPage) -> TextPage:
     is_drawn = sum(not figure.is_line for figure in page.figures) >= _FEWEST_SHAPES
     is_filled = any(each.area >= LEAST_SCAN * page.bounds.area for each in page.pictures)
     is_scan = is_filled and all(token.text.isdecimal() for token in tokens)
-    return TextPage(page.number, tokens, bool(page.pictures) or is_drawn, is_scan=is_scan)
+    is_unsure = bool(is_filled and page.transcript) or _is_garbled(page)
+    has_pictures = bool(page.pictures) or is_drawn
+    return TextPage(page.number, tokens, has_pictures, is_scan=is_scan, is_unsure=is_unsure)
+
+
+def _is_garbled(page: ShownPage) -> bool:
+    unnamed = {g.text for each in page.writings if not each.is_mapped for g in each.glyphs}
+    return len(unnamed) >= _FEWEST_UNNAMED
+
+
+def typed_on(data: bytes, name: str, number: int) -> list[Token]:
+    """The text of a page that can be trusted, each token with its box in the page's picture."""
+
+    def boxed(page: ShownPage) -> list[tuple[Token, list[Point]]]:
+        runs = _phrases(_words(each for each in page.writings if each.is_mapped))
+        return [(_token(run), _corners(run)) for run in runs]
+
+    (boxes,) = read_pages(data, name, boxed, only=number)
+    pixels = iter(pixels_of(data, name, number, (end for _, ends in boxes for end in ends)))
+    tokens = []
+    for (token, _), one, other in zip(boxes, pixels, pixels, strict=True):
+        (left, right), (top, bottom) = map(sorted, zip(one, other, strict=True))
+        tokens.append(token._replace(x=left, y=top, width=right - left, height=bottom - top))
+    return tokens
+
+
+def _corners(run: _Run) -> list[Point]:
+    ends = (run.left, -_ASCENT), (run.right, 1 - _ASCENT)
+    turned = (complex(x, run.baseline + up * run.height) * 1j**run.turn for x, up in ends)
+    return [(end.real, end.imag) for end in turned]
 
 
 def tokens_of(writings: Iterable[Writing]) -> tuple[Token, ...]:
@@ -117,16 +149,17 @@ def _upright(runs: list[_Run]) -> tuple[Token, ...]:
         if tokens:
             across = min(token.x for token in tokens) - min(run.left for run in group)
             down = max(token.y for token in tokens) + 100 - min(run.baseline for run in group)
-        tokens += [
-            Token(
-                run.text if run.text.isascii() else mended(run.text),
-                run.left + across,
-                run.baseline + down - run.height / 2,
-                run.right - run.left,
-                run.height,
-                False,
-                "bold" if len(run.text) > 1 and run.mark.is_bold else "",
-            )
-            for run in group
-        ]
+        tokens += [_token(run, across, down) for run in group]
     return tuple(tokens)
+
+
+def _token(run: _Run, across: float = 0, down: float = 0) -> Token:
+    return Token(
+        run.text if run.text.isascii() else mended(run.text),
+        run.left + across,
+        run.baseline + down - run.height / 2,
+        run.right - run.left,
+        run.height,
+        False,
+        "bold" if len(run.text) > 1 and run.mark.is_bold else "",
+    )

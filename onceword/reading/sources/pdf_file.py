@@ -1,8 +1,9 @@
 """A PDF's pages, opened one at a time with their form fields and annotations drawn on them."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -10,24 +11,53 @@ import pypdfium2.raw as raw
 from onceword.core.errors import InputError
 from onceword.core.limits import check_count
 from onceword.core.pdfium import opened_pdf
+from onceword.reading.sources.pdf_marks import Point
 from onceword.reading.sources.pdf_page import ShownPage, shown_page
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Read = TypeVar("Read")
 
 MOST_PAGES = 2_000
 MOST_CHARACTERS = 5_000_000
 
+_PIXELS = 2_400  # Along the longer side of a page's picture.
 
-def read_pages(data: bytes, name: str, read: Callable[[ShownPage], Read]) -> list[Read]:
+
+def read_pages(
+    data: bytes, name: str, read: Callable[[ShownPage], Read], only: int | None = None
+) -> list[Read]:
     """What `read` makes of each page. It must keep none of the marks, which die with their page."""
     pages, count = [], 0
     with opened(data, name) as document:
-        for index in range(len(document)):
+        for index in [only - 1] if only else range(len(document)):
             with closing(_flat(document, index)) as page, closing(page.get_textpage()) as text:
                 count += text.count_chars()
                 check_count(count, MOST_CHARACTERS, "characters")
                 pages.append(read(shown_page(index + 1, page, text)))
     return pages
+
+
+def picture_of(data: bytes, name: str, number: int) -> "Image":
+    with (
+        opened(data, name) as document,
+        closing(_flat(document, number - 1)) as page,
+        closing(page.render(_scale(page))) as bitmap,
+    ):
+        return bitmap.to_pil().convert("RGB")  # type: ignore[no-any-return]
+
+
+def pixels_of(data: bytes, name: str, number: int, points: Iterable[Point]) -> list[Point]:
+    """Where points of a page lie in its picture."""
+    with opened(data, name) as document, closing(document[number - 1]) as page:
+        size = (math.ceil(side * _scale(page)) for side in page.get_size())
+        place = pdfium.PdfPosConv(page, (0, 0, *size, 0))
+        return [place.to_bitmap(x, -y) for x, y in points]
+
+
+def _scale(page: Any) -> float:
+    return _PIXELS / float(max(1, *page.get_size()))
 
 
 @contextmanager

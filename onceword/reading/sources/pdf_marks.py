@@ -133,6 +133,8 @@ class Writing:
     y: float
     turn: int
     glyphs: list[Glyph]
+    is_mapped: bool = True
+    """Whether its font says which characters its glyphs are."""
 
     @property
     def height(self) -> float:

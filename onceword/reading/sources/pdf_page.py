@@ -40,6 +40,7 @@ _mode_of = unchecked(raw.FPDFTextObj_GetTextRenderMode)
 _object_at = unchecked(raw.FPDFText_GetTextObject)
 _box_at = unchecked(raw.FPDFText_GetLooseCharBox)
 _origin_at = unchecked(raw.FPDFText_GetCharOrigin)
+_is_unmapped_at = unchecked(raw.FPDFText_HasUnicodeMapError)
 _angle_at = unchecked(raw.FPDFText_GetCharAngle)
 
 _Places = defaultdict[str, dict[int, list[Glyph]]]
@@ -232,7 +233,8 @@ def _writings(text: Any, marks: dict[bytes, Mark], page: Bounds) -> Iterator[Wri
             continue
         _origin_at(handle, index, into_x, into_y)
         turn = round(angle / (math.pi / 2)) % 4 if (angle := _angle_at(handle, index)) else 0
-        yield (writing := Writing(mark, x.value, -y.value, turn, [glyph]))
+        is_mapped = _is_unmapped_at(handle, index) != 1
+        yield (writing := Writing(mark, x.value, -y.value, turn, [glyph], is_mapped))
 
 
 class _Sight:

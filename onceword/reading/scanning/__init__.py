@@ -1,0 +1,1 @@
+"""Reading the letters of a picture. All of it needs the extra `scan`."""

@@ -1,0 +1,142 @@
+"""A lattice drawn flat and cut into cells, each with just the ink of its own letter."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from onceword.reading.scanning.ink import Blobs, Pixels, grown, ink_of, inked, long_lines
+from onceword.reading.scanning.lattices import Lattice
+
+Cell = tuple[int, int]
+
+_CELL = 48  # Pixels, on its shorter side.
+_MIDDLE = 0.36  # Of a cell, from its centre. The centre of a letter is no farther out.
+_RULED = 0.3  # Likewise. A line that is farther out is a rule, and not a stroke.
+
+
+@dataclass(frozen=True)
+class Glyphs:
+    """The first two axes of each array are the rows and the columns."""
+
+    ink: Pixels
+    """Each cell's pixels, less its rules, and less any mark that leaves its letter free."""
+    is_ink: Pixels
+    is_any_ink: Pixels
+    """With all that is no part of the letter, rules apart."""
+    is_found: Pixels
+    """Whether the lattice has a blob there."""
+    is_marked: Pixels
+    """Whether a mark that is larger than a cell covers the place of the letter."""
+    centres: Pixels
+    """Where each lies in the picture."""
+
+    def turned(self, turns: int) -> "Glyphs":
+        """By quarter turns anticlockwise."""
+        arrays = {name: np.rot90(getattr(self, name), turns) for name in self.__dataclass_fields__}
+        for name in "ink", "is_ink", "is_any_ink":
+            arrays[name] = np.rot90(arrays[name], turns, axes=(2, 3))
+        return replace(self, **arrays)
+
+    @property
+    def is_clean(self) -> Pixels:
+        return self.is_found & ~self.is_marked & (self.amounts > 0)
+
+    @cached_property
+    def stands_as_a_letter(self) -> Pixels:
+        """Whether a cell's ink is as tall as a letter, and apart from that on either side."""
+        top, bottom = self.band
+        lines = self.is_any_ink[:, :, max(0, round(top)) : round(bottom) + 1]
+        density, eighth = lines.mean(axis=2), lines.shape[3] // 8
+        beside = np.maximum(density[..., :eighth].mean(2), density[..., -eighth:].mean(2))
+        is_apart = beside < 0.45 * density[..., 2 * eighth : -2 * eighth].mean(axis=2)
+        is_tall = lines.any(axis=3).mean(axis=2) > 0.55
+        return is_apart & is_tall & (self.amounts > 0.25)
+
+    @cached_property
+    def amounts(self) -> Pixels:
+        """Each cell's ink, as a share of that of a usual letter."""
+        amounts = self.is_ink.sum(axis=(2, 3))
+        return amounts / max(1, np.median(amounts[self.is_found]))
+
+    @cached_property
+    def band(self) -> tuple[float, float]:
+        """The top of the taller letters within their cells, and the line on which most stand."""
+        lines: Pixels = np.max(self.is_ink[self.is_clean], axis=2)
+        if not len(lines):
+            return 0, self.ink.shape[2]
+        heights = lines.shape[1] - lines[:, ::-1].argmax(axis=1) - lines.argmax(axis=1)
+        bottom = float(np.median(lines.argmax(axis=1) + heights))
+        return bottom - float(np.percentile(heights, 80)), bottom
+
+
+def glyphs_of(grey: Pixels, lattice: Lattice) -> Glyphs:
+    """The lattice's cells, and a ring of cells round them."""
+    columns, rows = (side + 2 for side in lattice.size)
+    centres = lattice.locate(np.dstack(np.meshgrid(np.arange(columns), np.arange(rows))) - 1)
+    pitch = lattice.pitch
+    cell = np.round(_CELL * pitch / pitch.min()).astype(int)
+    flat = _flattened(grey, lattice, cell, pitch.min() / _CELL)
+    ink = ink_of(flat, 0.5 * _CELL)
+    is_ink = inked(ink, 0.7 * _CELL, 0.45) & inked(ink, 2 * _CELL, 0.3)
+    rules = _rules(is_ink, cell)
+    blobs = Blobs.of(is_ink & ~rules)
+    is_letter, is_mark = _sorted_out(blobs, cell)
+
+    def cut(pixels: Pixels) -> Pixels:
+        return pixels.reshape(rows, cell[1], columns, cell[0]).swapaxes(1, 2)
+
+    is_found = np.zeros((rows, columns), bool)
+    is_found[lattice.indices[:, 1] + 1, lattice.indices[:, 0] + 1] = True
+    letters, marks = blobs.pixels_of(is_letter), blobs.pixels_of(is_mark)
+    is_marked = _marked(cut(letters), cut(marks), is_found)
+    own = letters | (marks & np.repeat(np.repeat(is_marked, cell[1], 0), cell[0], 1))
+    others = grown(is_ink & ~own, 1) & ~own
+    shown = ink * (grown(own, 5) & ~others)
+    return Glyphs(cut(shown), cut(own), cut(is_ink & ~rules), is_found, is_marked, centres)
+
+
+def _flattened(grey: Pixels, lattice: Lattice, cell: Pixels, shrinking: float) -> Pixels:
+    coarse = 8  # Points along a cell that are located. Those between them are interpolated.
+    size = np.array(lattice.size) + 2
+    axes = ((np.arange(side * coarse) + 0.5) / coarse - 1.5 for side in size)
+    places = lattice.locate(np.dstack(np.meshgrid(*axes))).astype(np.float32) - 0.5
+    smooth = cv2.GaussianBlur(grey, (0, 0), max(0.3, 0.5 * shrinking))
+    exact = cv2.resize(places, (size * cell).tolist())
+    return cv2.remap(smooth, exact, np.empty(0), cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _rules(is_ink: Pixels, cell: Pixels) -> Pixels:
+    """Straight lines between the cells, and any in the ring round them."""
+    rules = np.zeros_like(is_ink)
+    for axis in 0, 1:
+        places = (np.arange(is_ink.shape[axis]) + 0.5) / cell[1 - axis]
+        is_aside = (np.abs(places % 1 - 0.5) > _RULED) | (places < 1) | (places > places[-1] - 1)
+        lines = long_lines(is_ink, 1.6 * cell[axis], across=not axis)
+        rules |= lines & np.expand_dims(is_aside, 1 - axis)
+    return rules
+
+
+def _sorted_out(blobs: Blobs, cell: Pixels) -> tuple[Pixels, Pixels]:
+    """Which blobs are letters or parts of one, and which are marks that run over several cells."""
+    sizes, places = blobs.sizes / cell, blobs.centres / cell
+    offsets = np.abs(places % 1 - 0.5)
+    is_single = sizes.max(axis=1) < 1.1
+    is_central = is_single & (offsets < _MIDDLE).all(axis=1)
+    bodies = is_central & (sizes.max(axis=1) > 0.15)
+    if not bodies.any():
+        return bodies, ~is_single
+    area, extent = np.median(blobs.areas[bodies]), np.median(sizes[bodies], axis=0)
+    is_accent = (offsets.min(axis=1) < 0.15) & (offsets.max(axis=1) < 0.48) & (sizes < 0.45).all(1)
+    is_pair = ~is_single & (np.sort(sizes) < [1.15 * extent.max(), 2.05]).all(axis=1)
+    is_pair &= (blobs.areas > 1.5 * area) & (offsets.max(axis=1) > _MIDDLE)  # Two that touch.
+    is_letter = ((is_central | is_accent) & (blobs.areas > 0.035 * area)) | is_pair
+    return is_letter, ~is_single & ~is_pair
+
+
+def _marked(letters: Pixels, marks: Pixels, is_found: Pixels) -> Pixels:
+    place = letters[is_found].mean(axis=0) > 0.12
+    free, covered = ((each & place).sum(axis=(2, 3)) for each in (letters, marks))
+    usual = max(1, np.median(free[is_found]))
+    return (covered > 0.15 * usual) & (covered > 0.7 * free)

@@ -1,0 +1,165 @@
+"""Which cells of a lattice are its grid, what they show, and whether that can be trusted."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from string import ascii_uppercase
+
+import numpy as np
+
+from onceword.core.errors import InputError
+from onceword.reading.pictured import SURE
+from onceword.reading.scanning.glyphs import Cell, Glyphs, glyphs_of
+from onceword.reading.scanning.ink import Pixels, grown
+from onceword.reading.scanning.lattices import Lattice
+from onceword.reading.scanning.letters import Read, chances_of, likeliest, read_cells
+from onceword.reading.scanning.likeness import is_a_pattern, odd_ones, upright_turns
+
+_MOST_GROWTHS = 40
+_MOST_CELLS = 4_000
+_FEWEST_MARKED = 3  # So many marked cells are a stroke, and fewer a blot.
+_MOST_DOUBTFUL = 0.2
+_SUSPECT = 0.5  # The most confidence in a cell whose ink is marked or odd.
+_RECTANGULAR = 0.8  # Of its bounds. A fuller shape that is lopsided is a damaged rectangle.
+_LIKE_A_LINE = "Il1|/\\一LJ7"
+
+_MARKED = "pen strokes or other marks cross its grid, so it cannot be read; use a clean copy"
+_UNCLEAR = (
+    "{} of its {} cells cannot be made out; use a sharper picture of the whole grid."
+    " Only digits and Latin and Greek letters are read"
+)
+
+
+@dataclass(frozen=True)
+class Grid:
+    cells: dict[Cell, Read]
+    """By row and column, from 0."""
+    lattice: Lattice
+    """Of those cells, upright."""
+    letter_height: float
+    """As a share of the distance between rows."""
+    fault: str
+
+
+def grid_on(grey: Pixels, lattice: Lattice) -> Grid | None:
+    """None if the lattice is only a pattern or a list."""
+    if np.prod(lattice.size) > _MOST_CELLS:
+        raise InputError(f"its grid is past the limit of {_MOST_CELLS:,} cells", kind="limit")
+    glyphs = glyphs_of(grey, lattice)
+    glyphs = glyphs.turned(upright_turns(glyphs.is_ink[glyphs.is_clean]))
+    if is_a_pattern(glyphs.is_ink[glyphs.is_clean]) or _is_a_list(glyphs):
+        return None
+    for _ in range(_MOST_GROWTHS):
+        members = glyphs.is_found | _overlooked(glyphs)
+        if members.sum() == members[1:-1, 1:-1].sum():
+            break
+        glyphs = glyphs_of(grey, _lattice_of(glyphs, members))
+    members = _filled_in(glyphs, _trimmed(glyphs, members))
+    cells = _cells_of(members)
+    read = read_cells(glyphs, cells)
+    odd = odd_ones({cell: (read[cell].letter, glyphs.is_ink[cell]) for cell in cells})
+    for cell in cells:
+        if cell in odd or glyphs.is_marked[cell] or glyphs.amounts[cell] < 0.1:
+            read[cell] = Read(read[cell].letter, min(read[cell].confidence, _SUSPECT))
+    top, left = np.min(cells, axis=0).tolist()
+    return Grid(
+        {(row - top, column - left): each for (row, column), each in read.items()},
+        _lattice_of(glyphs, members),
+        (glyphs.band[1] - glyphs.band[0]) / glyphs.ink.shape[2],
+        _fault(list(read.values()), int((members & glyphs.is_marked).sum())),
+    )
+
+
+def _fault(cells: list[Read], marked: int) -> str:
+    if marked >= _FEWEST_MARKED:
+        return _MARKED
+    doubtful = sum(each.confidence < SURE for each in cells)
+    return _UNCLEAR.format(doubtful, len(cells)) if doubtful > _MOST_DOUBTFUL * len(cells) else ""
+
+
+def _is_a_list(glyphs: Glyphs) -> bool:
+    """Words in a typewriter's face stand in columns too, flush left and ragged on the right."""
+    found, (height, width) = glyphs.is_found[1:-1, 1:-1], glyphs.ink.shape[2:]
+    changes = [b - a for a, b in pairwise(found.sum(axis=1).tolist()) if a != b]
+    is_ragged = any(a < 0 < b for a, b in pairwise(changes))
+    is_flush = found[:, :3].mean(axis=0).max() > 0.85
+    return bool(width < 0.92 * height and found.mean() < 0.9 and is_flush and is_ragged)
+
+
+def _overlooked(glyphs: Glyphs) -> Pixels:
+    """The cells beside the lattice that hold a letter: a faint one, or one that a mark touches."""
+    found = glyphs.is_found
+    cells = _cells_of(grown(found, 1) & ~found & glyphs.stands_as_a_letter)
+    is_letter, is_sure = np.zeros_like(found), np.zeros_like(found)
+    for cell, chances in zip(cells, chances_of(glyphs, cells, 0, _cells_of(found)), strict=True):
+        letter, chance = likeliest(chances)
+        is_plain = letter.isalnum() and not (glyphs.is_marked[cell] and letter in _LIKE_A_LINE)
+        is_letter[cell], is_sure[cell] = is_plain and chance > 0.5, is_plain and chance > SURE
+    if found[1:-1, 1:-1].mean() < _RECTANGULAR:
+        return is_sure
+    overlooked = is_letter.copy()
+    for side in _sides(np.ones_like(found)):
+        is_a_row = is_letter[side].mean() > 0.4 or (is_sure & ~glyphs.is_marked)[side].sum() > 2
+        overlooked[side] &= is_a_row
+    return overlooked
+
+
+def _trimmed(glyphs: Glyphs, members: Pixels) -> Pixels:
+    """Less the strays beside a rectangle, and the numbers or letters that count its lines."""
+    members = members.copy()
+    for at in range(8):  # Twice round, as strays on one side may hide that another is full.
+        rest = members.copy()
+        rest[side := _sides(members)[at % 4]] = False
+        if rest.sum() < members.sum() / 2:
+            continue
+        are_strays = members[side].sum() <= 2 and _within_bounds(rest).mean() > 0.9
+        if are_strays or (at < 4 and _are_labels(glyphs, _cells_of(members & ~rest))):
+            members = rest
+    return members
+
+
+def _are_labels(glyphs: Glyphs, line: list[Cell]) -> bool:
+    start = [likeliest(each)[0].upper() for each in chances_of(glyphs, line[:7])]
+    orders = "0123456", "1234567", "2345678", ascii_uppercase
+    return any(sum(map(str.__eq__, start, each)) >= max(4, len(start) - 2) for each in orders)
+
+
+def _filled_in(glyphs: Glyphs, members: Pixels) -> Pixels:
+    """With the holes that are damage to a rectangle, rather than part of a shape."""
+    inner, whole = _within_bounds(members), np.zeros_like(members)
+    whole[_bounds(members)] = True
+    is_framed = min(members[side].mean() for side in _sides(members)) >= 0.6
+    if (inner != inner[:, ::-1]).any():
+        return whole if is_framed or inner.mean() >= _RECTANGULAR else _bridged(glyphs, members)
+    has_a_gap = not (inner.any(axis=0).all() and inner.any(axis=1).all())
+    if is_framed and (has_a_gap or inner.mean() > 0.97):
+        return whole
+    return members | (whole & glyphs.is_marked) if is_framed else _bridged(glyphs, members)
+
+
+def _bridged(glyphs: Glyphs, members: Pixels) -> Pixels:
+    """With each inked hole of a shape that has cells on three sides."""
+    sides = sum(np.roll(members, way, axis).astype(int) for way in (1, -1) for axis in (0, 1))
+    return members | ((sides >= 3) & glyphs.stands_as_a_letter)
+
+
+def _bounds(members: Pixels) -> tuple[slice, slice]:
+    rows, columns = np.nonzero(members)
+    return slice(rows.min(), rows.max() + 1), slice(columns.min(), columns.max() + 1)
+
+
+def _within_bounds(members: Pixels) -> Pixels:
+    return members[_bounds(members)]
+
+
+def _sides(members: Pixels) -> list[tuple[int | slice, int | slice]]:
+    rows, columns = _bounds(members)
+    ends = [(rows.start, columns), (rows.stop - 1, columns)]
+    return [*ends, (rows, columns.start), (rows, columns.stop - 1)]
+
+
+def _cells_of(members: Pixels) -> list[Cell]:
+    return [(row, column) for row, column in np.argwhere(members).tolist()]
+
+
+def _lattice_of(glyphs: Glyphs, members: Pixels) -> Lattice:
+    return Lattice.of(np.argwhere(members)[:, ::-1], glyphs.centres[members])

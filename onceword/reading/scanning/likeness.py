@@ -1,0 +1,79 @@
+"""Comparing glyphs by their looks alone: with a typeface, and with each other.
+
+The network reads a letter on its side as readily as an upright one, and a blotted one with the
+same confidence as a clean one. So neither question can be put to it.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import islice
+from string import ascii_lowercase, ascii_uppercase, digits
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from onceword.reading.scanning.glyphs import Cell
+from onceword.reading.scanning.ink import Pixels
+
+_SIDE = 20
+_MOST_COMPARED = 150
+
+
+def upright_turns(glyphs: Iterable[Pixels]) -> int:
+    """The quarter turns anticlockwise after which the glyphs look most like letters."""
+    if not (stamps := list(map(_stamp, islice(glyphs, _MOST_COMPARED)))):
+        return 0
+    turned = (np.rot90(stamps, turns, (1, 2)).reshape(len(stamps), -1) for turns in range(4))
+    scores = [max((each @ kind.T).max(axis=1).mean() for kind in _typeface()) for each in turned]
+    return int(np.argmax(scores))
+
+
+def is_a_pattern(glyphs: Iterable[Pixels]) -> bool:
+    """Whether they are all one figure, as dots or empty boxes are."""
+    stamps = np.array([_stamp(each).ravel() for each in islice(glyphs, _MOST_COMPARED)])
+    return len(stamps) < 4 or bool(np.percentile(stamps @ stamps.T, 10) > 0.9)
+
+
+def odd_ones(read: Mapping[Cell, tuple[str, Pixels]]) -> set[Cell]:
+    """The cells that look more like another letter of the grid than like their own, or like none.
+
+    They are only doubted, never changed: a vote among like glyphs would turn a Q into an O.
+    """
+    cells = [cell for cell, (_, glyph) in read.items() if glyph.any()]
+    stamps = np.array([_stamp(read[cell][1]).ravel() for cell in cells])
+    letters = np.array([read[cell][0] for cell in cells])
+    distances, is_same = 1 - stamps @ stamps.T, letters[:, None] == letters
+    np.fill_diagonal(distances, np.inf)
+    own, other = (np.where(each, distances, np.inf).min(axis=1) for each in (is_same, ~is_same))
+    usual = float(np.median(own[np.isfinite(own)])) if np.isfinite(own).any() else 0
+    is_odd = np.where(
+        np.isfinite(own),
+        (other < 0.7 * own) & (own > 2 * usual + 0.005) | (own > 8 * usual + 0.12),
+        other < 2 * usual + 0.005,
+    )
+    return {cell for cell, flag in zip(cells, is_odd, strict=True) if flag}
+
+
+@cache
+def _typeface() -> list[Pixels]:
+    font = ImageFont.load_default(40)
+
+    def drawn(character: str, weight: int) -> Pixels:
+        image = Image.new("L", (80, 80))
+        ImageDraw.Draw(image).text((15, 15), character, 255, font, stroke_width=weight)
+        return _stamp(np.array(image) > 127).ravel()
+
+    kinds = ascii_uppercase, ascii_lowercase, digits
+    return [np.array([drawn(c, weight) for c in kind for weight in (0, 1)]) for kind in kinds]
+
+
+def _stamp(is_ink: Pixels) -> Pixels:
+    """A glyph, small and soft, as a unit vector. Only a very narrow one keeps its proportions."""
+    left, top, width, height = cv2.boundingRect(is_ink.astype(np.uint8))
+    glyph = is_ink[top : top + height, left : left + width].astype(np.float32)
+    spare = [(max(0, round(0.6 * max(glyph.shape)) - side) // 2 + 2,) * 2 for side in glyph.shape]
+    small = cv2.resize(np.pad(glyph, spare), (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
+    soft = cv2.GaussianBlur(small, (0, 0), 1.1)
+    soft -= soft.mean()
+    return soft / max(float(np.linalg.norm(soft)), 1e-6)
