@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from onceword.reading.scanning.ink import Blobs, Pixels, grown, ink_of, inked, long_lines
+from onceword.reading.scanning.ink import Blobs, Pixels, grown, ink_of, long_lines
 from onceword.reading.scanning.lattices import Lattice
 
 Cell = tuple[int, int]
@@ -79,8 +79,8 @@ def glyphs_of(grey: Pixels, lattice: Lattice) -> Glyphs:
     cell = np.round(_CELL * pitch / pitch.min()).astype(int)
     flat = _flattened(grey, lattice, cell, pitch.min() / _CELL)
     ink = ink_of(flat, 0.5 * _CELL)
-    is_ink = inked(ink, 0.7 * _CELL, 0.45) & inked(ink, 2 * _CELL, 0.3)
-    rules = _rules(is_ink, cell)
+    is_ink = ink.inked(0.7 * _CELL, 0.45) & ink.inked(2 * _CELL, 0.3)
+    rules = _rules(is_ink, cell) | _ruling(ink.strength, cell)
     blobs = Blobs.of(is_ink & ~rules)
     is_letter, is_mark = _sorted_out(blobs, cell)
 
@@ -93,7 +93,7 @@ def glyphs_of(grey: Pixels, lattice: Lattice) -> Glyphs:
     is_marked = _marked(cut(letters), cut(marks), is_found)
     own = letters | (marks & np.repeat(np.repeat(is_marked, cell[1], 0), cell[0], 1))
     others = grown(is_ink & ~own, 1) & ~own
-    shown = ink * (grown(own, 5) & ~others)
+    shown = ink.strength * (~rules | own) * (grown(own, 5) & ~others)
     return Glyphs(cut(shown), cut(own), cut(is_ink & ~rules), is_found, is_marked, centres)
 
 
@@ -118,6 +118,21 @@ def _rules(is_ink: Pixels, cell: Pixels) -> Pixels:
     return rules
 
 
+def _ruling(ink: Pixels, cell: Pixels) -> Pixels:
+    """Where nearly every cell has a rule, though that may be too faint or broken to be a line."""
+    cells = ink.reshape(-1, cell[1], ink.shape[1] // cell[0], cell[0])[1:-1, :, 1:-1]
+    strong = np.percentile(cells, 98)
+    bands = []
+    for axis in 0, 1:
+        level = np.percentile(cells.mean(axis=(3, 1)[axis]), 50, axis=((0, 2), (0, 1))[axis])
+        places = (np.arange(len(level)) + 0.5) / len(level)
+        is_aside = np.abs(places - 0.5) > _RULED + 0.08
+        band = is_aside & (level > 0.06 * strong) & (level > 2 * level.min() + 1)
+        band |= np.roll(band, 1) | np.roll(band, -1)
+        bands.append(np.resize(band, ink.shape[axis]))
+    return bands[0][:, None] | bands[1]
+
+
 def _sorted_out(blobs: Blobs, cell: Pixels) -> tuple[Pixels, Pixels]:
     """Which blobs are letters or parts of one, and which are marks that run over several cells."""
     sizes, places = blobs.sizes / cell, blobs.centres / cell
@@ -130,8 +145,11 @@ def _sorted_out(blobs: Blobs, cell: Pixels) -> tuple[Pixels, Pixels]:
     area, extent = np.median(blobs.areas[bodies]), np.median(sizes[bodies], axis=0)
     is_accent = (offsets.min(axis=1) < 0.15) & (offsets.max(axis=1) < 0.48) & (sizes < 0.45).all(1)
     is_pair = ~is_single & (np.sort(sizes) < [1.15 * extent.max(), 2.05]).all(axis=1)
+    beside_a_body = grown(blobs.pixels_of(bodies & (blobs.areas > 0.25 * area)), _CELL // 8)
+    is_attached = np.bincount(blobs.labels[beside_a_body], minlength=len(bodies) + 1)[1:] > 0
+    is_pair &= blobs.areas > 0.22 * blobs.sizes.prod(axis=1)
     is_pair &= (blobs.areas > 1.5 * area) & (offsets.max(axis=1) > _MIDDLE)  # Two that touch.
-    is_letter = ((is_central | is_accent) & (blobs.areas > 0.035 * area)) | is_pair
+    is_letter = ((is_central | is_accent) & is_attached & (blobs.areas > 0.035 * area)) | is_pair
     return is_letter, ~is_single & ~is_pair
 
 

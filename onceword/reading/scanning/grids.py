@@ -1,5 +1,6 @@
 """Which cells of a lattice are its grid, what they show, and whether that can be trusted."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 from string import ascii_uppercase
@@ -11,11 +12,19 @@ from onceword.reading.pictured import SURE
 from onceword.reading.scanning.glyphs import Cell, Glyphs, glyphs_of
 from onceword.reading.scanning.ink import Pixels, grown
 from onceword.reading.scanning.lattices import Lattice
-from onceword.reading.scanning.letters import Read, chances_of, likeliest, read_cells
-from onceword.reading.scanning.likeness import is_a_pattern, odd_ones, upright_turns
+from onceword.reading.scanning.letters import Read, chances_of, folded, likeliest, read_cells
+from onceword.reading.scanning.likeness import (
+    is_a_pattern,
+    is_dotted,
+    likeliest_turns,
+    odd_ones,
+    turns_to_match,
+)
 
 _MOST_GROWTHS = 40
 _MOST_CELLS = 4_000
+_SAMPLE = 20
+_LEGIBLE = 0.9
 _FEWEST_MARKED = 3  # So many marked cells are a stroke, and fewer a blot.
 _MOST_DOUBTFUL = 0.2
 _SUSPECT = 0.5  # The most confidence in a cell whose ink is marked or odd.
@@ -37,6 +46,8 @@ class Grid:
     """Of those cells, upright."""
     letter_height: float
     """As a share of the distance between rows."""
+    covered: Pixels
+    """The indices of its cells, and of any labels round it."""
     fault: str
 
 
@@ -45,35 +56,70 @@ def grid_on(grey: Pixels, lattice: Lattice) -> Grid | None:
     if np.prod(lattice.size) > _MOST_CELLS:
         raise InputError(f"its grid is past the limit of {_MOST_CELLS:,} cells", kind="limit")
     glyphs = glyphs_of(grey, lattice)
-    glyphs = glyphs.turned(upright_turns(glyphs.is_ink[glyphs.is_clean]))
-    if is_a_pattern(glyphs.is_ink[glyphs.is_clean]) or _is_a_list(glyphs):
+    if is_a_pattern(glyphs.is_ink[glyphs.is_clean]) or _is_a_list(glyphs := _upright(glyphs)):
         return None
     for _ in range(_MOST_GROWTHS):
         members = glyphs.is_found | _overlooked(glyphs)
         if members.sum() == members[1:-1, 1:-1].sum():
             break
         glyphs = glyphs_of(grey, _lattice_of(glyphs, members))
-    members = _filled_in(glyphs, _trimmed(glyphs, members))
+    seen, members = members, _filled_in(glyphs, _trimmed(glyphs, members))
     cells = _cells_of(members)
-    read = read_cells(glyphs, cells)
-    odd = odd_ones({cell: (read[cell].letter, glyphs.is_ink[cell]) for cell in cells})
-    for cell in cells:
-        if cell in odd or glyphs.is_marked[cell] or glyphs.amounts[cell] < 0.1:
-            read[cell] = Read(read[cell].letter, min(read[cell].confidence, _SUSPECT))
+    read = _with_doubts(glyphs, read_cells(glyphs, cells))
     top, left = np.min(cells, axis=0).tolist()
+    is_a_shape = not _within_bounds(members).all()
     return Grid(
         {(row - top, column - left): each for (row, column), each in read.items()},
         _lattice_of(glyphs, members),
         (glyphs.band[1] - glyphs.band[0]) / glyphs.ink.shape[2],
-        _fault(list(read.values()), int((members & glyphs.is_marked).sum())),
+        np.argwhere(seen | members)[:, ::-1] - [left, top],
+        _fault(list(read.values()), int((members & glyphs.is_marked).sum()), is_a_shape),
     )
 
 
-def _fault(cells: list[Read], marked: int) -> str:
+def _upright(glyphs: Glyphs) -> Glyphs:
+    """Turned the likeliest way in which a sample of it can be read."""
+    tried = []
+    for turns in likeliest_turns(glyphs.is_ink[glyphs.is_clean]):
+        turned = glyphs.turned(turns)
+        cells = _cells_of(turned.is_clean)
+        cells = cells[:: len(cells) // _SAMPLE + 1]
+        sample = chances_of(turned, cells)
+        score = np.mean([likeliest(folded(each, str.upper))[1] for each in sample])
+        read = [
+            (likeliest(each)[0], turned.is_ink[at]) for each, at in zip(sample, cells, strict=True)
+        ]
+        tried.append((score, turned.turned(turns_to_match(read))))
+        if score > _LEGIBLE:
+            break
+    best = max(score for score, _ in tried)
+    return next(turned for score, turned in tried if score > best - 0.08)
+
+
+def _with_doubts(glyphs: Glyphs, read: dict[Cell, Read]) -> dict[Cell, Read]:
+    """The network's confidence, lowered for all that it does not notice."""
+    odd = odd_ones({cell: (each.letter, glyphs.is_ink[cell]) for cell, each in read.items()})
+    poorness = np.mean([cell in odd or each.confidence < SURE for cell, each in read.items()])
+    counts = Counter(each.letter for each in read.values())
+
+    def confidence(cell: Cell, letter: str, sure: float) -> float:
+        is_spoilt = cell in odd or glyphs.is_marked[cell] or glyphs.amounts[cell] < 0.1
+        may_be_a_speck = poorness > 0.02 and not letter.isascii() and counts[letter] < 3
+        is_mistaken = letter in "il" and is_dotted(glyphs.ink[cell]) != (letter == "i")
+        if is_spoilt or may_be_a_speck or is_mistaken:
+            return min(sure, _SUSPECT)
+        return float(sure ** max(1, 100 * poorness))  # Where many are in doubt, more are wrong.
+
+    return {cell: Read(each.letter, confidence(cell, *each)) for cell, each in read.items()}
+
+
+def _fault(cells: list[Read], marked: int, is_a_shape: bool) -> str:
+    """A shape with many doubts may be a rectangle that has lost some cells."""
     if marked >= _FEWEST_MARKED:
         return _MARKED
     doubtful = sum(each.confidence < SURE for each in cells)
-    return _UNCLEAR.format(doubtful, len(cells)) if doubtful > _MOST_DOUBTFUL * len(cells) else ""
+    most = _MOST_DOUBTFUL * len(cells) / (4 if is_a_shape else 1)
+    return _UNCLEAR.format(doubtful, len(cells)) if doubtful > most else ""
 
 
 def _is_a_list(glyphs: Glyphs) -> bool:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 Pixels = NDArray[Any]
 
 _FAINTEST = 12  # Of 255.
-_OVER_NOISE = 2.2  # Ink differs from its paper by so many times what most of the paper does.
+_OVER_NOISE = 1.7
 
 
 class Blobs(NamedTuple):
@@ -44,30 +44,42 @@ class Blobs(NamedTuple):
         return np.concatenate([[False], chosen])[self.labels]
 
 
-def ink_of(grey: Pixels, stroke: float, *, is_light: bool | None = None) -> Pixels:
-    """How far each pixel is from the paper round it, for marks no thicker than `stroke`.
+class Ink(NamedTuple):
+    strength: Pixels
+    """How far each pixel is from the paper round it."""
+    noise: Pixels
+    """How far the paper's own pixels usually are."""
+
+    def inked(self, reach: float, share: float = 0.5) -> Pixels:
+        """Where it has this share of the strongest within reach, and that is more than noise."""
+        strongest = cv2.dilate(self.strength, block(reach))
+        is_real = strongest > cv2.convertScaleAbs(self.noise, alpha=_OVER_NOISE, beta=_FAINTEST)
+        least = cv2.max(cv2.convertScaleAbs(strongest, alpha=share), self.noise)
+        return (self.strength > least) & is_real
+
+
+def ink_of(grey: Pixels, stroke: float, *, is_light: bool | None = None) -> Ink:
+    """That of marks no thicker than `stroke`.
 
     Unless it is known which is lighter, the paper is whatever covers most of each area.
     """
     lightest = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, block(stroke))
     darkest = cv2.morphologyEx(grey, cv2.MORPH_OPEN, block(stroke))
-    if is_light is not None:
-        return grey - darkest if is_light else lightest - grey
-    height, width = grey.shape
-    step = max(1, round(stroke / 8))
-    usual = cv2.medianBlur(np.ascontiguousarray(grey[::step, ::step]), 31).astype(np.float32)
-    lean = 2 * usual - lightest[::step, ::step] - darkest[::step, ::step]
-    is_dark_ink = cv2.resize(cv2.blur(lean, (9, 9)), (width, height)) >= 0
-    return np.where(is_dark_ink, lightest - grey, grey - darkest)
+    step, size = max(1, round(stroke / 8)), grey.shape[::-1]
 
+    def usual(pixels: Pixels) -> Pixels:
+        return cv2.medianBlur(np.ascontiguousarray(pixels[::step, ::step]), 31)
 
-def inked(ink: Pixels, reach: float, share: float = 0.5) -> Pixels:
-    """Where the ink has this share of the strongest within reach, and stands out from noise."""
-    noise = float(np.median(ink[::5, ::5]))
-    strongest = cv2.dilate(ink, block(reach))
-    least = cv2.convertScaleAbs(strongest, alpha=share, beta=noise * (1 - share))
-    is_ink: Pixels = (ink > least) & (strongest > _FAINTEST + _OVER_NOISE * noise)
-    return is_ink
+    if is_light is None:
+        lean = 2.0 * usual(grey) - lightest[::step, ::step] - darkest[::step, ::step]
+        is_light = cv2.resize(cv2.blur(lean.astype(np.float32), (9, 9)), size) < 0
+    ink = np.where(is_light, grey - darkest, lightest - grey)
+    # Where the edge of a shadow crosses a letter, its two parts are to be equally strong.
+    paper = cv2.add(np.where(is_light, darkest, lightest), 20, dtype=cv2.CV_32F)
+    evening = np.clip(cv2.blur(paper, block(stroke).shape) / paper, 0.7, 1.5)
+    ink = cv2.multiply(ink, evening, dtype=cv2.CV_8U)
+    noise = cv2.resize(cv2.dilate(usual(ink), block(9)), size)
+    return Ink(cv2.subtract(ink, noise), noise)
 
 
 def long_lines(is_ink: Pixels, length: float, *, across: bool) -> Pixels:

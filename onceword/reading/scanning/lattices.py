@@ -9,7 +9,7 @@ from itertools import product
 import cv2
 import numpy as np
 
-from onceword.reading.scanning.ink import Blobs, Pixels, block, ink_of, inked
+from onceword.reading.scanning.ink import Blobs, Pixels, block, ink_of
 
 Index = tuple[int, int]
 """A column and a row."""
@@ -108,12 +108,12 @@ def _inkings(grey: Pixels) -> Iterator[Pixels]:
     side = max(grey.shape)
     stroke, reach = side / 50, side / 22
     ink = ink_of(cv2.GaussianBlur(grey, (0, 0), 0.8), stroke)
-    yield inked(ink, reach)
-    yield inked(ink, reach / 3, 0.35)  # Thin strokes hold together, and pale letters show.
+    yield ink.inked(reach)
+    yield ink.inked(reach / 3, 0.35)  # Thin strokes hold together, and pale letters show.
     smooth = cv2.GaussianBlur(grey, (0, 0), side / 900)
-    yield inked(ink_of(smooth, stroke), reach, 0.62)  # Specks and thin rules fade.
+    yield ink_of(smooth, stroke).inked(reach, 0.62)  # Specks and thin rules fade.
     for is_light in False, True:  # One of these finds the cells, where letters touch their rules.
-        yield inked(ink_of(smooth, 4 * stroke, is_light=is_light), reach)
+        yield ink_of(smooth, 4 * stroke, is_light=is_light).inked(reach)
 
 
 class _Growth:

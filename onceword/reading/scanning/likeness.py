@@ -11,22 +11,45 @@ from string import ascii_lowercase, ascii_uppercase, digits
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from onceword.reading.scanning.glyphs import Cell
 from onceword.reading.scanning.ink import Pixels
 
+_KINDS = ascii_uppercase, ascii_lowercase, digits
 _SIDE = 20
 _MOST_COMPARED = 150
 
 
-def upright_turns(glyphs: Iterable[Pixels]) -> int:
-    """The quarter turns anticlockwise after which the glyphs look most like letters."""
+def likeliest_turns(glyphs: Iterable[Pixels]) -> list[int]:
+    """Quarter turns anticlockwise, from that after which the glyphs look most like letters."""
     if not (stamps := list(map(_stamp, islice(glyphs, _MOST_COMPARED)))):
-        return 0
+        return [0]
+    kinds = [np.vstack([_typeset(each) for each in kind]) for kind in _KINDS]
     turned = (np.rot90(stamps, turns, (1, 2)).reshape(len(stamps), -1) for turns in range(4))
-    scores = [max((each @ kind.T).max(axis=1).mean() for kind in _typeface()) for each in turned]
-    return int(np.argmax(scores))
+    scores = [max((each @ kind.T).max(axis=1).mean() for kind in kinds) for each in turned]
+    return np.argsort(scores)[::-1].tolist()
+
+
+def turns_to_match(read: Iterable[tuple[str, Pixels]]) -> int:
+    """The quarter turns after which the glyphs look most like the letters that they were read as."""
+    scores = np.zeros(4)
+    for letter, glyph in read:
+        if letter.isascii() and letter.isalnum():
+            stamp = _stamp(glyph)
+            scores += [(_typeset(letter) @ np.rot90(stamp, n).ravel()).max() for n in range(4)]
+    return int(scores.argmax())
+
+
+def is_dotted(ink: Pixels) -> bool | None:
+    """Whether an upright stroke is an i and not an l, if that is plain."""
+    profile = ink.max(axis=1).astype(float)
+    inked = np.flatnonzero(profile > 0.4 * profile.max())
+    if len(inked) < 8:
+        return None
+    stroke = profile[inked[0] : inked[-1] + 1]
+    neck = stroke[len(stroke) // 8 : len(stroke) // 2].min() / np.median(stroke)
+    return True if neck < 0.55 else False if neck > 0.7 else None
 
 
 def is_a_pattern(glyphs: Iterable[Pixels]) -> bool:
@@ -56,16 +79,14 @@ def odd_ones(read: Mapping[Cell, tuple[str, Pixels]]) -> set[Cell]:
 
 
 @cache
-def _typeface() -> list[Pixels]:
-    font = ImageFont.load_default(40)
-
-    def drawn(character: str, weight: int) -> Pixels:
+def _typeset(character: str) -> Pixels:
+    """Its stamps, light and bold."""
+    stamps = []
+    for weight in 0, 1:
         image = Image.new("L", (80, 80))
-        ImageDraw.Draw(image).text((15, 15), character, 255, font, stroke_width=weight)
-        return _stamp(np.array(image) > 127).ravel()
-
-    kinds = ascii_uppercase, ascii_lowercase, digits
-    return [np.array([drawn(c, weight) for c in kind for weight in (0, 1)]) for kind in kinds]
+        ImageDraw.Draw(image).text((15, 15), character, 255, font_size=40, stroke_width=weight)
+        stamps.append(_stamp(np.array(image) > 127).ravel())
+    return np.array(stamps)
 
 
 def _stamp(is_ink: Pixels) -> Pixels:

@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from onceword.reading.pages import Style, Token
+from onceword.reading.pages import Token
 from onceword.reading.pictured import SURE, Glimpse, Picture
 from onceword.reading.scanning.grids import Grid, grid_on
-from onceword.reading.scanning.ink import Blobs, Pixels, ink_of, inked
+from onceword.reading.scanning.ink import Blobs, Pixels, ink_of
 from onceword.reading.scanning.lattices import lattices_in, view_between, viewed
-from onceword.reading.scanning.likeness import upright_turns
+from onceword.reading.scanning.likeness import likeliest_turns
 from onceword.reading.scanning.texts import Text, texts_on
 
 _SIDES = 1_600, 2_600  # Pixels. A picture's longer side is brought within these.
@@ -20,6 +20,7 @@ _POINTS = 800  # The longer side of a page, in the units of its tokens.
 _CAPITALS = 0.62  # Of the height of a line.
 _GRID_LIKE = 40  # So many unread blobs of one size may be a grid.
 _NO_GRID = "it may hold a grid, but no rows and columns can be made out; use a clean, sharp picture"
+_INCOMPLETE = "its grid seems to go on where it cannot be made out; use a clean, sharp picture"
 _VIEW = 1_100  # Pixels.
 _DOUBT = (0, 110, 235)
 
@@ -46,20 +47,29 @@ def scan(
         return None
     sheet = _Sheet(grey, grids)
     known = [sheet.moved(token, scale) for token in typed]
-    texts, unread = texts_on(sheet.pixels, sheet.free_of(grids, known), sheet.is_cut)
+    texts, unread = texts_on(sheet.pixels, sheet.free_of(grids, known), sheet.is_cut, scale)
     tokens = [*known, *map(_token_of, texts)]
     for grid in grids:
-        picture = Picture(original, sheet.view_of(grid, tokens, texts, len(grids)), grid.fault)
+        view = sheet.view_of(grid, tokens[: len(known) + len(texts)], texts, len(grids))
+        fault = grid.fault or _INCOMPLETE * sheet.goes_on(grid, unread)
+        picture = Picture(original, view, fault)
         tokens += sheet.cell_tokens(grid, picture, scale)
     unit = _POINTS / max(grey.shape)
     tokens = [_scaled(token, unit) for token in tokens]
     doubtful = frozenset(word for text in texts for word in text.doubtful)
-    fault = _NO_GRID if unread >= _GRID_LIKE and not grids else ""
+    fault = _NO_GRID * (not grids and _may_be_a_grid(unread))
     return Scanned(tuple(tokens), doubtful, fault, not (grids or tokens) and _is_blank(grey))
 
 
+def _may_be_a_grid(boxes: Pixels) -> bool:
+    heights = boxes[:, 3] - boxes[:, 1]
+    return any((np.abs(heights - each) < 0.15 * each).sum() >= _GRID_LIKE for each in set(heights))
+
+
 def _is_blank(grey: Pixels) -> bool:
-    return bool(np.percentile(ink_of(cv2.blur(grey, (5, 5)), max(grey.shape) / 20), 99) < 16)
+    return bool(
+        np.percentile(ink_of(cv2.blur(grey, (5, 5)), max(grey.shape) / 20).strength, 99) < 16
+    )
 
 
 def _grey(image: Image.Image) -> tuple[Pixels, float]:
@@ -86,8 +96,7 @@ def _scaled(token: Token, unit: float) -> Token:
 
 def _token_of(text: Text) -> Token:
     width, height = text.right - text.left, text.size / _CAPITALS
-    style: Style = "bold" if text.is_bold else ""
-    return Token(text.text, text.left, text.baseline - height / 2, width, height, style=style)
+    return Token(text.text, text.left, text.baseline - height / 2, width, height, style=text.style)
 
 
 class _Sheet:
@@ -124,13 +133,27 @@ class _Sheet:
     def free_of(self, grids: list[Grid], known: list[Token]) -> Pixels:
         is_free = (~self.is_cut).astype(np.uint8)
         for grid in grids:
-            for column, row in grid.lattice.indices:
+            for column, row in grid.covered:
                 cv2.fillConvexPoly(is_free, self._cell(grid, column, row, 0.56), 0)
         for token in known:
             top = token.y - 0.3 * token.height
             box = np.array([token.x - 2, top, token.width + 4, token.height], int)
             cv2.rectangle(is_free, box.tolist(), 0, cv2.FILLED)
         return is_free
+
+    def goes_on(self, grid: Grid, unread: Pixels) -> bool:
+        """Whether blobs like its letters stand in a row or a column of its lattice, outside it."""
+        lattice = grid.lattice
+        if not len(unread):
+            return False
+        to_indices = view_between(viewed(lattice.points, self._view), lattice.indices.astype(float))
+        ends = viewed(unread.reshape(-1, 2, 2), to_indices)
+        places, heights = ends.mean(axis=1), np.ptp(ends[..., 1], axis=1) / grid.letter_height
+        is_alike = (np.abs(places - places.round()) < 0.2).all(axis=1) & (abs(heights - 1) < 0.3)
+        is_near = ((places > -3.5) & (places < np.array(lattice.size) + 2.5)).all(axis=1)
+        cells = np.unique(places[is_alike & is_near].round(), axis=0)
+        counts = (np.unique(cells[:, axis], return_counts=True)[1] for axis in (0, 1))
+        return any((each >= max(3, 0.3 * min(lattice.size))).any() for each in counts)
 
     def cell_tokens(self, grid: Grid, picture: Picture, scale: float) -> Iterator[Token]:
         """On an exact lattice, whatever the bends of the paper."""
@@ -177,7 +200,7 @@ class _Sheet:
 
 def _turns_of_text(grey: Pixels) -> int:
     side = max(grey.shape)
-    blobs = Blobs.of(inked(ink_of(grey, side / 60), side / 50))
+    blobs = Blobs.of(ink_of(grey, side / 60).inked(side / 50))
     sizes = blobs.sizes.max(axis=1)
     letters = np.flatnonzero((sizes > 9) & (sizes < side / 15))
-    return upright_turns([blobs.shape_of(n) for n in letters[:: len(letters) // 150 + 1]])
+    return likeliest_turns(map(blobs.shape_of, letters[:: len(letters) // 150 + 1]))[0]

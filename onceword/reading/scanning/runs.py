@@ -1,56 +1,58 @@
 """Finding the runs of text on an upright page: letters side by side, with their punctuation."""
 
-from dataclasses import dataclass
-
-import cv2
 import numpy as np
 
 from onceword.reading.scanning.ink import Blobs, Pixels
 
 _SMALLEST = 7  # Pixels.
 _MOST_BLOBS = 5_000
-_SPACE = 0.85  # Of a line's height. A wider gap parts two columns.
-_FEWEST_BOXES = 3
+_SPACE = 0.95  # Of a line's height. A wider gap parts two columns.
 
 
-@dataclass
 class Run:
-    letters: Pixels
-    """The box of each blob, from the left."""
-    blobs: list[int]
-    """With those of any dots, commas and accents."""
-    left: int
-    right: int
+    def __init__(self, blob: int, box: Pixels) -> None:
+        self.blobs = [blob]
+        """With those of any dots, commas and accents."""
+        self.tick_box: list[int] = []
+        self.left, self.right = int(box[0]), int(box[2])
+        self._measure(box[None])
 
     @property
-    def top(self) -> int:
-        return int(self.letters[:, 1].min())
-
-    @property
-    def baseline(self) -> int:
-        """Some letters hang below it, and only small marks end above it."""
-        heights = self.letters[:, 3] - self.letters[:, 1]
-        return int(self.letters[heights >= 0.62 * heights.max(), 3].min())
-
-    @property
-    def height(self) -> int:
-        return self.baseline - self.top
+    def gaps(self) -> Pixels:
+        return self.letters[1:, 0] - np.maximum.accumulate(self.letters[:-1, 2])
 
     def take(self, other: "Run") -> None:
-        self.letters = np.vstack([self.letters, other.letters])
         self.blobs += other.blobs
         self.right = max(self.right, other.right)
+        self._measure(np.vstack([self.letters, other.letters]))
+
+    def start_after(self, x: float, blobs: Blobs) -> None:
+        """All before that is its tick box."""
+        if (rest := self.letters[self.letters[:, 2] > x]).size:
+            self.tick_box = [each for each in self.blobs if blobs.boxes[each, 2] <= x]
+            self.blobs = [each for each in self.blobs if each not in self.tick_box]
+            self.left = int(rest[:, 0].min())
+            self._measure(rest)
+
+    def _measure(self, letters: Pixels) -> None:
+        """Some letters hang below the baseline, and pieces of broken ones end above it."""
+        self.letters = letters
+        """The box of each blob, from the left."""
+        rising = letters[np.argsort(letters[:, 3])]
+        widths = np.cumsum(rising[:, 2] - rising[:, 0])
+        self.baseline = int(rising[np.searchsorted(widths, 0.3 * widths[-1]), 3])
+        self.top = int(letters[:, 1].min())
+        self.height = self.baseline - self.top
 
 
 def runs_of(blobs: Blobs) -> list[Run]:
-    """A lone letter is a run too. Tick boxes are left out."""
+    """A lone letter is a run too."""
     widths, heights = blobs.sizes.T
     tallest = max(blobs.labels.shape) / 12
     is_letter = (heights >= _SMALLEST) & (heights < tallest) & (widths < 12 * heights)
     letters = np.flatnonzero(is_letter)
     letters = letters[np.argsort(-blobs.areas[letters], kind="stable")[:_MOST_BLOBS]]
-    letters = np.setdiff1d(letters, _tick_boxes(blobs, letters))
-    runs = _joined([Run(blobs.boxes[[n]], [n], *blobs.boxes[n, ::2]) for n in letters.tolist()], 0)
+    runs = _joined([Run(n, blobs.boxes[n]) for n in letters.tolist()], 0)
     runs = _with_small_marks(runs, blobs, np.flatnonzero(heights < _SMALLEST))
     return _joined(runs, _fixed_pitch(runs))
 
@@ -99,41 +101,6 @@ def _fixed_pitch(runs: list[Run]) -> float:
     """From one letter to the next, in heights of a line, if that is the same for all; or else 0."""
     words = [run for run in runs if len(run.letters) >= 4]
     steps = [np.diff(run.letters[:, ::2].mean(axis=1)) for run in words]
-    if not words or np.median([np.std(each) / np.mean(each) for each in steps]) > 0.085:
+    if not words or np.median([np.std(each) / np.mean(each) for each in steps]) > 0.11:
         return 0
     return float(np.median([s.mean() / run.height for s, run in zip(steps, words, strict=True)]))
-
-
-def _tick_boxes(blobs: Blobs, letters: Pixels) -> list[int]:
-    """Rings and squares that each lead a text. An O would be closer to the letter after it."""
-    left, top, right, bottom = blobs.boxes[letters].T
-    found = []
-    for at, blob in enumerate(letters.tolist()):
-        width, height = blobs.sizes[blob]
-        if not 0.85 < width / height < 1.18 or not (fill := _ring_fill(blobs, blob)):
-            continue
-        middle = (top + bottom) / 2
-        in_line = (middle > top[at]) & (middle < bottom[at] + 0.2 * height)
-        if (in_line & (left < left[at]) & (right > left[at] - 0.8 * width)).any():
-            continue
-        after = np.flatnonzero(in_line & (left >= right[at]))
-        after = after[np.argsort(left[after])][:5]
-        if not len(after):
-            continue
-        gap, gaps = left[after[0]] - right[at], left[after[1:]] - right[after[:-1]]
-        is_apart = gap > 1.5 * np.median(gaps if len(gaps) else 0) + 0.12 * height
-        is_large = height > 1.25 * (bottom - top)[after].max() and gap > 0.15 * height
-        if fill > 0.9 or is_apart or is_large:
-            found.append(blob)
-    return found if len(found) >= _FEWEST_BOXES else []
-
-
-def _ring_fill(blobs: Blobs, blob: int) -> float:
-    """How much of its bounds a hollow blob encloses, or 0 for any other."""
-    shape = blobs.shape_of(blob).astype(np.uint8)
-    outline = cv2.findContours(shape, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    filled = cv2.drawContours(shape.copy(), outline, -1, 1, cv2.FILLED)
-    is_even = (filled == filled[::-1, ::-1]).mean() > 0.9
-    rows, columns = shape.shape
-    is_hollow = not shape[rows // 3 : -rows // 3, columns // 3 : -columns // 3].any()
-    return float(filled.mean()) if is_even and is_hollow and filled.mean() > 0.7 else 0

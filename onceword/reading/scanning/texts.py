@@ -7,24 +7,28 @@ from itertools import groupby
 import cv2
 import numpy as np
 
+from onceword.reading.pages import Style
 from onceword.reading.scanning.ink import (
     Blobs,
     Pixels,
     at_full_strength,
     grown,
     ink_of,
-    inked,
     long_lines,
 )
 from onceword.reading.scanning.letters import likeliest
 from onceword.reading.scanning.network import LINE_HEIGHT, Frame, frames_of
 from onceword.reading.scanning.runs import Run, runs_of
+from onceword.reading.scanning.ticks import take_off_tick_boxes
 
 _SURE = 0.85
 _LEGIBLE = 0.8  # On average. A line under it is art, unless it stands in line with others.
-_HEIGHTS = 27, 33  # Of the letters, in the first reading and in that of a doubtful line.
+_LOOKS = (27, 1.1), (31, 1.3)  # The height of the letters, and their stretch, in each reading.
+_BEYOND_DOUBT = 0.97  # Any other line is read again.
+_LEAST_PIXELS = 7.5  # In smaller print, the network is sure of wrong words.
 _MOST_RUNS = 600
-_TALL = re.compile("[^acegmnopqrsuvwxyz\\W]")
+_SYMBOLS = "\u2190"  # From here on come arrows, boxes, and scripts that are not read.
+_TALL = re.compile("[^acegijmnopqrsuvwxyz\\W]")
 _ALIKE = str.maketrans("0l1|", "OIII")
 _SMALL_LETTERS = 0.73  # Of the height of capitals.
 
@@ -39,7 +43,7 @@ class Text:
     """The height of its capitals."""
     doubtful: tuple[str, ...] = ()
     """Among its words."""
-    is_bold: bool = False
+    style: Style = ""
 
 
 @dataclass(eq=False)
@@ -51,31 +55,36 @@ class _Line:
     """The width of its strokes."""
 
 
-def texts_on(page: Pixels, is_free: Pixels, is_cut: Pixels) -> tuple[list[Text], int]:
-    """The texts where the page `is_free`; and the most lone or illegible blobs of one size.
+def texts_on(
+    page: Pixels, is_free: Pixels, is_cut: Pixels, enlarged: float
+) -> tuple[list[Text], Pixels]:
+    """The texts where the page `is_free`; and the boxes of the blobs that are in no legible one.
 
     A word that touches where the picture `is_cut` may go on there.
     """
     side = max(page.shape)
-    ink = ink_of(cv2.GaussianBlur(page, (0, 0), 0.7), side / 60) * is_free
-    is_ink = inked(ink, side / 50, 0.42)
+    ink = ink_of(cv2.GaussianBlur(page, (0, 0), 0.7), side / 60)
+    is_ink = ink.inked(side / 50, 0.42) & ink.inked(side / 14, 0.22) & (is_free > 0)
     for across in True, False:
         is_ink &= ~long_lines(is_ink, side / 9, across=across)
     blobs = Blobs.of(is_ink)
     runs = sorted(runs_of(blobs), key=lambda run: -len(run.letters))
+    take_off_tick_boxes(runs[:_MOST_RUNS], blobs)
     wide = [run for run in runs if run.right - run.left > 1.15 * run.height][:_MOST_RUNS]
-    lines = [_read(run, wide, ink, blobs, is_cut) for run in wide]
+    lines = [_read(run, wide, ink.strength, blobs, is_cut) for run in wide]
     legible = [line for line in lines if line.legibility > _LEGIBLE and _has_words(line.text.text)]
     kept = [line for line in lines if line in legible or _is_among(line, legible)]
+    for text in (line.text for line in kept if line.text.size < _LEAST_PIXELS * enlarged):
+        text.doubtful = tuple(text.text.split())
     _even_out(kept)
-    taken = {id(line.run) for line in kept if line.legibility > _LEGIBLE}
-    left = np.array([run.height for run in runs if id(run) not in taken for _ in run.letters])
-    unread = max((int((np.abs(left - each) < 0.15 * each).sum()) for each in set(left)), default=0)
-    return [line.text for line in kept], unread
+    _set_footers_aside(kept)
+    taken = {id(line.run) for line in legible}
+    unread = [run.letters for run in runs if id(run) not in taken]
+    return [line.text for line in kept], np.vstack([np.zeros((0, 4)), *unread])
 
 
 def _has_words(text: str) -> bool:
-    return sum(character.isalnum() and character < "\u2000" for character in text) >= 2
+    return sum(map(str.isalnum, text)) >= 2
 
 
 def _read(run: Run, others: list[Run], ink: Pixels, blobs: Blobs, is_cut: Pixels) -> _Line:
@@ -88,19 +97,8 @@ def _read(run: Run, others: list[Run], ink: Pixels, blobs: Blobs, is_cut: Pixels
     strip = at_full_strength(
         ink[area] * (grown(own, height // 5 + 1) & ~(grown(foreign, 1) & ~own))
     )
-    readings = []
-    for wanted in _HEIGHTS:
-        readings.append(_decoded(frames_of(_scaled(strip, run.baseline - top, height, wanted))))
-        if not any(_doubts(*readings[0])) or np.mean(readings[0][1] or 0) < 0.6:
-            break
-    text, confidences = max(readings, key=lambda each: min(each[1], default=0))
-    doubts = _doubts(text, confidences)
-    words = text.split()
-    if len({each.translate(_ALIKE).upper().replace(" ", "") for each, _ in readings}) > 1:
-        doubts = [
-            any(flags) or word not in readings[0][0] or word not in readings[-1][0]
-            for word, *flags in zip(words, doubts, strict=True)
-        ]
+    text, doubts, legibility = _reading(strip, run.baseline - top, height, run)
+    foreign &= ~np.isin(labels - 1, run.tick_box)
     core = np.s_[run.top - top + height // 5 : run.baseline - top - height // 5]
     is_covered = (foreign & grown(own, height // 3))[core].sum() > 0.04 * height**2
     is_spoilt = is_covered or (is_cut[area] & grown(own, height // 4 + 2)).any()
@@ -113,9 +111,36 @@ def _read(run: Run, others: list[Run], ink: Pixels, blobs: Blobs, is_cut: Pixels
     return _Line(
         run,
         Text(text, run.left, run.right, run.baseline, size, tuple(doubtful)),
-        float(np.mean(confidences or 0)),
+        legibility,
         float(2 * own.sum() / max(1, edge)),
     )
+
+
+def _reading(strip: Pixels, baseline: int, height: int, run: Run) -> tuple[str, list[bool], float]:
+    """The text, whether each of its words is in doubt, and how legible it is."""
+    has_spaces = any(run.gaps > 0.12 * height + 1.7 * np.median(run.gaps.tolist() or 0))
+    tall = run.letters[run.letters[:, 3] - run.letters[:, 1] > 0.65 * height]
+    pieces = 1 + int((tall[1:, 0] >= tall[:-1, 2]).sum())  # It has no fewer characters.
+
+    def read(look: tuple[int, float]) -> tuple[str, list[float]]:
+        frames = frames_of(_scaled(strip, baseline, height, *look))
+        return _decoded(frames, has_spaces=has_spaces or len(run.letters) < 4)
+
+    def merit(reading: tuple[str, list[float]]) -> tuple[bool, float]:
+        return len(reading[0].replace(" ", "")) >= pieces, min(reading[1], default=0)
+
+    first = second = read(_LOOKS[0])
+    if merit(first) < (True, _BEYOND_DOUBT) and np.mean(first[1] or 0) > 0.6:
+        second = read(_LOOKS[1])
+    other, best = sorted([first, second], key=merit)
+    doubts = _doubts(*best)
+    if not merit(best)[0]:
+        doubts = [True] * len(doubts)
+    elif merit(other)[0]:
+        agreed = other[0].translate(_ALIKE).upper().replace(" ", "")
+        words = best[0].translate(_ALIKE).upper().split()
+        doubts = [doubt or word not in agreed for word, doubt in zip(words, doubts, strict=True)]
+    return best[0], doubts, float(np.mean(best[1] or 0))
 
 
 def _height_among(run: Run, others: list[Run]) -> int:
@@ -128,33 +153,39 @@ def _height_among(run: Run, others: list[Run]) -> int:
 
 
 def _are_in_line(one: Run, other: Run) -> bool:
-    slack, down = 0.7 * max(one.height, other.height), abs(one.baseline - other.baseline)
+    is_level = abs(one.baseline - other.baseline) < 0.35 * max(one.height, other.height)
+    return is_level or _are_stacked(one, other, 8)
+
+
+def _are_stacked(one: Run, other: Run, within: float) -> bool:
+    """Whether they are flush left or centred, and within so many heights of each other."""
+    height = max(one.height, other.height)
     lefts, rights = one.left - other.left, one.right - other.right
-    is_stacked = min(abs(lefts), abs(lefts + rights) / 2) < slack and down < 12 * slack
-    return is_stacked or down < 0.5 * slack
+    is_aligned = min(abs(lefts), abs(lefts + rights) / 2) < 0.7 * height
+    return is_aligned and abs(one.baseline - other.baseline) < within * height
 
 
-def _scaled(strip: Pixels, baseline: int, height: int, wanted: int) -> Pixels:
+def _scaled(strip: Pixels, baseline: int, height: int, wanted: int, stretch: float) -> Pixels:
     scale = wanted / height
     smooth = cv2.GaussianBlur(strip, (0, 0), max(0.3, 0.45 / scale))
-    placing = np.array(
-        [[scale, 0, 0], [0, scale, (LINE_HEIGHT + wanted) / 2 - 1 - scale * baseline]]
-    )
-    return cv2.warpAffine(smooth, placing, (max(32, round(strip.shape[1] * scale)), LINE_HEIGHT))
+    down = (LINE_HEIGHT + wanted) / 2 - 1 - scale * baseline
+    placing = np.array([[stretch * scale, 0, 0], [0, scale, down]])
+    width = max(32, round(strip.shape[1] * stretch * scale))
+    return cv2.warpAffine(smooth, placing, (width, LINE_HEIGHT))
 
 
-def _decoded(frames: list[Frame]) -> tuple[str, list[float]]:
+def _decoded(frames: list[Frame], *, has_spaces: bool) -> tuple[str, list[float]]:
     """The text, and the confidence in each of its characters."""
     text, confidences = "", list[float]()
     tops = [likeliest(frame.chances)[0] for frame in frames]
     for character, group in groupby(range(len(frames)), tops.__getitem__):
         indices = list(group)
-        if character.strip():
+        if character.strip() and character < _SYMBOLS:
             key = _key(character)
             alike = ([p for c, p in frames[at].chances.items() if _key(c) == key] for at in indices)
             text, confidences = text + character, [*confidences, max(map(sum, alike))]
             continue
-        if character and text[-1:].strip():
+        if has_spaces and character and text[-1:].strip():
             text, confidences = text + " ", [*confidences, 1]
         for at in indices if confidences else ():  # A letter that was all but read.
             beside = {_key(each) for each in tops[max(0, at - 1) : at + 2]}
@@ -188,7 +219,7 @@ def _in_one_case(text: str) -> str:
     def mended(match: re.Match[str]) -> str:
         word = match[0]
         clear = re.sub("[0l1IcosuvwxzCOSUVWXZ]", "", word[1:])
-        if clear.isupper() and not re.search("[2-9]", word):
+        if (clear or word[1:]).isupper() and not re.search("[2-9]", word):
             return word.translate(_ALIKE).upper()
         if clear.islower() and not re.search("[1-9]", word):
             return word[0].replace("0", "O") + word[1:].replace("I", "l").replace("0", "o").lower()
@@ -200,8 +231,8 @@ def _in_one_case(text: str) -> str:
 def _is_among(line: _Line, legible: list[_Line]) -> bool:
     """Whether an illegible line stands where one of a list would."""
     run = line.run
-    alike = (each.run for each in legible if 0.65 < run.height / each.run.height < 1.4)
-    if run.right - run.left < 1.8 * run.height or sum(_are_in_line(run, r) for r in alike) < 2:
+    alike = (each.run for each in legible if 0.7 < run.height / each.run.height < 1.35)
+    if run.right - run.left < 1.8 * run.height or not any(_are_stacked(run, r, 4) for r in alike):
         return False
     text = line.text
     text.text = " ".join(re.findall(r"[^\W_]+", text.text))
@@ -212,18 +243,59 @@ def _is_among(line: _Line, legible: list[_Line]) -> bool:
 
 def _even_out(lines: list[_Line]) -> None:
     """Give one size to the lines that were set in one, and one baseline to those side by side."""
-    rest = lines
+    rest = [
+        line for line in lines if any(_are_in_line(line.run, o.run) for o in lines if o is not line)
+    ]
     while rest:
         sizes = np.array([line.text.size for line in rest])
         are_close = np.abs(np.log(sizes[:, None] / sizes)) < 0.1
         size = float(np.median(sizes[are_close[are_close.sum(axis=1).argmax()]]))
-        is_alike = np.abs(np.log(sizes / size)) < 0.18
+        usual = [line.run for line in rest if abs(np.log(line.text.size / size)) < 0.18]
+        is_alike = [line.run in usual or _is_one_of(line, usual, size) for line in rest]
         alike = [line for line, flag in zip(rest, is_alike, strict=True) if flag]
         weight = np.median([line.weight for line in alike])
+        _space_evenly([line.text for line in alike], size)
         for line in alike:
-            line.text.size, line.text.is_bold = size, bool(line.weight > 1.3 * weight + 0.3)
+            line.text.size = size
+            line.text.style = "bold" if line.weight > 1.3 * weight + 0.3 else ""
         rest = [line for line, flag in zip(rest, is_alike, strict=True) if not flag]
-    level = last = -np.inf
-    for text in sorted((line.text for line in lines), key=lambda each: each.baseline):
-        level = level if text.baseline - last < 0.45 * text.size else text.baseline
-        last, text.baseline = text.baseline, level
+
+
+def _set_footers_aside(lines: list[_Line]) -> None:
+    """A logo or an address stands in no column, far under all that does."""
+    stacked = [
+        line
+        for line in lines
+        if any(_are_stacked(line.run, each.run, 4) for each in lines if each is not line)
+    ]
+    foot = max((line.text.baseline + 5 * line.text.size for line in stacked), default=np.inf)
+    for line in lines:
+        if (
+            line.text.baseline > foot
+            and line.text.text.count(",") < 2
+            and len(stacked) > len(lines) / 2
+        ):
+            line.text.style = "aside"
+
+
+def _is_one_of(line: _Line, others: list[Run], size: float) -> bool:
+    """Sizes are measured roughly. Only a line above the others may be larger, as a heading is."""
+    in_line = [each for each in others if _are_in_line(line.run, each)]
+    follows = any(each.top < line.run.baseline for each in in_line)
+    return bool(in_line) and 0.6 < line.text.size / size < (1.5 if follows else 1)
+
+
+def _space_evenly(texts: list[Text], size: float) -> None:
+    """A bent page must not make one line of a list seem the continuation of another."""
+    levels: list[list[Text]] = []
+    for text in sorted(texts, key=lambda each: each.baseline):
+        if not levels or text.baseline - levels[-1][-1].baseline > 0.55 * size:
+            levels.append([])
+        levels[-1].append(text)
+    heights = [float(np.mean([text.baseline for text in level])) for level in levels]
+    gaps = np.diff(heights)
+    usual = np.median(gaps.tolist() or 1)
+    gaps = np.where(np.abs(gaps / usual - 1) < 0.13, usual, gaps)
+    for level, height in zip(levels, np.cumsum([heights[0], *gaps]), strict=True):
+        for text in level:
+            text.baseline = height
