@@ -71,7 +71,6 @@ def drawn(
     title="Word Search",
     small=False,
 ):
-    """A page. The centre of the first cell is two cells from its left and three from its top."""
     height, width = len(rows), len(rows[0])
     columns = 1 if beside else max(1, width // 5)
     depth = -(-len(words) // columns)
@@ -84,7 +83,7 @@ def drawn(
     case = str.lower if small else str.upper
     pen.text((cell * (1.5 + width / 2), cell * 1.5), title, ink, font(face, 0.85 * cell), "ms")
     for r, c in np.ndindex(height, width):
-        x, y = cell * (c + 2), cell * (r + 3)
+        x, y = centre(r, c, cell)
         if rows[r][c]:
             pen.text((x, y + 0.35 * letter * cell), case(rows[r][c]), ink, letters, "ms")
             if ruled:
@@ -129,3 +128,13 @@ def degraded(
         file := BytesIO(), "JPEG", quality=quality
     )
     return Image.open(file)
+
+
+def centre(row, col, cell=48):
+    return cell * (col + 2), cell * (row + 3)
+
+
+def blotted(page, row, col):
+    x, y = centre(row, col)
+    ImageDraw.Draw(page).ellipse((x - 13, y - 13, x + 13, y + 13), "black")
+    return page

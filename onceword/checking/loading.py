@@ -91,7 +91,7 @@ def transcript(sighting: Sighting) -> str:
     """A puzzle just as it was read, faults and all, as text to be corrected and read again."""
     rows = grid_lines([[cell or NO_CELL for cell in row] for row in sighting.grid])
     words = [f"- {each.text}" for each in sighting.words or sighting.key]
-    blocks = [[f"# {sighting.title}"] * bool(sighting.title), rows, words and ["Words:", *words]]
+    blocks = [[sighting.title] * bool(sighting.title), rows, words and ["Words:", *words]]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 

@@ -191,7 +191,7 @@ def _reading_fields(puzzle: CheckedPuzzle) -> dict[str, Any]:
     if not (read := puzzle.as_read):
         return {}
     confidence = [
-        [cell and round(read.confidences[r, c], 3) for c, cell in enumerate(row)]
+        [cell and round(read.confidences.get((r, c), 1), 3) for c, cell in enumerate(row)]
         for r, row in enumerate(puzzle.grid)
     ]
     doubts = _fields(read, "listed", "doubtful", "doubtful_words")

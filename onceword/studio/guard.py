@@ -15,7 +15,7 @@ _POLICY = (
     f"{_NOTHING}; script-src 'self'; style-src 'self'; img-src 'self' data:;"
     " connect-src 'self'; frame-src 'self'; require-trusted-types-for 'script'"
 )
-FOR_A_REPORT = f"{_NOTHING}; style-src 'unsafe-inline'; sandbox"
+FOR_A_REPORT = f"{_NOTHING}; style-src 'unsafe-inline'; img-src data:; sandbox"
 _HEADERS = {
     "Content-Security-Policy": _POLICY,
     "Cache-Control": "no-store",

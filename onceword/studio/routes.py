@@ -195,8 +195,8 @@ def check(task: str) -> Answer:
     """With no batch, it is the project's own book that is checked."""
     body = _body()
     folder = f"{UPLOADS}/{_batch(body['batch'])}" if body.get("batch") else None
-    arguments = folder, body.get("names", []), body.get("options", {}), body.get("format")
-    _workshop().start(f"checks.{task}", *arguments, kind=task)
+    given = body.get("names", []), body.get("options", {}), body.get("corrections", {})
+    _workshop().start(f"checks.{task}", folder, *given, body.get("format"), kind=task)
     return state()
 
 

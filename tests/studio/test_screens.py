@@ -133,6 +133,26 @@ def test_a_sheet_becomes_a_book(studio, visit, tmp_path):
     assert words_in(book) == ["cod", "eel"] and 'title = "Creatures"' in studio.read()
 
 
+def test_a_picture_is_corrected_and_then_repaired(studio, visit, tmp_path):
+    from photographs import blotted, drawn, sample
+
+    rows, words, _ = sample(1, size=8, count=4)
+    row, col, _ = onceword.find(rows, words[:1]).words[0].occurrences[0]
+    blotted(drawn(rows, words), row, col).save(tmp_path / "photo.png")
+    page = visit(studio)
+    page.locator("#start a[href='#check']").click()
+    page.locator("#check input[multiple]").set_input_files(tmp_path / "photo.png")
+    report = page.frame_locator("#check iframe")
+    expect(report.locator("h1")).to_have_text("Not fully checked")
+    assert report.locator("img").evaluate("image => image.decode().then(() => image.width)")
+    for letter, verdict in (rows[row][col], "Passed"), ("Q", "Not passed"):
+        press(page, "photo.png")
+        page.get_by_label(f"Row {row + 1}, column {col + 1}").fill(letter)
+        press(page, "It matches the picture")
+        expect(report.locator("h1")).to_have_text(verdict)
+    assert onceword.check(downloaded(page, lambda: press(page, "Repair"))).ok
+
+
 def test_a_faulty_pdf_is_checked_and_repaired(studio, visit, tmp_path):
     from fpdf import FPDF
 

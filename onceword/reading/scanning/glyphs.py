@@ -24,11 +24,13 @@ class Glyphs:
     """Each cell's pixels, less its rules, and less any mark that leaves its letter free."""
     is_ink: Pixels
     is_any_ink: Pixels
-    """With all that is no part of the letter, rules apart."""
+    """With all that is no part of the letter, straight lines apart."""
     is_found: Pixels
     """Whether the lattice has a blob there."""
     is_marked: Pixels
     """Whether a mark that is larger than a cell covers the place of the letter."""
+    is_shaded: Pixels
+    """Whether the edge of a shadow runs through it, which may wipe out a stroke."""
     centres: Pixels
     """Where each lies in the picture."""
 
@@ -45,14 +47,17 @@ class Glyphs:
 
     @cached_property
     def stands_as_a_letter(self) -> Pixels:
-        """Whether a cell's ink is as tall as a letter, and apart from that on either side."""
+        """Whether a cell's ink is as tall as a letter, and apart from that round it."""
         top, bottom = self.band
         lines = self.is_any_ink[:, :, max(0, round(top)) : round(bottom) + 1]
         density, eighth = lines.mean(axis=2), lines.shape[3] // 8
         beside = np.maximum(density[..., :eighth].mean(2), density[..., -eighth:].mean(2))
         is_apart = beside < 0.45 * density[..., 2 * eighth : -2 * eighth].mean(axis=2)
         is_tall = lines.any(axis=3).mean(axis=2) > 0.55
-        return is_apart & is_tall & (self.amounts > 0.25)
+        amounts = self.is_any_ink.sum(axis=(2, 3))
+        edges = self.is_any_ink[:, :, [0, 1, -2, -1]].mean(axis=(2, 3))
+        is_apart &= edges < 0.45 * density[..., 2 * eighth : -2 * eighth].mean(axis=2)
+        return is_apart & is_tall & (amounts > 0.25 * np.median(amounts[self.is_found]))
 
     @cached_property
     def amounts(self) -> Pixels:
@@ -80,7 +85,8 @@ def glyphs_of(grey: Pixels, lattice: Lattice) -> Glyphs:
     flat = _flattened(grey, lattice, cell, pitch.min() / _CELL)
     ink = ink_of(flat, 0.5 * _CELL)
     is_ink = ink.inked(0.7 * _CELL, 0.45) & ink.inked(2 * _CELL, 0.3)
-    rules = _rules(is_ink, cell) | _ruling(ink.strength, cell)
+    lines = [long_lines(is_ink, 1.6 * cell[axis], across=not axis) for axis in (0, 1)]
+    rules = _rules(lines, cell) | _ruling(ink.strength, cell)
     blobs = Blobs.of(is_ink & ~rules)
     is_letter, is_mark = _sorted_out(blobs, cell)
 
@@ -92,9 +98,15 @@ def glyphs_of(grey: Pixels, lattice: Lattice) -> Glyphs:
     letters, marks = blobs.pixels_of(is_letter), blobs.pixels_of(is_mark)
     is_marked = _marked(cut(letters), cut(marks), is_found)
     own = letters | (marks & np.repeat(np.repeat(is_marked, cell[1], 0), cell[0], 1))
-    others = grown(is_ink & ~own, 1) & ~own
-    shown = ink.strength * (~rules | own) * (grown(own, 5) & ~others)
-    return Glyphs(cut(shown), cut(own), cut(is_ink & ~rules), is_found, is_marked, centres)
+    # A hairline may be too weak to hold its letter together, but lies where letters do.
+    place = grown(cut(letters)[is_found].mean(axis=0) > 0.04, 2)
+    is_free = ~(grown(marks | rules, 2) & ~own)
+    own |= ink.inked(0.7 * _CELL, 0.3) & np.tile(place, is_found.shape) & is_free & grown(own, 10)
+    shown = cut(ink.strength * (grown(own, 5) & is_free))
+    paper = cut(ink.paper)[:, :, place] if place.any() else np.zeros((rows, columns, 1))
+    is_shaded = np.ptp(paper, axis=2) > 0.4 * shown.max(axis=(2, 3))
+    unlined = cut(is_ink & ~(rules | lines[0] | lines[1]))
+    return Glyphs(shown, cut(own), unlined, is_found, is_marked, is_shaded, centres)
 
 
 def _flattened(grey: Pixels, lattice: Lattice, cell: Pixels, shrinking: float) -> Pixels:
@@ -107,14 +119,12 @@ def _flattened(grey: Pixels, lattice: Lattice, cell: Pixels, shrinking: float) -
     return cv2.remap(smooth, exact, np.empty(0), cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _rules(is_ink: Pixels, cell: Pixels) -> Pixels:
-    """Straight lines between the cells, and any in the ring round them."""
-    rules = np.zeros_like(is_ink)
+def _rules(lines: list[Pixels], cell: Pixels) -> Pixels:
+    """Of the level and the upright lines, those that run between the cells."""
+    rules = np.zeros_like(lines[0])
     for axis in 0, 1:
-        places = (np.arange(is_ink.shape[axis]) + 0.5) / cell[1 - axis]
-        is_aside = (np.abs(places % 1 - 0.5) > _RULED) | (places < 1) | (places > places[-1] - 1)
-        lines = long_lines(is_ink, 1.6 * cell[axis], across=not axis)
-        rules |= lines & np.expand_dims(is_aside, 1 - axis)
+        places = (np.arange(rules.shape[axis]) + 0.5) / cell[1 - axis]
+        rules |= lines[axis] & np.expand_dims(np.abs(places % 1 - 0.5) > _RULED, 1 - axis)
     return rules
 
 

@@ -12,12 +12,12 @@ from onceword.reading.pictured import SURE
 from onceword.reading.scanning.glyphs import Cell, Glyphs, glyphs_of
 from onceword.reading.scanning.ink import Pixels, grown
 from onceword.reading.scanning.lattices import Lattice
-from onceword.reading.scanning.letters import Read, chances_of, folded, likeliest, read_cells
+from onceword.reading.scanning.letters import Read, chances_of, folded, latin, likeliest, read_cells
 from onceword.reading.scanning.likeness import (
+    compared,
     is_a_pattern,
     is_dotted,
     likeliest_turns,
-    odd_ones,
     turns_to_match,
 )
 
@@ -29,12 +29,12 @@ _FEWEST_MARKED = 3  # So many marked cells are a stroke, and fewer a blot.
 _MOST_DOUBTFUL = 0.2
 _SUSPECT = 0.5  # The most confidence in a cell whose ink is marked or odd.
 _RECTANGULAR = 0.8  # Of its bounds. A fuller shape that is lopsided is a damaged rectangle.
-_LIKE_A_LINE = "Il1|/\\一LJ7"
+_INTRICATE = "BEFGHKMPQRSW234568"  # No frame or outline passes for one of these, as for a V.
 
 _MARKED = "pen strokes or other marks cross its grid, so it cannot be read; use a clean copy"
 _UNCLEAR = (
     "{} of its {} cells cannot be made out; use a sharper picture of the whole grid."
-    " Only digits and Latin and Greek letters are read"
+    " Only Latin letters and digits are read"
 )
 
 
@@ -98,19 +98,19 @@ def _upright(glyphs: Glyphs) -> Glyphs:
 
 def _with_doubts(glyphs: Glyphs, read: dict[Cell, Read]) -> dict[Cell, Read]:
     """The network's confidence, lowered for all that it does not notice."""
-    odd = odd_ones({cell: (each.letter, glyphs.is_ink[cell]) for cell, each in read.items()})
-    poorness = np.mean([cell in odd or each.confidence < SURE for cell, each in read.items()])
+    sure = compared(glyphs, read)
+    poorness = float(np.mean([each < SURE for each in sure.values()]))
     counts = Counter(each.letter for each in read.values())
 
-    def confidence(cell: Cell, letter: str, sure: float) -> float:
-        is_spoilt = cell in odd or glyphs.is_marked[cell] or glyphs.amounts[cell] < 0.1
+    def confidence(cell: Cell, letter: str) -> float:
         may_be_a_speck = poorness > 0.02 and not letter.isascii() and counts[letter] < 3
         is_mistaken = letter in "il" and is_dotted(glyphs.ink[cell]) != (letter == "i")
-        if is_spoilt or may_be_a_speck or is_mistaken:
-            return min(sure, _SUSPECT)
-        return float(sure ** max(1, 100 * poorness))  # Where many are in doubt, more are wrong.
+        if not sure[cell] or glyphs.is_marked[cell] or may_be_a_speck or is_mistaken:
+            return min(read[cell].confidence, _SUSPECT)
+        # Among many doubts, more are wrong than the network thinks.
+        return float(sure[cell] ** max(1, 100 * poorness, 25 * glyphs.is_shaded[cell]))
 
-    return {cell: Read(each.letter, confidence(cell, *each)) for cell, each in read.items()}
+    return {cell: Read(each.letter, confidence(cell, each.letter)) for cell, each in read.items()}
 
 
 def _fault(cells: list[Read], marked: int, is_a_shape: bool) -> str:
@@ -135,17 +135,21 @@ def _overlooked(glyphs: Glyphs) -> Pixels:
     """The cells beside the lattice that hold a letter: a faint one, or one that a mark touches."""
     found = glyphs.is_found
     cells = _cells_of(grown(found, 1) & ~found & glyphs.stands_as_a_letter)
-    is_letter, is_sure = np.zeros_like(found), np.zeros_like(found)
+    is_letter, is_sure, is_intricate = np.zeros((3, *found.shape), bool)
     for cell, chances in zip(cells, chances_of(glyphs, cells, 0, _cells_of(found)), strict=True):
         letter, chance = likeliest(chances)
-        is_plain = letter.isalnum() and not (glyphs.is_marked[cell] and letter in _LIKE_A_LINE)
-        is_letter[cell], is_sure[cell] = is_plain and chance > 0.5, is_plain and chance > SURE
+        is_letter[cell] = chance > 0.5 and bool(latin(letter) or letter.isdecimal())
+        is_sure[cell] = is_letter[cell] and chance > SURE
+        is_intricate[cell] = is_sure[cell] and letter.upper() in _INTRICATE
+    is_letter &= ~glyphs.is_marked | (is_intricate & glyphs.is_marked).any()
     if found[1:-1, 1:-1].mean() < _RECTANGULAR:
-        return is_sure
+        return is_letter & is_sure
     overlooked = is_letter.copy()
     for side in _sides(np.ones_like(found)):
         is_a_row = is_letter[side].mean() > 0.4 or (is_sure & ~glyphs.is_marked)[side].sum() > 2
         overlooked[side] &= is_a_row
+        if glyphs.stands_as_a_letter[side].mean() > 0.6:  # A struck row may not be legible.
+            overlooked[side] = glyphs.stands_as_a_letter[side]
     return overlooked
 
 
@@ -183,9 +187,9 @@ def _filled_in(glyphs: Glyphs, members: Pixels) -> Pixels:
 
 
 def _bridged(glyphs: Glyphs, members: Pixels) -> Pixels:
-    """With each inked hole of a shape that has cells on three sides."""
+    """With each inked hole of a shape that has cells on all four sides."""
     sides = sum(np.roll(members, way, axis).astype(int) for way in (1, -1) for axis in (0, 1))
-    return members | ((sides >= 3) & glyphs.stands_as_a_letter)
+    return members | ((sides == 4) & glyphs.stands_as_a_letter)
 
 
 def _bounds(members: Pixels) -> tuple[slice, slice]:

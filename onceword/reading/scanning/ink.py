@@ -49,6 +49,7 @@ class Ink(NamedTuple):
     """How far each pixel is from the paper round it."""
     noise: Pixels
     """How far the paper's own pixels usually are."""
+    paper: Pixels
 
     def inked(self, reach: float, share: float = 0.5) -> Pixels:
         """Where it has this share of the strongest within reach, and that is more than noise."""
@@ -75,11 +76,12 @@ def ink_of(grey: Pixels, stroke: float, *, is_light: bool | None = None) -> Ink:
         is_light = cv2.resize(cv2.blur(lean.astype(np.float32), (9, 9)), size) < 0
     ink = np.where(is_light, grey - darkest, lightest - grey)
     # Where the edge of a shadow crosses a letter, its two parts are to be equally strong.
-    paper = cv2.add(np.where(is_light, darkest, lightest), 20, dtype=cv2.CV_32F)
-    evening = np.clip(cv2.blur(paper, block(stroke).shape) / paper, 0.7, 1.5)
+    paper = np.where(is_light, darkest, lightest)
+    light = cv2.add(paper, 20, dtype=cv2.CV_32F)
+    evening = np.clip(cv2.blur(light, block(stroke).shape) / light, 0.7, 1.5)
     ink = cv2.multiply(ink, evening, dtype=cv2.CV_8U)
     noise = cv2.resize(cv2.dilate(usual(ink), block(9)), size)
-    return Ink(cv2.subtract(ink, noise), noise)
+    return Ink(cv2.subtract(ink, noise), noise, paper)
 
 
 def long_lines(is_ink: Pixels, length: float, *, across: bool) -> Pixels:

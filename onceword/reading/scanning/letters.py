@@ -21,14 +21,14 @@ Fold = Callable[[str], str]
 """The letter that a character stands for in some grid, or "" if none."""
 
 _UNREAD = "X"  # A cell must have some letter. This one has no confidence.
+_NARROWEST = 14  # Pixels. The network may pass over a letter that has less room.
 _IN_A_LINE = 20
 _BEYOND_DOUBT = 0.99  # Any other is read again, among other neighbours.
 _LOOKS = ((27, 3), (32, 5), (24, 4))  # The height of a letter and the gap, in each reading.
 _CLEARLY_CASED = "ABDEFGHMNQRT"
-_AS_CAPITALS = dict.fromkeys("l1|!ǀ丨Ι", "I") | {"0": "O", "〇": "O"}
+_AS_CAPITALS = dict(zip("l1|!ǀ丨0〇ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "IIIIIIOOABEZHIKMNOPTYX", strict=True))
 _AS_SMALL = dict.fromkeys("I1|ǀ丨Ι", "l") | {"0": "o", "〇": "o", "9": "g", "α": "a", "ɑ": "a"}
 _AS_DIGITS = dict.fromkeys("Il|", "1") | dict.fromkeys("Oo", "0")
-_AS_GREEK = dict(zip("ABEZHIKMNOPTYX", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", strict=True))
 
 
 class Read(NamedTuple):
@@ -90,11 +90,11 @@ def _piece(glyphs: Glyphs, cell: Cell, height: int, gap: int) -> Pixels:
     scale = height / max(bottom - top, 4)
     inked = np.flatnonzero(glyphs.is_ink[cell].any(axis=0))
     left, right = (inked[0], inked[-1] + 1) if len(inked) else (0, 8)
-    width = round((right - left) * scale) + gap
+    width = max(_NARROWEST, round((right - left) * scale) + gap)
     down = (LINE_HEIGHT + height) / 2 - scale * bottom
-    placing = np.array([[scale, 0, gap / 2 - scale * left], [0, scale, down]])
+    placing = np.array([[scale, 0, (width - scale * (left + right)) / 2], [0, scale, down]])
     ink = at_full_strength(glyphs.ink[cell])
-    return cv2.warpAffine(ink, placing, (max(width, 12), LINE_HEIGHT), flags=cv2.INTER_LINEAR)
+    return cv2.warpAffine(ink, placing, (width, LINE_HEIGHT), flags=cv2.INTER_LINEAR)
 
 
 def _read_line(pieces: list[Pixels]) -> list[Chances]:
@@ -108,8 +108,13 @@ def _read_line(pieces: list[Pixels]) -> list[Chances]:
         for character, chance in frame.chances.items():
             if character.strip():
                 own[character] = own.get(character, 0) + chance
-    # A letter may be spread over two frames, or be in both.
-    return [{c: p / max(1, sum(own.values())) for c, p in own.items()} for own in chances]
+    return list(map(_as_one_letter, chances))
+
+
+def _as_one_letter(chances: Chances) -> Chances:
+    """A letter may be in two frames. And as one is known to be there, "none" counts for little."""
+    total = sum(chances.values())
+    return {c: p / (total + 0.15 * max(0, 1 - total)) for c, p in chances.items()}
 
 
 def _fold_for(read: list[str]) -> Fold:
@@ -120,17 +125,12 @@ def _fold_for(read: list[str]) -> Fold:
     if sum(counts[each] for each in "23456789") > max(capitals + small, len(read) / 3):
         return lambda c: _AS_DIGITS.get(c, c if c.isdecimal() else "")
     if min(capitals, small) > 0.15 * (capitals + small):
-        return lambda c: "" if c in "Il" or not c.isalpha() else c
-    is_greek = sum(counts[each] for each in "ΓΔΘΛΞΠΣΦΨΩ") > len(read) / 12
-    script = _AS_GREEK if is_greek else {greek: latin for latin, greek in _AS_GREEK.items()}
+        return lambda c: "" if c in "Il" else latin(c)
+    if small > capitals:
+        return lambda c: latin(_AS_SMALL.get(c, c).lower())
+    return lambda c: latin(_AS_CAPITALS.get(c, c if c == "ß" else c.upper()))
 
-    def fold(character: str) -> str:
-        if small > capitals and not is_greek:
-            letter = _AS_SMALL.get(character, character).lower()
-        else:
-            letter = _AS_CAPITALS.get(
-                character, character if character == "ß" else character.upper()
-            )
-        return script.get(letter, letter) if letter.isalpha() and len(letter) == 1 else ""
 
-    return fold
+def latin(letter: str) -> str:
+    """The letter, or else "". The network knows other scripts too, but too poorly."""
+    return letter if len(letter) == 1 and letter.isalpha() and letter < "\u0250" else ""

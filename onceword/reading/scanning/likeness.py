@@ -13,10 +13,12 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from onceword.reading.scanning.glyphs import Cell
+from onceword.reading.scanning.glyphs import Cell, Glyphs
 from onceword.reading.scanning.ink import Pixels
+from onceword.reading.scanning.letters import Read
 
 _KINDS = ascii_uppercase, ascii_lowercase, digits
+_TWINS = 0.03
 _SIDE = 20
 _MOST_COMPARED = 150
 
@@ -32,7 +34,7 @@ def likeliest_turns(glyphs: Iterable[Pixels]) -> list[int]:
 
 
 def turns_to_match(read: Iterable[tuple[str, Pixels]]) -> int:
-    """The quarter turns after which the glyphs look most like the letters that they were read as."""
+    """The quarter turns after which glyphs look most like the letters that they were read as."""
     scores = np.zeros(4)
     for letter, glyph in read:
         if letter.isascii() and letter.isalnum():
@@ -58,14 +60,15 @@ def is_a_pattern(glyphs: Iterable[Pixels]) -> bool:
     return len(stamps) < 4 or bool(np.percentile(stamps @ stamps.T, 10) > 0.9)
 
 
-def odd_ones(read: Mapping[Cell, tuple[str, Pixels]]) -> set[Cell]:
-    """The cells that look more like another letter of the grid than like their own, or like none.
+def compared(glyphs: Glyphs, read: Mapping[Cell, Read]) -> dict[Cell, float]:
+    """Each cell's confidence, once it is compared with the others of its grid.
 
-    They are only doubted, never changed: a vote among like glyphs would turn a Q into an O.
+    It is none for a glyph that looks more like another letter, or like no other. Exact twins share
+    theirs. No letter is changed: a vote among like glyphs would turn a Q into an O.
     """
-    cells = [cell for cell, (_, glyph) in read.items() if glyph.any()]
-    stamps = np.array([_stamp(read[cell][1]).ravel() for cell in cells])
-    letters = np.array([read[cell][0] for cell in cells])
+    cells = [cell for cell in read if glyphs.amounts[cell] > 0.1]
+    stamps = np.array([_stamp(glyphs.is_ink[cell]).ravel() for cell in cells])
+    letters, sure = map(np.array, zip(*map(read.__getitem__, cells), strict=True))
     distances, is_same = 1 - stamps @ stamps.T, letters[:, None] == letters
     np.fill_diagonal(distances, np.inf)
     own, other = (np.where(each, distances, np.inf).min(axis=1) for each in (is_same, ~is_same))
@@ -75,7 +78,10 @@ def odd_ones(read: Mapping[Cell, tuple[str, Pixels]]) -> set[Cell]:
         (other < 0.7 * own) & (own > 2 * usual + 0.005) | (own > 8 * usual + 0.12),
         other < 2 * usual + 0.005,
     )
-    return {cell for cell, flag in zip(cells, is_odd, strict=True) if flag}
+    are_twins = is_same & (distances < np.minimum(_TWINS, other / 4)[:, None])
+    shared = (are_twins @ sure + sure) / (are_twins.sum(axis=1) + 1)
+    confidences = np.where(is_odd, 0, np.maximum(sure, shared)).tolist()
+    return dict.fromkeys(read, 0.0) | dict(zip(cells, confidences, strict=True))
 
 
 @cache

@@ -150,18 +150,20 @@ class _Sheet:
         ends = viewed(unread.reshape(-1, 2, 2), to_indices)
         places, heights = ends.mean(axis=1), np.ptp(ends[..., 1], axis=1) / grid.letter_height
         is_alike = (np.abs(places - places.round()) < 0.2).all(axis=1) & (abs(heights - 1) < 0.3)
-        is_near = ((places > -3.5) & (places < np.array(lattice.size) + 2.5)).all(axis=1)
+        is_near = ((places > -2.5) & (places < np.array(lattice.size) + 1.5)).all(axis=1)
         cells = np.unique(places[is_alike & is_near].round(), axis=0)
         counts = (np.unique(cells[:, axis], return_counts=True)[1] for axis in (0, 1))
-        return any((each >= max(3, 0.3 * min(lattice.size))).any() for each in counts)
+        return any((each >= max(4, 0.4 * min(lattice.size))).any() for each in counts)
 
     def cell_tokens(self, grid: Grid, picture: Picture, scale: float) -> Iterator[Token]:
         """On an exact lattice, whatever the bends of the paper."""
         lattice = grid.lattice
         points = viewed(lattice.points, self._view)
-        (across, left), (down, top) = (
-            np.polyfit(lattice.indices[:, axis], points[:, axis], 1) for axis in (0, 1)
-        )
+        terms = np.column_stack([lattice.indices, np.ones(len(points))])
+        fit = np.linalg.lstsq(terms, points)[0]
+        across, down = np.linalg.norm(fit[:2], axis=1)  # A solution may be printed upside down.
+        middle = (np.array(lattice.size) - 1) / 2
+        left, top = middle @ fit[:2] + fit[2] - middle * [across, down]
         height = min(down, across, down * grid.letter_height / _CAPITALS)
         for (column, row), (x, y) in zip(lattice.indices.tolist(), lattice.points, strict=True):
             letter, confidence = grid.cells[row, column]

@@ -29,6 +29,8 @@ _LEAST_PIXELS = 7.5  # In smaller print, the network is sure of wrong words.
 _MOST_RUNS = 600
 _SYMBOLS = "\u2190"  # From here on come arrows, boxes, and scripts that are not read.
 _TALL = re.compile("[^acegijmnopqrsuvwxyz\\W]")
+_NEVER_PLAIN = re.compile("tt|ff|(?<=[A-Z]{2})[Il]|[Il](?=[A-Z]{2})|(?<=[A-Z])[Il](?=[A-Z])")
+"""Letters that are joined; and among capitals, where nothing else looks like it, an I or l."""
 _ALIKE = str.maketrans("0l1|", "OIII")
 _SMALL_LETTERS = 0.73  # Of the height of capitals.
 
@@ -69,13 +71,15 @@ def texts_on(
         is_ink &= ~long_lines(is_ink, side / 9, across=across)
     blobs = Blobs.of(is_ink)
     runs = sorted(runs_of(blobs), key=lambda run: -len(run.letters))
-    take_off_tick_boxes(runs[:_MOST_RUNS], blobs)
+    take_off_tick_boxes(runs[:_MOST_RUNS], blobs, ink.strength)
     wide = [run for run in runs if run.right - run.left > 1.15 * run.height][:_MOST_RUNS]
     lines = [_read(run, wide, ink.strength, blobs, is_cut) for run in wide]
     legible = [line for line in lines if line.legibility > _LEGIBLE and _has_words(line.text.text)]
     kept = [line for line in lines if line in legible or _is_among(line, legible)]
-    for text in (line.text for line in kept if line.text.size < _LEAST_PIXELS * enlarged):
-        text.doubtful = tuple(text.text.split())
+    doubted = np.mean([bool(line.text.doubtful) for line in legible] or 0)
+    for text in (line.text for line in kept):
+        if text.size < _LEAST_PIXELS * enlarged * (1.5 if doubted > 0.25 else 1):
+            text.doubtful = tuple(text.text.split())
     _even_out(kept)
     _set_footers_aside(kept)
     taken = {id(line.run) for line in legible}
@@ -102,6 +106,8 @@ def _read(run: Run, others: list[Run], ink: Pixels, blobs: Blobs, is_cut: Pixels
     core = np.s_[run.top - top + height // 5 : run.baseline - top - height // 5]
     is_covered = (foreign & grown(own, height // 3))[core].sum() > 0.04 * height**2
     is_spoilt = is_covered or (is_cut[area] & grown(own, height // 4 + 2)).any()
+    if all(len(word) == 1 for word in text.split()):  # Spaced letters would pass for a row.
+        text, doubts = text.replace(" ", ""), [any(doubts)] * bool(text)
     text = _in_one_case(text)
     doubtful = (
         word for word, doubt in zip(text.split(), doubts, strict=True) if doubt or is_spoilt
@@ -119,8 +125,8 @@ def _read(run: Run, others: list[Run], ink: Pixels, blobs: Blobs, is_cut: Pixels
 def _reading(strip: Pixels, baseline: int, height: int, run: Run) -> tuple[str, list[bool], float]:
     """The text, whether each of its words is in doubt, and how legible it is."""
     has_spaces = any(run.gaps > 0.12 * height + 1.7 * np.median(run.gaps.tolist() or 0))
-    tall = run.letters[run.letters[:, 3] - run.letters[:, 1] > 0.65 * height]
-    pieces = 1 + int((tall[1:, 0] >= tall[:-1, 2]).sum())  # It has no fewer characters.
+    parts = Blobs.of(strip > 70).sizes[:, 1]
+    pieces = int((parts > 0.65 * height).sum())  # It has no fewer characters.
 
     def read(look: tuple[int, float]) -> tuple[str, list[float]]:
         frames = frames_of(_scaled(strip, baseline, height, *look))
@@ -185,7 +191,8 @@ def _decoded(frames: list[Frame], *, has_spaces: bool) -> tuple[str, list[float]
             alike = ([p for c, p in frames[at].chances.items() if _key(c) == key] for at in indices)
             text, confidences = text + character, [*confidences, max(map(sum, alike))]
             continue
-        if has_spaces and character and text[-1:].strip():
+        is_a_space = frames[indices[0]].chances.get(" ", 0) > (0.3 if has_spaces else 0.9)
+        if is_a_space and text[-1:].strip():
             text, confidences = text + " ", [*confidences, 1]
         for at in indices if confidences else ():  # A letter that was all but read.
             beside = {_key(each) for each in tops[max(0, at - 1) : at + 2]}
@@ -202,15 +209,12 @@ def _key(character: str) -> str:
 
 
 def _doubts(text: str, confidences: list[float]) -> list[bool]:
-    """For each word. In one of capitals, nothing but an I looks like an l."""
-    doubts = []
-    for word in re.finditer(r"\S+", text):
-        is_upper = word[0].replace("l", "").isupper() and len(word[0]) > 2
-        own = zip(word[0], confidences[word.start() :], strict=False)
-        doubts.append(
-            any(c.isalnum() and p < (0.4 if is_upper and c in "Il" else _SURE) for c, p in own)
-        )
-    return doubts
+    """Whether each word is in doubt."""
+    least = np.array([_SURE * character.isalnum() for character in text])
+    for excused in _NEVER_PLAIN.finditer(text):
+        least[slice(*excused.span())] = 0.4
+    is_doubtful = np.array(confidences) < least
+    return [any(is_doubtful[slice(*word.span())]) for word in re.finditer(r"\S+", text)]
 
 
 def _in_one_case(text: str) -> str:
@@ -231,8 +235,13 @@ def _in_one_case(text: str) -> str:
 def _is_among(line: _Line, legible: list[_Line]) -> bool:
     """Whether an illegible line stands where one of a list would."""
     run = line.run
-    alike = (each.run for each in legible if 0.7 < run.height / each.run.height < 1.35)
-    if run.right - run.left < 1.8 * run.height or not any(_are_stacked(run, r, 4) for r in alike):
+    usual = np.median([each.run.height for each in legible] or np.inf)
+    alike = (
+        o.run for o in legible if all(0.6 < h / usual < 1.45 for h in (run.height, o.run.height))
+    )
+    if not 1.8 < (run.right - run.left) / run.height < 20 or not any(
+        _are_stacked(run, r, 4) for r in alike
+    ):
         return False
     text = line.text
     text.text = " ".join(re.findall(r"[^\W_]+", text.text))

@@ -5,19 +5,24 @@ import numpy as np
 from onceword.reading.scanning.ink import Blobs, Pixels
 from onceword.reading.scanning.runs import Run
 
+_FEWEST = 3
 
-def take_off_tick_boxes(runs: list[Run], blobs: Blobs) -> None:
-    """One that is faint or ticked is known by the boxes above and below it."""
-    boxes = {id(run): box for run in runs if (box := _leading_box(run, blobs)) is not None}
+
+def take_off_tick_boxes(runs: list[Run], blobs: Blobs, ink: Pixels) -> None:
+    """One that is broken or ticked is known by the boxes above and below it."""
+    runs = [run for run in runs if len(run.letters) > 1]
+    boxes = {run: box for run in runs if (box := _leading_box(run, blobs, ink)) is not None}
     ends = {}
-    for run in runs:
-        column = [each for each in runs if _is_stacked(run, each) and len(each.letters) > 1]
-        rights = [boxes[id(each)][2] - each.left for each in column if id(each) in boxes]
-        if len(boxes) > 2 and len(rights) >= max(1, 0.5 * len(column)):
-            ends[id(run)] = run.left + np.median(rights) + 0.15 * run.height
-    for run in runs:
-        if id(run) in ends:
-            run.start_after(ends[id(run)], blobs)
+    for run in runs if len(boxes) >= _FEWEST else ():
+        column = [each for each in runs if _is_stacked(run, each)]
+        rights = [boxes[each][2] for each in column if each in boxes]
+        if len(rights) >= 0.4 * len(column):
+            end = np.median(rights) + 0.15 * run.height
+            is_a_gap = (run.letters[1:, 0] > end) & (run.letters[:-1, 2] <= end)
+            if run in boxes or (run.gaps[is_a_gap] > 0.25 * run.height).any():
+                ends[run] = boxes[run][2] if run in boxes else end
+    for run, end in ends.items():
+        run.start_after(end, blobs)
 
 
 def _is_stacked(run: Run, other: Run) -> bool:
@@ -25,8 +30,8 @@ def _is_stacked(run: Run, other: Run) -> bool:
     return is_near and abs(run.left - other.left) < 0.4 * run.height
 
 
-def _leading_box(run: Run, blobs: Blobs) -> Pixels | None:
-    """An O is no larger than the letters after it, and no farther from them."""
+def _leading_box(run: Run, blobs: Blobs, ink: Pixels) -> Pixels | None:
+    """An O is no larger or paler than the letters after it, and no farther from them."""
     letters, gaps = run.letters, run.gaps
     is_early = letters[:-1, 2] - run.left < 1.5 * run.height
     if not is_early.any():
@@ -37,6 +42,10 @@ def _leading_box(run: Run, blobs: Blobs) -> Pixels | None:
     width, height = box[2:] - box[:2]
     shape = blobs.labels[box[1] : box[3], box[0] : box[2]] > 0
     middle = shape[height // 3 : -height // 3, width // 3 : -width // 3]
+    line = ink[run.top : run.baseline + 1]
+    is_pale = line[:, box[0] : box[2]].max() < 0.75 * line[:, box[0] : run.right].max()
+    if is_pale and gaps[last] > 0.25 * height:
+        return box
     if not 0.75 < width / height < 1.3 or middle.any():
         return None
     is_square = min(shape[[1, -2]].mean(axis=1).min(), shape[:, [1, -2]].mean(axis=0).min()) > 0.8

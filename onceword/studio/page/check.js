@@ -2,27 +2,34 @@
 
 import { addressOf, catalog, uploadBatch } from "./api.js";
 import { labelled } from "./controls.js";
+import { readingButtons } from "./correcting.js";
 import { box, button, byId, fileButton, fill, make, sentence, takeDrops } from "./dom.js";
 import { inPageWords } from "./flags.js";
 import { formOf } from "./form.js";
 import { downloadLink, startJob } from "./jobs.js";
 import { store } from "./store.js";
 
-/** @import { Job, Values } from "./types.js" */
+/** @import { Job, Subject } from "./types.js" */
 
 const IN_VIEW = ["words_file", "directions", "language"];
 const FORMATS = ["pdf", "docx", "png", "svg", "text", "json"];
 
 /** What was dropped. It outlasts a reload of this tab. */
-const subject = /** @type {{batch: string | null, names: string[], options: Values}} */ (
-  JSON.parse(sessionStorage.getItem("checked") ?? "null") ?? { batch: null, names: [], options: {} }
-);
-const [settings, repairs] = [box("stack"), box("stack")];
+const subject =
+  /** @type {Subject} */ (JSON.parse(sessionStorage.getItem("checked") ?? "null")) ??
+  about(null, []);
+const [settings, repairs, corrections] = [box("stack"), box("stack"), box("stack")];
 let shown = "";
+
+/** @type {(batch: string | null, names: string[]) => Subject} */
+function about(batch, names) {
+  return { batch, names, options: {}, corrections: {} };
+}
 
 function check() {
   sessionStorage.setItem("checked", JSON.stringify(subject));
   fill(repairs);
+  fill(corrections);
   return startJob("check", subject);
 }
 
@@ -31,7 +38,7 @@ async function take(files) {
   fill(byId("check-stage"), box("empty", make("p", { className: "busy" }, "Reading…")));
   const { batch, names, problem } = await uploadBatch(files);
   if (problem) return refuse(problem.message);
-  Object.assign(subject, { batch, names, options: {} });
+  Object.assign(subject, about(batch, names));
   showSettings();
   return check();
 }
@@ -56,7 +63,13 @@ function showSettings() {
     return labelled(field, save, undefined, batch);
   });
   form.show(subject.options);
-  return fill(settings, make("h2", { dir: "auto" }, names.join(", ")), repairs, form.element);
+  return fill(
+    settings,
+    make("h2", { dir: "auto" }, names.join(", ")),
+    repairs,
+    corrections,
+    form.element,
+  );
 }
 
 function repairTools() {
@@ -78,7 +91,15 @@ function showResult({ kind, problem, result = {} }) {
     );
     fill(stage, ...notes, make("iframe", { src: addressOf("/report"), title: "The report" }));
   }
-  if (kind === "check") return fill(repairs, result.hasErrors && subject.batch && repairTools());
+  if (kind === "check") {
+    const { readings = [], hasErrors } = result;
+    const buttons = readingButtons(readings, (key, correction) => {
+      subject.corrections[key] = correction;
+      check();
+    });
+    fill(corrections, readings.length > 0 && buttons);
+    return fill(repairs, hasErrors && subject.batch && repairTools());
+  }
   if (!stage.querySelector(".note")) {
     const told = "This is the report on your file as it was. The repaired puzzles are verified.";
     stage.prepend(make("p", { className: "note" }, told));
@@ -100,13 +121,13 @@ function showResult({ kind, problem, result = {} }) {
 }
 
 const ownBook = button("Check this project's book", () => {
-  Object.assign(subject, { batch: null, names: [], options: {} });
+  Object.assign(subject, about(null, []));
   showSettings();
   check();
 });
 
 export function startCheck() {
-  const kinds = `PDF, Word, spreadsheet, HTML, JSON or text, of up to ${catalog.mostMegabytes} MB.`;
+  const kinds = `PDF, picture, Word, spreadsheet, HTML, JSON or text, of up to ${catalog.mostMegabytes} MB.`;
   const choose = fileButton("Choose files…", take, { multiple: true });
   const zone = box(
     "zone",
@@ -130,7 +151,7 @@ export function startCheck() {
 export function updateCheck() {
   const { job, isBuilt } = store.state;
   ownBook.hidden = !isBuilt;
-  const isOurs = job?.kind === "check" || job?.kind === "repair";
+  const isOurs = "checked" in sessionStorage && (job?.kind === "check" || job?.kind === "repair");
   if (!job || !isOurs || shown === `${job.id} ${job.state}`) return;
   shown = `${job.id} ${job.state}`;
   if (job.state === "done" || job.state === "failed") showResult(job);

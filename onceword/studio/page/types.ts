@@ -77,6 +77,7 @@ export interface Job {
     status?: number;
     summary?: string;
     hasErrors?: boolean;
+    readings?: ReadingInBrief[];
     accounts?: string[][];
   };
 }
@@ -168,3 +169,30 @@ export interface Control {
 
 /** Saves a value, and gives back the reason if it is refused. */
 export type Save = (value: unknown) => Promise<Problem | undefined>;
+
+export interface ReadingInBrief {
+  name: string;
+  file: string;
+  doubts: number;
+  isSound: boolean;
+}
+
+export interface Correction {
+  grid: (string | null)[][];
+  listed: string[];
+}
+
+export interface AsRead extends Correction {
+  key: string;
+  picture: string;
+  doubtful: [number, number][];
+  doubtfulWords: string[];
+}
+
+/** What is checked. With no batch, it is the project's own book. */
+export interface Subject {
+  batch: string | null;
+  names: string[];
+  options: Values;
+  corrections: Record<string, Correction>;
+}
