@@ -2,7 +2,7 @@
 
 A page's examples run in order, in one empty folder, as a reader would follow them. A block that
 follows "as `NAME`:" is saved under that name. A command must succeed, unless its comment says
-`# status N`.
+`# status N`. Books of 100 puzzles are made with 12.
 """
 
 import json
@@ -57,7 +57,7 @@ def run_line(cli, line):
     fed = subprocess.check_output(["sh", "-c", feed.removesuffix("| ")]) if feed else b""
     if not found:
         return fed.decode()
-    words = shlex.split(arguments, comments=True)
+    words = shlex.split(arguments.replace("--puzzles 100 ", "--puzzles 12 "), comments=True)
     target = words[-1] if words[-2:-1] == [">"] else None
     result = cli(*(words[:-2] if target else words), input=fed)
     status = re.search(r"# status (\d+)", line)

@@ -123,5 +123,5 @@ def _uncertain(word: str, detail: str, cells: Sequence[tuple[Pair, ...]]) -> Fin
 def _in_doubt(points: frozenset[Pair]) -> str:
     named = [f"row {row + 1}, column {col + 1}" for row, col in sorted(points)]
     if len(named) > _MOST_NAMED:
-        named[_MOST_NAMED:] = [f"{len(named) - _MOST_NAMED} more cells"]
-    return f"{' and '.join(named)} may be misread"
+        named[_MOST_NAMED:] = ["…"]
+    return f"a cell may be misread ({'; '.join(named)})"

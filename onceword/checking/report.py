@@ -169,6 +169,8 @@ def report_text(report: Report, *, colour: bool = False) -> str:
                 label = f"\x1b[{_COLOURS[finding.severity]}m{label}\x1b[0m"
             lines.append(f"  {label}: {_clean(finding.sentence)}")
     lines += [_clean(f"Not checked: {each}") for each in report.unreadable]
+    if any(each.kind == "uncertain" for each in report.findings):
+        lines.append("To compare the reading with its picture, add --report FILE.html.")
     if ignored := ignored_places(report):
         lines.append(_clean(f"Ignored {counted(len(ignored), 'piece')} of text: {quoted(ignored)}"))
     return "\n".join([*lines, *[""] * bool(lines), totals(report)]) + "\n"
@@ -222,7 +224,7 @@ def totals(report: Report) -> str:
     text = f"Checked {counted(len(report.puzzles), 'puzzle')} and {counted(words, 'word')}: "
     text += ", ".join(counted(severities[severity], severity) for severity in _COLOURS)
     if uncertain := sum(finding.kind == "uncertain" for finding in report.findings):
-        text += f"; {uncertain:,} uncertain, so compare the reading with the picture (--report)"
+        text += f", of which {uncertain:,} uncertain"
     if report.unreadable:
         text += f"; {len(report.unreadable):,} could not be checked"
     if report.expected not in (None, len(report.puzzles)):

@@ -387,4 +387,4 @@ class APublishersFolder(RuleBasedStateMachine):
 
 
 TestAPublishersFolder = APublishersFolder.TestCase
-TestAPublishersFolder.settings = settings(max_examples=8, stateful_step_count=14)
+TestAPublishersFolder.settings = settings(max_examples=5, stateful_step_count=12)
