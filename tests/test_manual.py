@@ -220,6 +220,9 @@ def test_no_summary_of_a_command_is_cut_short(group, cli):
 
 def test_the_design_names_only_files_that_exist():
     paths = re.findall(r"`([\w/]+/[\w/.]+|\w+\.py)`", prose(ROOT / "docs" / "design.md"))
-    homes = (ROOT, ROOT / "onceword", ROOT / "onceword/books", ROOT / "onceword/spec")
+    homes = [
+        ROOT,
+        *(ROOT / "onceword" / each for each in ("", "books", "spec", "reading/scanning")),
+    ]
     assert paths
     assert [path for path in paths if not any((home / path).exists() for home in homes)] == []

@@ -1,4 +1,5 @@
 import random
+import sys
 from collections import Counter
 from functools import cache
 
@@ -127,9 +128,10 @@ def test_own_files_read_back(tmp_path, name, kind, solution):
         assert {(k.text, k.points, k.step) for k in seen.key} == (key if solution else set())
 
 
-def test_a_scan_is_refused_and_a_picture_amid_puzzles_is_reported(tmp_path):
+def test_without_the_extra_a_scan_is_refused_or_amid_puzzles_reported(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "rapidocr", None)
     Image.new("L", (200, 300)).save(tmp_path / "scan.pdf")
-    with pytest.raises(InputError, match="scan"):
+    with pytest.raises(InputError, match=r"\[scan]"):
         read_puzzles(tmp_path / "scan.pdf")
     book = pypdfium2.PdfDocument.new()
     for name in ("plain", "scan", "heart"):
