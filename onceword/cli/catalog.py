@@ -27,7 +27,11 @@ def _pdf_name(ctx: click.Context, param: click.Parameter, output: str | None) ->
 
 @click.command()
 @click.argument("name", required=False)
-@click.option("--size", metavar="SIZE", help="15, or ROWSxCOLS. [default: 15, or a mask's own]")
+@click.option(
+    "--size",
+    metavar="SIZE",
+    help="The longer side, or ROWSxCOLS. [default: the shape's own, or 15 for an image]",
+)
 def shapes(name: str | None, size: str | None) -> None:
     """Show the built-in shapes, or one as a mask to edit.
 

@@ -28,7 +28,8 @@ def check(sources: tuple[str, ...], json: bool, report: str | None, **values: An
     """Check any generator's puzzles for faults.
 
     It finds missing, doubled and rude words and wrong keys, in text, CSV, JSON, HTML, XLSX, DOCX,
-    PDF and pictures. The exit status is 1 for a fault, and 2 if anything could not be checked.
+    PDF and, with the extra `scan`, pictures. The exit status is 1 for a fault, and 2 if anything
+    could not be checked.
 
     \b
     Examples:

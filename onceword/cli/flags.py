@@ -90,7 +90,7 @@ def _flag(name: str, option: Option, outputs: Collection[str]) -> Callable[[Func
     traits: dict[str, Any] = {
         "cls": Flag,
         "heading": option.heading,
-        "help": option.described(outputs),
+        "help": option.described(outputs, spellings=False),  # Click lists every spelling.
     }
     if option.kind == "switch":
         both = f"{flag}/--no-{flag[2:]}" if option.negatable else flag

@@ -10,7 +10,13 @@ from onceword.cli.output import emit, say
 
 @click.command()
 @click.argument("folder", required=False, type=click.Path(file_okay=False, path_type=Path))
-@click.option("--port", type=click.IntRange(0, 65535), default=0, help="[default: any free one]")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=0,
+    metavar="N",
+    help="Listen on this port; 0, the default, takes any free one.",
+)
 @click.option("--no-browser", is_flag=True, help="Only print the address to open.")
 def studio(folder: Path | None, port: int, no_browser: bool) -> None:
     """Make, preview and check puzzles in your browser.

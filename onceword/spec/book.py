@@ -79,7 +79,7 @@ class SectionSpec(GridSpec, BookPanelSpec, heading="Words"):
     )
     levels: int | None = option(
         "integer",
-        "Make each sheet at so many levels of difficulty and help, with the same words.",
+        "Make each sheet at two or three levels of difficulty, with the same words.",
         choices=(2, 3),
         outputs=("worksheets", "assets", "html book", "json book"),
         heading="Contents",

@@ -141,7 +141,7 @@ class PanelSpec(TaskSpec, FontSpec, heading="Appearance"):
     )
     tiled: bool = option(
         "switch",
-        "Print a gray wrapped border around a wrapping grid.",
+        "Repeat the opposite sides in grey round a wrapping grid.",
         outputs=(*DRAWN, *PRINTED),
         needs=("wrap",),
     )
@@ -155,7 +155,7 @@ class PanelSpec(TaskSpec, FontSpec, heading="Appearance"):
     )
     hide_fill: bool = option(
         "switch",
-        "In solutions, show only the words' letters, as text and CSV always do.",
+        "In solutions, show only the words' letters.",
         outputs=_ON_PAPER,
         met=(("text", True), ("csv", True)),
         needs=("solution",),

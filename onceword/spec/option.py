@@ -75,16 +75,17 @@ class Option:
     unless: str = ""
     """An option that leaves it nothing to do."""
 
-    def described(self, offered: Collection[str] = ()) -> str:
+    def described(self, offered: Collection[str] = (), *, spellings: bool = True) -> str:
         """The help, with those of a command's outputs that it works for, and any default."""
         default = self.unset or (str(self.default) if isinstance(self.default, str | int) else "")
         is_limited = not all(map(self.works_for, offered))
         scope = f"For {self.outputs_among(offered)}" if self.outputs != SHOWN else "Not for JSON"
+        others = self.spellings if spellings else ()
         return (
             self.help
             + f" {scope}." * is_limited
             + " Repeatable." * self.repeatable
-            + "".join(f" Also spelled {flag_of(name, self)}." for name in self.spellings)
+            + "".join(f" Also spelled {flag_of(name, self)}." for name in others)
             + f" [default: {default}]" * bool(default)
         )
 

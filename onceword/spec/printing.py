@@ -126,7 +126,7 @@ class PrintSpec(BookPanelSpec, PlayedBookSpec, heading="Printing"):
 
     trim: tuple[float, float] = option(
         "parsed",
-        "The page size: in inches, with cm or mm, or a4, a5, b5 or letter.",
+        "The page size, such as 6x9 in inches, 21x29.7cm, 148x210mm, a4, a5, b5 or letter.",
         "WxH",
         default=(8.5, 11.0),
         unset="8.5x11",
@@ -222,8 +222,8 @@ class OutputSpec(PrintSpec, heading="Printing"):
 
     format: str = option(
         "text",
-        "pptx is slides to edit; assets, each grid as a picture, with a table of texts;"
-        " html, a book to play; json, the puzzles alone.",
+        "Pages to print (pdf), slides to edit (pptx), each grid as a picture with a table of"
+        " texts (assets), a book to play (html), or the puzzles alone (json).",
         choices=("pdf", "pptx", "assets", "html", "json"),
         default="pdf",
     )

@@ -123,7 +123,8 @@ class ListFileSpec(EncodingSpec, heading="Words"):
     )
     separator: str | None = option(
         "text",
-        "What parts a line: a mark, space, tab or none. A clue follows =, - or :.",
+        "What separates the entries on a line: a mark, space, tab or none. With =, - or :, what"
+        " follows is a clue.",
         "MARK",
         unset="guessed",
         parse=_separator,
@@ -283,7 +284,8 @@ class PlacementSpec(Spec, heading="Placement", recorded=True):
 class PassageSpec(Spec, heading="Words"):
     passage: str | None = option(
         "text",
-        "Print this in place of the list. The words marked *so* are hidden, or else chosen ones.",
+        "Print this in place of the list. Mark the words to hide *like this*, or Onceword"
+        " chooses them.",
         parse=_passage,
     )
     reference: str | None = option(
@@ -298,13 +300,17 @@ class GridSpec(
 
     preset: str | None = option(
         "text",
-        "young, easy, medium, hard, adult-easy, adult-medium, adult, expert, wrap, knight, torus or"
-        " fiendish.",
+        "A size, a number of words and rules: young, easy, medium, hard, adult-easy, adult-medium,"
+        " adult, expert, wrap, knight, torus or fiendish.",
         "NAME",
         parse=preset_name,
     )
     size: tuple[int, int] | Literal["smallest"] | None = option(
-        "parsed", "15, ROWSxCOLS or smallest.", "SIZE", unset="to suit the words", parse=_size
+        "parsed",
+        "The grid: a side such as 15, ROWSxCOLS, or smallest.",
+        "SIZE",
+        unset="to suit the words",
+        parse=_size,
     )
     shape: Source | None = option(
         "file",
@@ -327,7 +333,8 @@ class GridSpec(
     )
     fill: str | None = option(
         "text",
-        "The language's frequencies, even ones, the words' own, or near-misses.",
+        "The other letters: as common as in the language, all equally common, as in the words,"
+        " or near-misses of the words.",
         choices=("language", "uniform", "words", "decoy"),
         unset="language",
         heading="Fill",
@@ -338,7 +345,8 @@ class GridSpec(
     no_fill: bool = option("switch", "Every cell belongs to a word.", heading="Fill")
     weave: Weave | None = option(
         "text",
-        "Every word crosses another; they cross as often as can be; or they lie at random.",
+        "Every word crosses another (knit), they cross as often as can be (tight), or they"
+        " lie at random (loose).",
         choices=get_args(Weave),
         unset="knit",
         heading="Placement",
