@@ -249,7 +249,7 @@ def test_a_picture_is_an_unchecked_puzzle_only_with_a_list(tmp_path, lines, stat
         ("list-in-two-blocks.txt", 1, [5], "POLARBEAR SEALION"),
         ("bonus-word.txt", 1, [4], "ZEBRA"),
         ("same-grid-other-words.txt", 1, [3, 3], "ZEBRA LION TIGER"),
-        ("picture-page.pdf", 1, [3, 3], ""),
+        ("picture-page.pdf", 1, [3, 3], "MOTH"),
         ("bold-heading.pdf", 0, [3], ""),
         ("count-line.pdf", 0, [3], ""),
         ("comment-lines.txt", 0, [3], ""),
