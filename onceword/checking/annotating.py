@@ -45,7 +45,11 @@ def annotated(seen: Sighting, found: Found, format: str) -> bytes:
         for place, length in zip(word.occurrences, word.lengths, strict=True):
             points = board.points(*place, length)
             _outline(picture, points, seen.centres, _WIDTH * pitch, colour)
-    picture.save(content := BytesIO(), format, quality=92)
+    try:
+        picture.save(content := BytesIO(), format, quality=92)
+    except (OSError, ValueError) as error:
+        fault = f"the picture cannot be saved as {format} ({error}); name a .png file"
+        raise InputError(fault, kind="option", option="output") from error
     return content.getvalue()
 
 

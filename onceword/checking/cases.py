@@ -1,7 +1,6 @@
 """From a puzzle seen in a file to a case that can be judged, and to its verdict."""
 
 import os
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -12,7 +11,13 @@ from onceword.catalog.languages import languages_in
 from onceword.checking.doubt import weighed
 from onceword.checking.report import CheckedPuzzle
 from onceword.checking.validator import Case, findings
-from onceword.checking.variants import as_spelt_in, standing, with_joiners_of
+from onceword.checking.variants import (
+    WITH_COUNT,
+    as_spelt_in,
+    standing,
+    with_joiners_of,
+    without_count,
+)
 from onceword.core.captions import counted
 from onceword.core.errors import InputError
 from onceword.core.files import Source, words_beside
@@ -32,7 +37,6 @@ from onceword.wordlists.named_lists import quoted
 _NO_LIST = "the grid has no word list; give one with --words, or in NAME.words beside the file"
 _UNNAMED = "no list or solution names {} of the puzzle; give all with --words"
 _NO_RULES = "its rules are in other words than Onceword's; give --directions, and any --wrap"
-_TIMES = re.compile(r"(.*\S)\s*\((?:[x×]\s*)?([1-9]\d?)\s*[x×]?\)")
 
 
 def read_cases(
@@ -217,14 +221,11 @@ def _words_and_copies(
     """`dove (2)` is to stand twice, unless the number after every word is just its length."""
     if not (counts and ")" in [entry.text[-1:] for entry in entries]):
         return speller.words(entries)[0], {}
-    matches = [_TIMES.fullmatch(entry.text) for entry in entries]
+    matches = [WITH_COUNT.fullmatch(entry.text) for entry in entries]
     copies = {speller.letters(match[1]): int(match[2]) for match in matches if match}
     if len(copies) > 1 and all(len(letters) == times for letters, times in copies.items()):
         copies = {}
-    plain = (
-        replace(entry, text=match[1]) if match else entry
-        for entry, match in zip(entries, matches, strict=True)
-    )
+    plain = (replace(entry, text=without_count(entry.text)) for entry in entries)
     return speller.words(plain)[0], copies
 
 

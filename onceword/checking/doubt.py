@@ -10,12 +10,14 @@ from functools import cached_property
 
 from onceword.checking.report import Finding
 from onceword.checking.validator import Case
+from onceword.checking.variants import without_count
 from onceword.core.geometry import Path
 from onceword.core.letters import Letters
 from onceword.reading.pictured import AsRead
 from onceword.reading.sighting import Pair
 
 _MOST_NAMED = 3
+_EXCUSED_BY_A_HOST = ("duplicate", "blocked", "sensitive")
 
 
 def weighed(case: Case, findings: Sequence[Finding], *, strict: bool = False) -> list[Finding]:
@@ -32,7 +34,10 @@ class _Doubts:
         self._case, self._as_read, self._shape = case, as_read, case.request.shape
         self._points = frozenset(as_read.doubtful)
         self._cells = {row * self._shape.cols + col for row, col in self._points}
-        self._words = {"".join(case.speller.letters(text)) for text in as_read.doubtful_words}
+        texts = {*as_read.doubtful_words, *map(without_count, as_read.doubtful_words)}
+        spelt = set(map(case.speller.letters, texts))
+        unsure = (word for word in case.request.words if case.speller.letters(word.text) in spelt)
+        self._words = {"".join(word.letters): word.letters for word in unsure}
 
     def on_a_finding(self, finding: Finding) -> Finding:
         if finding.word in self._words:
@@ -41,6 +46,8 @@ class _Doubts:
             why = "the key may be misread"
         elif points := self._overturning(finding):
             why = _in_doubt(points)
+        elif self._hangs_on_a_word(finding):
+            why = "a word of the list may be misread"
         else:
             return finding
         detail = f"{finding.detail}; but {why}"
@@ -70,7 +77,7 @@ class _Doubts:
         match finding.kind:
             case "missing" | "nested":
                 return self._points & may_stand.union(*self._hosts_of(shown))
-            case "duplicate" | "absent-present" | "blocked" | "sensitive":
+            case kind if kind in _EXCUSED_BY_A_HOST or kind == "absent-present":
                 unsure = [
                     self._points & run.union(*self._hosts_of([run], finding.word)) for run in shown
                 ]
@@ -81,6 +88,18 @@ class _Doubts:
                 return doubtful & may_stand.union(*shown) if shown else doubtful
             case _:
                 return self._points
+
+    def _hangs_on_a_word(self, finding: Finding) -> bool:
+        """Whether a doubtful word, if it were read rightly, might cover what is at fault."""
+        if finding.kind not in _EXCUSED_BY_A_HOST:
+            return finding.kind == "message-mismatch" and bool(self._words)
+        hosts = [
+            set(self._shape.points_of(path))
+            for word in self._words.values()
+            for path in self._paths(word, slips=len(word) // 2)
+        ]
+        sure = sum(not any(set(run) < host for host in hosts) for run in finding.cells)
+        return sure <= self._allowed(finding)
 
     def _allowed(self, finding: Finding) -> int:
         """How many copies of its word would be no fault."""
@@ -103,14 +122,15 @@ class _Doubts:
             for word in (*request.words, *request.absent)
         }
 
-    def _paths(self, word: Letters) -> Iterator[Path]:
+    def _paths(self, word: Letters, slips: int = 0) -> Iterator[Path]:
         board, cells, doubtful = self._case.request.board, self._case.cells, self._cells
         for start in self._shape.cells:
-            if start in doubtful or cells[start] == word[0]:
+            if slips or start in doubtful or cells[start] == word[0]:
                 for step in board.counted_steps:
                     path = board.path(start, step, len(word))
                     pairs = zip(path or (), word, strict=False)
-                    if path and all(at in doubtful or cells[at] == x for at, x in pairs):
+                    wrong = sum(cells[at] != x for at, x in pairs if at not in doubtful)
+                    if path and wrong <= slips:
                         yield path
 
 

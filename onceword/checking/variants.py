@@ -22,6 +22,12 @@ _DUTCH_IJ = "Ĳ"
 _JOINER = "-"
 """Stands for any cell between the parts of an entry: a hyphen, an apostrophe or a blank."""
 _BETWEEN_PARTS = re.compile(r"[\s\-\u2010-\u2015'\u2018\u2019\u02bc]+")
+WITH_COUNT = re.compile(r"(.*\S)\s*\((?:[x×]\s*)?([1-9]\d?)\s*[x×]?\)")
+
+
+def without_count(text: str) -> str:
+    """`dove`, of `dove (2)`."""
+    return match[1] if (match := WITH_COUNT.fullmatch(text)) else text
 
 
 def variants(text: str, speller: Speller) -> list[Letters]:

@@ -39,6 +39,10 @@ class Glimpse(str):
         glimpse.confidence, glimpse.centre, glimpse.picture = confidence, centre, picture
         return glimpse
 
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        """Only the letter goes to another process, and not the whole file behind its picture."""
+        return str, (str(self),)
+
 
 @dataclass(frozen=True, kw_only=True)
 class AsRead:
@@ -50,7 +54,7 @@ class AsRead:
     doubtful_in_solution: frozenset[tuple[int, int]] = frozenset()
     is_key_doubtful: bool = False
     view: bytes = field(default=b"", repr=False)
-    """That of its `Picture`. Empty if only its solution was one."""
+    """That of its `Picture`. Empty if its grid is text."""
 
     @property
     def address(self) -> str:

@@ -93,7 +93,7 @@ class Sighting:
     doubtful: tuple[str, ...] = ()
     """As much of that as looks like entries."""
     as_read: AsRead | None = None
-    """If it or its solution was a picture."""
+    """If it, its list or its solution was a picture."""
     picture: Picture | None = None
     centres: dict[Pair, Point] = field(default_factory=dict)
     """Where each cell lies in that picture."""

@@ -1,7 +1,7 @@
 """What pictures add to a reading: doubts, puzzles that cannot be read, and mere art."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from onceword.core.errors import InputError, Note
@@ -19,18 +19,24 @@ def pictures_reading(
     pages: Sequence[TextPage], gridless: Sequence[TextPage], puzzles: Sequence[Sighting]
 ) -> Reading:
     """`gridless` are the pages with a picture, on which no grid was found."""
-    doubts = {page.number: page.doubtful for page in pages if page.doubtful is not None}
-    typeset = [each.page or 0 for each in puzzles if not (doubts and _glimpses(each.grid))]
+    scans = {page.number: page for page in pages if page.doubtful is not None}
+    shown_on = {
+        token.text.picture: page
+        for page in scans.values()
+        for token in page.tokens
+        if isinstance(token.text, Glimpse)
+    }
+    typeset = [each.page or 0 for each in puzzles if not (scans and _glimpses(each.grid))]
     kept, unreadable, art = [], [], []
     for puzzle in puzzles:
-        picture = _picture_of(puzzle) if doubts else None
+        picture = _picture_of(puzzle) if scans else None
         is_a_cover = typeset and not typeset[0] <= (puzzle.page or 0) <= typeset[-1]
-        if picture and is_a_cover and not puzzle.words:
+        if picture and is_a_cover and not (puzzle.words or puzzle.key):
             art.append(puzzle.page)
         elif picture and picture.fault:
             unreadable.append((puzzle.page, InputError(picture.fault)))
         else:
-            kept.append(_with_doubts(puzzle, doubts) if doubts else puzzle)
+            kept.append(_with_doubts(puzzle, scans, shown_on) if scans else puzzle)
     numbers = [puzzle.page or 0 for puzzle in puzzles] or [0]
     for page in gridless:
         is_amid = numbers[0] < (page.number or 0) < numbers[-1]
@@ -57,20 +63,23 @@ def _fault(page: TextPage, is_amid: bool) -> str:
     return "it may be a scan, as it is all picture" if is_amid and page.is_scan else ""
 
 
-def _with_doubts(puzzle: Sighting, doubts: dict[int | None, frozenset[str]]) -> Sighting:
-    """The puzzle in plain letters. Its list may stand on the page after it."""
+def _with_doubts(
+    puzzle: Sighting, scans: dict[int | None, TextPage], shown_on: dict[Picture, TextPage]
+) -> Sighting:
+    """The puzzle in plain letters. Its list may stand on the next page, or with its solution."""
     cells, solved = _glimpses(puzzle.grid), _glimpses(puzzle.solution or ())
-    if not (cells or solved):
+    if not (cells or solved or puzzle.page in scans):
         return puzzle
-    pages = puzzle.page, puzzle.page and puzzle.page + 1
-    texts = " ".join(text for number in pages for text in doubts.get(number, ()))
-    doubtful = set(_WORD.findall(texts))
+    near = [scans[at] for at in (puzzle.page, puzzle.page and puzzle.page + 1) if at in scans]
+    far = [shown_on[each] for each in {cell.picture for cell in solved.values()}]
+    read_near = _words_of(token.text for page in near for token in page.tokens)
+    doubtful = _doubtful_on(near) | (_doubtful_on(far) - read_near)
     listed = [each.text for each in puzzle.words or puzzle.key]
     picture = _picture_of(puzzle)
     as_read = AsRead(
         confidences={at: cell.confidence for at, cell in cells.items()},
         listed=tuple(listed),
-        doubtful_words=tuple(each for each in listed if doubtful.intersection(_WORD.findall(each))),
+        doubtful_words=tuple(each for each in listed if doubtful & _words_of([each])),
         doubtful_in_solution=frozenset(
             at for at, cell in solved.items() if cell.confidence < SURE or cell.picture.fault
         ),
@@ -85,6 +94,14 @@ def _with_doubts(puzzle: Sighting, doubts: dict[int | None, frozenset[str]]) -> 
         picture=picture,
         centres={at: cell.centre for at, cell in cells.items()},
     )
+
+
+def _doubtful_on(pages: Iterable[TextPage]) -> set[str]:
+    return _words_of(text for page in pages for text in page.doubtful or ())
+
+
+def _words_of(texts: Iterable[str]) -> set[str]:
+    return set(_WORD.findall(" ".join(texts)))
 
 
 def _picture_of(puzzle: Sighting) -> Picture | None:

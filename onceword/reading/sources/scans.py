@@ -1,5 +1,6 @@
 """Which pages are read as pictures: those of a picture file, and those with no grid of text."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 from onceword.core.errors import InputError
 from onceword.core.processes import Progress
 from onceword.reading.pages import TextPage, Token
+from onceword.reading.pictured import Glimpse
 from onceword.reading.recognise.grids import find_grids
 
 if TYPE_CHECKING:
@@ -18,13 +20,12 @@ MOST_MEGAPIXELS = 64
 MOST_PAGES = 500
 
 _SMALLEST = 60  # Pixels. No grid fits a shorter side.
-_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*")
+_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|II[*+]\0|MM\0[*+]|RIFF.{4}WEBP|\0.{3}ftyphe", re.S)
 _INSTALL = "to read pictures, install the extra: pip install '.[scan]' in Onceword's folder"
 
 
 def is_picture(data: bytes) -> bool:
-    is_webp_or_heic = data[8:12] == b"WEBP" or data[4:10] == b"ftyphe"
-    return data.startswith(_SIGNATURES) or is_webp_or_heic
+    return bool(_SIGNATURE.match(data))
 
 
 @dataclass(frozen=True)
@@ -53,32 +54,34 @@ class Scanner:
         from onceword.reading.sources.pdf import typed_on
         from onceword.reading.sources.pdf_file import picture_of
 
-        wanted = [p for p in pages if p.is_unsure or (p.has_pictures and not _has_a_grid(p))]
-        is_typeset = has_ours or any(_has_a_grid(p) for p in pages if wanted and not p.is_unsure)
+        wanted = [p for p in pages if p.is_unsure or (p.has_pictures and not _has_a_grid(p.tokens))]
+        is_typeset = bool(wanted) and (has_ours or _is_typeset(pages))
 
         def scan(page: TextPage) -> TextPage:
             assert page.number
             picture = partial(picture_of, data, self.name, page.number)
             is_all_picture = page.is_scan or page.is_unsure or not page.tokens
-            is_whole = is_all_picture and not (is_typeset or _has_a_grid(page))
+            is_whole = is_all_picture and not (is_typeset or _has_a_grid(page.tokens))
             typed = typed_on(data, self.name, page.number)
-            return _scanned(page, picture, typed, is_whole=is_whole)
+            return _scanned(page, picture, typed, is_whole=is_whole, is_typeset=is_typeset)
 
         return self._with_scans(pages, wanted, scan, has_text=has_ours)
 
     def in_a_document(self, pages: list[TextPage]) -> list[TextPage]:
         """The tokens of each picture that shows a grid go where it stands in the flow."""
+        wanted = [page for page in pages if page.embedded and not _has_a_grid(page.tokens)]
+        is_typeset = bool(wanted) and _is_typeset(pages)
 
         def scan(page: TextPage) -> TextPage:
             for top, data in reversed(page.embedded):
                 picture = partial(_on_paper, data, f"a picture in {self.name}", 1)
-                read = _scanned(replace(page, tokens=()), picture, is_whole=False)
-                page = (
-                    _inserted(page, read, top) if read.tokens else replace(page, fault=read.fault)
-                )
+                read = _scanned(TextPage(None, ()), picture, is_whole=False, is_typeset=is_typeset)
+                if read.fault:
+                    page = replace(page, fault=read.fault)
+                elif read.tokens:
+                    page = _inserted(page, read, top)
             return page
 
-        wanted = [page for page in pages if page.embedded and not _has_a_grid(page)]
         return self._with_scans(pages, wanted, scan)
 
     def _with_scans(
@@ -111,20 +114,31 @@ def _is_installed() -> bool:
 
 
 def _scanned(
-    page: TextPage, picture: Callable[[], "Image"], typed: Sequence[Token] = (), *, is_whole: bool
+    page: TextPage,
+    picture: Callable[[], "Image"],
+    typed: Sequence[Token] = (),
+    *,
+    is_whole: bool,
+    is_typeset: bool = False,
 ) -> TextPage:
-    """Unless the picture `is_whole` page, it is read only if it shows a grid."""
+    """Unless the picture `is_whole` page, it counts only if it shows a grid, or may.
+
+    In a file that `is_typeset`, one that shows none is art, and its text is not even read.
+    """
     from onceword.reading.scanning.page import scan
 
     try:
-        read = scan(picture, typed, grids_only=not is_whole)
+        read = scan(picture, typed, grids_only=is_typeset)
     except InputError as error:
         return replace(page, fault=str(error)) if is_whole or error.kind == "limit" else page
     if read is None:
         return page
+    texts = tuple(token for token in read.tokens if not isinstance(token.text, Glimpse))
+    if not (is_whole or read.fault or len(texts) < len(read.tokens)):
+        return page
     return replace(
         page,
-        tokens=read.tokens,
+        tokens=texts if _has_a_grid(typed) else read.tokens,  # Or it would stand there twice.
         has_pictures=True,
         is_scan=not (read.tokens or read.is_blank),
         doubtful=read.doubtful,
@@ -132,8 +146,12 @@ def _scanned(
     )
 
 
-def _has_a_grid(page: TextPage) -> bool:
-    return bool(find_grids(page.tokens, any_size=False)[0])
+def _is_typeset(pages: list[TextPage]) -> bool:
+    return any(_has_a_grid(page.tokens) for page in pages if not page.is_unsure)
+
+
+def _has_a_grid(tokens: Sequence[Token]) -> bool:
+    return bool(find_grids(tokens, any_size=False)[0])
 
 
 def _on_paper(data: bytes, name: str, number: int) -> "Image":
