@@ -48,7 +48,7 @@ def real(folder: Path, turn: str) -> Iterator[Case]:
 
 
 def made(cell: int, *, as_photos: bool) -> Iterator[Case]:
-    """Half have a planted fault. No seed here is one that the reader was developed on."""
+    """Half have a planted fault. The reader was developed on other seeds."""
     for seed in range(5_000, 5_000 + PICTURES):
         random = Random(seed)
         rows, words, _ = sample(seed, 12, 8, (None, "missing", None, "duplicate")[seed % 4])

@@ -34,14 +34,21 @@ class _Doubts:
         self._case, self._as_read, self._shape = case, as_read, case.request.shape
         self._points = frozenset(as_read.doubtful)
         self._cells = {row * self._shape.cols + col for row, col in self._points}
-        texts = {*as_read.doubtful_words, *map(without_count, as_read.doubtful_words)}
-        spelt = set(map(case.speller.letters, texts))
-        unsure = (word for word in case.request.words if case.speller.letters(word.text) in spelt)
-        self._words = {"".join(word.letters): word.letters for word in unsure}
+        self._words = self._spelt(as_read.doubtful_words)
+        self._shaky = self._spelt(as_read.shaky_words)
+
+    def _spelt(self, texts: Sequence[str]) -> dict[str, Letters]:
+        """The words of the request that these entries became."""
+        letters = self._case.speller.letters
+        spelt = set(map(letters, {*texts, *map(without_count, texts)}))
+        words = (word for word in self._case.request.words if letters(word.text) in spelt)
+        return {"".join(word.letters): word.letters for word in words}
 
     def on_a_finding(self, finding: Finding) -> Finding:
-        if finding.word in self._words:
-            why = "the word may be misread"
+        if finding.word in (
+            self._words | self._shaky if finding.kind == "missing" else self._words
+        ):
+            why = "it may be misread, or no word of the list"
         elif finding.kind == "key-mismatch" and self._as_read.is_key_doubtful:
             why = "the key may be misread"
         elif points := self._overturning(finding):

@@ -1,5 +1,6 @@
 """A puzzle from any file that `check` reads."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from onceword.catalog.languages import load_language
@@ -8,7 +9,7 @@ from onceword.checking.validator import Case, Validator
 from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, source_name
 from onceword.core.outline import NO_CELL
-from onceword.core.puzzle import PlacedWord, Puzzle
+from onceword.core.puzzle import Entry, PlacedWord, Puzzle
 from onceword.puzzle_file import check_key
 from onceword.reading.pictured import AsRead
 from onceword.reading.reader import read_puzzles
@@ -87,10 +88,11 @@ def reading_notes(sighting: Sighting, *, with_words: bool = True) -> list[Note]:
     return [Note("reading", f"these may be misread: {'; '.join(doubts)}")] * bool(doubts)
 
 
-def transcript(sighting: Sighting) -> str:
+def transcript(sighting: Sighting, asked: Sequence[Entry]) -> str:
     """A puzzle just as it was read, faults and all, as text to be corrected and read again."""
     rows = grid_lines([[cell or NO_CELL for cell in row] for row in sighting.grid])
-    words = [f"- {each.text}" for each in sighting.words or sighting.key]
+    listed = [each.text for each in sighting.words or sighting.key]
+    words = [f"- {text}" for text in dict.fromkeys([*listed, *(each.text for each in asked)])]
     blocks = [[sighting.title] * bool(sighting.title), rows, words and ["Words:", *words]]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 

@@ -96,6 +96,7 @@ def render(puzzle: str, output: str | None, **values: Any) -> None:
       onceword render puzzle.json --solution -o puzzle.pdf
       onceword render book.pdf --page 7 -o puzzle.html
     """
+    from onceword.checking.cases import asked_for
     from onceword.checking.loading import puzzle_of, sighted, transcript
     from onceword.writers import format_for, refuse_unwritable
 
@@ -104,7 +105,7 @@ def render(puzzle: str, output: str | None, **values: Any) -> None:
     (seen, notes), format = sighted(puzzle, spec), format_for(output, look.format)
     if seen.picture and replace(look, format=None) == RenderSpec() and format == "text":
         warn(notes)
-        return send(transcript(seen).encode(), output)
+        return send(transcript(seen, asked_for(puzzle, spec).entries).encode(), output)
     loaded = puzzle_of(seen, notes, puzzle, spec)
     warn(loaded.notes)
     refuse_idle_flags(look, format, values, wrap=loaded.rules.wrap)

@@ -46,12 +46,15 @@ class TextPage:
     """What its source passed over. Each names the file."""
     is_scan: bool = False
     """Whether one picture fills it, and it has no words."""
+    has_a_plate: bool = False
+    """Whether a picture with no text over it is large enough to be a puzzle."""
     is_unsure: bool = False
     """Whether its text is another program's OCR, or in a font that names no letters."""
     embedded: tuple[tuple[float, bytes], ...] = ()
     """In a flowing document, the y and the file of each picture."""
     doubtful: frozenset[str] | None = None
     """If it was read as a picture, the words that may be misread."""
+    shaky: frozenset[str] = frozenset()
     fault: str = ""
     """Why it could not be."""
     advice: str = ""

@@ -22,6 +22,8 @@ class Picture:
     """All of it, as its file shows it."""
     view: bytes
     """A JPEG of the puzzle, upright and flat, with a frame round all that is doubtful."""
+    size: tuple[int, int]
+    """Its rows and columns."""
     fault: str = ""
     """Why its reading cannot be trusted at all."""
 
@@ -51,6 +53,8 @@ class AsRead:
     confidences: dict[tuple[int, int], float] = field(repr=False)
     listed: tuple[str, ...] = ()
     doubtful_words: tuple[str, ...] = ()
+    shaky_words: tuple[str, ...] = ()
+    """Those that are sure enough if the grid holds them, but not to be called missing."""
     doubtful_in_solution: frozenset[tuple[int, int]] = frozenset()
     is_key_doubtful: bool = False
     view: bytes = field(default=b"", repr=False)

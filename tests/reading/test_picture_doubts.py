@@ -50,7 +50,7 @@ def test_a_doubtful_word_may_explain_a_wrong_message():
 
 
 def page_of(number, rows, words, doubtful):
-    picture = Picture(None, b"")
+    picture = Picture(None, b"", (len(rows), len(rows[0])))
     cells = [
         Token(Glimpse(x, 1, (c, r), picture), 20 * c, 20 * r, 6, 12)
         for r, row in enumerate(rows)
@@ -67,7 +67,7 @@ def test_a_list_that_only_the_solution_has_keeps_its_doubts():
 
 
 def test_a_letter_of_a_picture_can_leave_its_process():
-    assert pickle.loads(pickle.dumps(Glimpse("A", 1, (0, 0), Picture(None, b"")))) == "A"
+    assert pickle.loads(pickle.dumps(Glimpse("A", 1, (0, 0), Picture(None, b"", (4, 4))))) == "A"
 
 
 def test_a_text_grid_is_no_picture_for_spelling_webp(tmp_path):

@@ -128,6 +128,37 @@ def test_a_blurred_page_is_not_passed_over_in_a_folder(tmp_path):
     assert [Path(each.source).name for each in report.unreadable] == ["blurred.png"]
 
 
+@pytest.mark.parametrize(("ink", "paper"), [("gold", "white"), ("white", "navy")])
+def test_a_word_in_another_colour_is_read(check, ink, paper):
+    pen = ImageDraw.Draw(page := drawn(ROWS, [*WORDS, ""]))
+    x, y = 2.2 * 48, 15 * 48
+    pen.rounded_rectangle((x - 12, y - 26, x + 110, y + 10), 8, paper)
+    pen.text((x, y), "GIRAFFE", ink, font("FiraGO", 22), "ls")
+    assert [each.word for each in check(page).findings] == ["GIRAFFE"]
+
+
+def test_a_thumb_on_the_list_and_a_cropped_grid_are_noticed(check):
+    page = drawn(ROWS, WORDS)
+    assert "cut off" in check(page.crop((0, 0, 8 * 48 + 24, page.height))).unreadable[0].reason
+    ImageDraw.Draw(page).ellipse((60, 12.5 * 48, 260, 18 * 48), "tan")
+    assert check(page).status == 2
+
+
+def test_what_may_belong_to_the_list_is_saved_with_it(tmp_path, cli):
+    page = drawn(ROWS, WORDS, title="")
+    ImageDraw.Draw(page).text((100, 60), "PANDA        KOALA", "black", font("FiraGO", 22))
+    page.save("a.png")
+    assert "may be misread" in cli("render", "a.png", "-o", "a.txt").stderr
+    assert {each.word for each in onceword.check("a.txt").findings} == {"PANDA", "KOALA"}
+
+
+def test_a_small_grid_under_a_large_one_leaves_it_whole(check):
+    rows, words, _ = sample(2, size=6, count=3)
+    sheet = ImageOps.expand(drawn(ROWS, WORDS), (0, 0, 0, 330), "white")
+    sheet.paste(drawn(rows, words, cell=24, title="Mini"), (30, sheet.height - 330))
+    assert [each.rows_as_text for each in check(sheet).puzzles] == [GRID, list(map("".join, rows))]
+
+
 def test_numbers_round_a_grid_are_no_cells(check):
     page = drawn(ROWS, WORDS, title="")
     for at in range(8):
@@ -200,6 +231,10 @@ def test_a_document_may_have_a_picture_for_its_grid(tmp_path):
     document.save(tmp_path / "a.docx")
     report = onceword.check(tmp_path / "a.docx")
     assert is_read_exactly(report) and report.puzzles[0].title == "Space"
+    for line in "", "Pets", "", "C A T X", "D O G X", "H E N X", "", "CAT", "DOG", "HEN":
+        document.add_paragraph(line)
+    document.save(tmp_path / "a.docx")
+    assert [each.words for each in onceword.check(tmp_path / "a.docx").puzzles] == [4, 3]
 
 
 @pytest.mark.parametrize("name", ["book.pdf", "book.tiff"])

@@ -129,10 +129,22 @@ def _across(rows: list[Row]) -> list[list[Row]]:
     pitch, parts = max(pitch_of(columns), nearest), []
     for a, b in [pair for pair in pairwise(columns) if pair[1] - pair[0] > 1.4 * pitch][:50]:
         left, right = _cut(rows, (a + b) / 2)
-        if left and right and _are_apart(left, right, b - a, pitch):
+        if (
+            left
+            and right
+            and _are_apart(left, right, b - a, pitch)
+            and not _run_on(rows, (a + b) / 2)
+        ):
             parts.append(left)
             rows = right
     return [*parts, rows]
+
+
+def _run_on(rows: list[Row], x: float) -> bool:
+    """Whether rows cross here at their own even step, as in a large grid over a small one."""
+    crossing = ((row.xs, bisect_left(row.xs, x)) for row in rows if len(row.xs) > _LEAST_SIDE)
+    steps = [(xs[at] - xs[at - 1], pitch_of(xs)) for xs, at in crossing if 0 < at < len(xs)]
+    return sum(step < 1.2 * usual for step, usual in steps) > max(2, len(steps) / 2)
 
 
 def _cut(rows: list[Row], x: float) -> tuple[list[Row], list[Row]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from onceword.core.errors import InputError, Note
-from onceword.core.puzzle import Grid
+from onceword.core.puzzle import Entry, Grid
 from onceword.reading.pages import TextPage
 from onceword.reading.pictured import SURE, AsRead, Glimpse, Picture
 from onceword.reading.recognise.lists import has_word_list
@@ -33,8 +33,8 @@ def pictures_reading(
         is_a_cover = typeset and not typeset[0] <= (puzzle.page or 0) <= typeset[-1]
         if picture and is_a_cover and not (puzzle.words or puzzle.key):
             art.append(puzzle.page)
-        elif picture and picture.fault:
-            unreadable.append((puzzle.page, InputError(picture.fault)))
+        elif picture and (fault := picture.fault or _if_cut_up(puzzle.grid, picture)):
+            unreadable.append((puzzle.page, InputError(fault)))
         else:
             kept.append(_with_doubts(puzzle, scans, shown_on) if scans else puzzle)
     numbers = [puzzle.page or 0 for puzzle in puzzles] or [0]
@@ -47,6 +47,13 @@ def pictures_reading(
     named = ", ".join(map(str, sorted(filter(None, art))))
     told = f"page{'s' * (len(art) > 1)} {named}: a picture with no list is taken for art"
     return Reading(tuple(kept), tuple(unreadable), (Note("read-as", told),) if named else ())
+
+
+def _if_cut_up(grid: Grid, picture: Picture) -> str:
+    """A grid has the size that was seen, less any border that only repeats its sides."""
+    lost = picture.size[0] - len(grid), picture.size[1] - len(grid[0])
+    is_whole = lost == (0, 0) or all(each >= 4 and each % 2 == 0 for each in lost)
+    return "" if is_whole else "its grid cannot be told from the letters round it"
 
 
 def _fault(page: TextPage, is_amid: bool) -> str:
@@ -74,12 +81,21 @@ def _with_doubts(
     far = [shown_on[each] for each in {cell.picture for cell in solved.values()}]
     read_near = _words_of(token.text for page in near for token in page.tokens)
     doubtful = _doubtful_on(near) | (_doubtful_on(far) - read_near)
+    shaky = _words_of(text for page in near for text in page.shaky)
+    picture, maybe = _picture_of(puzzle), dict[str, None]()
+    if picture and puzzle.words:  # Then they are checked, saved and corrected with the rest.
+        maybe = dict.fromkeys(puzzle.doubtful)
+        ignored = tuple(text for text in puzzle.ignored if text not in maybe)
+        words = tuple(dict.fromkeys([*puzzle.words, *map(Entry, maybe)]))
+        puzzle = replace(puzzle, words=words, ignored=ignored, doubtful=())
     listed = [each.text for each in puzzle.words or puzzle.key]
-    picture = _picture_of(puzzle)
     as_read = AsRead(
         confidences={at: cell.confidence for at, cell in cells.items()},
         listed=tuple(listed),
-        doubtful_words=tuple(each for each in listed if doubtful & _words_of([each])),
+        doubtful_words=tuple(
+            each for each in listed if each in maybe or doubtful & _words_of([each])
+        ),
+        shaky_words=tuple(each for each in listed if shaky & _words_of([each])),
         doubtful_in_solution=frozenset(
             at for at, cell in solved.items() if cell.confidence < SURE or cell.picture.fault
         ),

@@ -70,14 +70,14 @@ def recognise(
             seen[-1] = longer
         elif page.has_pictures or page.is_unsure:
             pictures.append(page)
-    puzzles = sorted([*ours, *with_solutions(seen)], key=lambda each: each.page or 0)
+    puzzles = _without_footers(sorted([*ours, *with_solutions(seen)], key=lambda s: s.page or 0))
     if pictures or any(page.doubtful is not None for page in pages):
         pictured = pictures_reading(pages, pictures, puzzles)
-        puzzles = list(pictured.sightings)
+        puzzles = pictured.sightings
         unreadable += pictured.unreadable
         notes += pictured.notes
     unreadable.sort(key=lambda fault: fault[0] or 0)
-    return Reading(_without_footers(puzzles), tuple(unreadable), tuple(notes))
+    return Reading(puzzles, tuple(unreadable), tuple(notes))
 
 
 def _skipped(placed: Placed, text: list[Token], page: TextPage) -> tuple[Note, ...]:

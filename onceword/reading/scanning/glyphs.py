@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from onceword.reading.scanning.ink import Blobs, Pixels, grown, ink_of, long_lines
+from onceword.reading.scanning.ink import Blobs, Ink, Pixels, grown, ink_of, long_lines
 from onceword.reading.scanning.lattices import Lattice
 
 Cell = tuple[int, int]
@@ -83,8 +83,12 @@ def glyphs_of(grey: Pixels, lattice: Lattice) -> Glyphs:
     pitch = lattice.pitch
     cell = np.round(_CELL * pitch / pitch.min()).astype(int)
     flat = _flattened(grey, lattice, cell, pitch.min() / _CELL)
-    ink = ink_of(flat, 0.5 * _CELL)
-    is_ink = ink.inked(0.7 * _CELL, 0.45) & ink.inked(2 * _CELL, 0.3)
+    is_found = np.zeros((rows, columns), bool)
+    is_found[lattice.indices[:, 1] + 1, lattice.indices[:, 0] + 1] = True
+    # The outer cells of a dark grid on white paper have the same ink as the inner ones.
+    are_light = cv2.resize(ink_of(flat, 0.5 * _CELL).is_light.astype(np.uint8), (columns, rows))
+    ink = ink_of(flat, 0.5 * _CELL, is_light=bool(are_light[is_found].mean() > 0.5))
+    is_ink = _inked(ink, cell)
     lines = [long_lines(is_ink, 1.6 * cell[axis], across=not axis) for axis in (0, 1)]
     rules = _rules(lines, cell) | _ruling(ink.strength, cell)
     blobs = Blobs.of(is_ink & ~rules)
@@ -93,8 +97,6 @@ def glyphs_of(grey: Pixels, lattice: Lattice) -> Glyphs:
     def cut(pixels: Pixels) -> Pixels:
         return pixels.reshape(rows, cell[1], columns, cell[0]).swapaxes(1, 2)
 
-    is_found = np.zeros((rows, columns), bool)
-    is_found[lattice.indices[:, 1] + 1, lattice.indices[:, 0] + 1] = True
     letters, marks = blobs.pixels_of(is_letter), blobs.pixels_of(is_mark)
     is_marked = _marked(cut(letters), cut(marks), is_found)
     own = letters | (marks & np.repeat(np.repeat(is_marked, cell[1], 0), cell[0], 1))
@@ -119,6 +121,16 @@ def _flattened(grey: Pixels, lattice: Lattice, cell: Pixels, shrinking: float) -
     return cv2.remap(smooth, exact, np.empty(0), cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
 
 
+def _inked(ink: Ink, cell: Pixels) -> Pixels:
+    """Less faint rules and creases. But a cell with nothing else may hold a pale letter."""
+    near = ink.inked(0.7 * _CELL, 0.45)
+    is_ink = near & ink.inked(2 * _CELL, 0.3)
+    cells = is_ink.reshape(-1, cell[1], is_ink.shape[1] // cell[0], cell[0])
+    middles = cells[:, cell[1] // 4 : -cell[1] // 4, :, cell[0] // 4 : -cell[0] // 4]
+    is_empty = np.broadcast_to(middles.mean(axis=(1, 3), keepdims=True) < 0.03, cells.shape)
+    return is_ink | (near & ink.inked(2 * _CELL, 0.12) & is_empty.reshape(is_ink.shape))
+
+
 def _rules(lines: list[Pixels], cell: Pixels) -> Pixels:
     """Of the level and the upright lines, those that run between the cells."""
     rules = np.zeros_like(lines[0])
@@ -140,7 +152,10 @@ def _ruling(ink: Pixels, cell: Pixels) -> Pixels:
         band = is_aside & (level > 0.06 * strong) & (level > 2 * level.min() + 1)
         band |= np.roll(band, 1) | np.roll(band, -1)
         bands.append(np.resize(band, ink.shape[axis]))
-    return bands[0][:, None] | bands[1]
+    ys, xs = np.indices(cell[::-1].tolist()) / cell[::-1, None, None] - 0.5
+    shared = np.percentile(cells, 20, axis=(0, 2)) > 0.3 * strong  # A ring, or a tile's corners.
+    figure = grown(shared & (np.hypot(xs, ys) > _MIDDLE), 1)
+    return bands[0][:, None] | bands[1] | np.tile(figure, np.array(ink.shape) // cell[::-1])
 
 
 def _sorted_out(blobs: Blobs, cell: Pixels) -> tuple[Pixels, Pixels]:

@@ -33,8 +33,8 @@ _INTRICATE = "BEFGHKMPQRSW234568"  # No frame or outline passes for one of these
 
 _MARKED = "pen strokes or other marks cross its grid, so it cannot be read; use a clean copy"
 _UNCLEAR = (
-    "{} of its {} cells cannot be made out; use a sharper picture of the whole grid."
-    " Only Latin letters and digits are read"
+    "{} of its {} cells cannot be made out; only clear Latin letters or digits"
+    " on plain paper are read"
 )
 
 
@@ -67,13 +67,12 @@ def grid_on(grey: Pixels, lattice: Lattice) -> Grid | None:
     cells = _cells_of(members)
     read = _with_doubts(glyphs, read_cells(glyphs, cells))
     top, left = np.min(cells, axis=0).tolist()
-    is_a_shape = not _within_bounds(members).all()
     return Grid(
         {(row - top, column - left): each for (row, column), each in read.items()},
         _lattice_of(glyphs, members),
         (glyphs.band[1] - glyphs.band[0]) / glyphs.ink.shape[2],
         np.argwhere(seen | members)[:, ::-1] - [left, top],
-        _fault(list(read.values()), int((members & glyphs.is_marked).sum()), is_a_shape),
+        _fault(glyphs, members, list(read.values())),
     )
 
 
@@ -113,13 +112,15 @@ def _with_doubts(glyphs: Glyphs, read: dict[Cell, Read]) -> dict[Cell, Read]:
     return {cell: Read(each.letter, confidence(cell, each.letter)) for cell, each in read.items()}
 
 
-def _fault(cells: list[Read], marked: int, is_a_shape: bool) -> str:
-    """A shape with many doubts may be a rectangle that has lost some cells."""
-    if marked >= _FEWEST_MARKED:
+def _fault(glyphs: Glyphs, members: Pixels, cells: list[Read]) -> str:
+    """A shape with many doubts, or a rectangle with blanks, may have lost whole rows too."""
+    if (members & glyphs.is_marked).sum() >= _FEWEST_MARKED:
         return _MARKED
     doubtful = sum(each.confidence < SURE for each in cells)
-    most = _MOST_DOUBTFUL * len(cells) / (4 if is_a_shape else 1)
-    return _UNCLEAR.format(doubtful, len(cells)) if doubtful > most else ""
+    most = _MOST_DOUBTFUL * len(cells) / (1 if _within_bounds(members).all() else 4)
+    is_blank = members & (glyphs.amounts < 0.1)
+    is_washed_out = any(is_blank[side].sum() >= _FEWEST_MARKED for side in _sides(members))
+    return _UNCLEAR.format(doubtful, len(cells)) if doubtful > most or is_washed_out else ""
 
 
 def _is_a_list(glyphs: Glyphs) -> bool:

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 Pixels = NDArray[Any]
 
-_FAINTEST = 12  # Of 255.
 _OVER_NOISE = 1.7
 
 
@@ -50,16 +49,18 @@ class Ink(NamedTuple):
     noise: Pixels
     """How far the paper's own pixels usually are."""
     paper: Pixels
+    is_light: Pixels
+    """Whether the ink is lighter than its paper there."""
 
-    def inked(self, reach: float, share: float = 0.5) -> Pixels:
+    def inked(self, reach: float, share: float = 0.5, faintest: int = 12) -> Pixels:
         """Where it has this share of the strongest within reach, and that is more than noise."""
         strongest = cv2.dilate(self.strength, block(reach))
-        is_real = strongest > cv2.convertScaleAbs(self.noise, alpha=_OVER_NOISE, beta=_FAINTEST)
+        is_real = strongest > cv2.convertScaleAbs(self.noise, alpha=_OVER_NOISE, beta=faintest)
         least = cv2.max(cv2.convertScaleAbs(strongest, alpha=share), self.noise)
         return (self.strength > least) & is_real
 
 
-def ink_of(grey: Pixels, stroke: float, *, is_light: bool | None = None) -> Ink:
+def ink_of(grey: Pixels, stroke: float, *, is_light: bool | Pixels | None = None) -> Ink:
     """That of marks no thicker than `stroke`.
 
     Unless it is known which is lighter, the paper is whatever covers most of each area.
@@ -81,7 +82,7 @@ def ink_of(grey: Pixels, stroke: float, *, is_light: bool | None = None) -> Ink:
     evening = np.clip(cv2.blur(light, block(stroke).shape) / light, 0.7, 1.5)
     ink = cv2.multiply(ink, evening, dtype=cv2.CV_8U)
     noise = cv2.resize(cv2.dilate(usual(ink), block(9)), size)
-    return Ink(cv2.subtract(ink, noise), noise, paper)
+    return Ink(cv2.subtract(ink, noise), noise, paper, np.broadcast_to(is_light, grey.shape))
 
 
 def long_lines(is_ink: Pixels, length: float, *, across: bool) -> Pixels:

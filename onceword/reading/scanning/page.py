@@ -1,6 +1,7 @@
 """A picture as positioned tokens: first its grids, and then its text, the same way up."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import cv2
@@ -8,27 +9,27 @@ import numpy as np
 from PIL import Image
 
 from onceword.reading.pages import Token
-from onceword.reading.pictured import SURE, Glimpse, Picture
+from onceword.reading.pictured import Picture
 from onceword.reading.scanning.grids import Grid, grid_on
-from onceword.reading.scanning.ink import Blobs, Pixels, ink_of
-from onceword.reading.scanning.lattices import lattices_in, view_between, viewed
-from onceword.reading.scanning.likeness import likeliest_turns
-from onceword.reading.scanning.texts import Text, texts_on
+from onceword.reading.scanning.ink import Pixels, ink_of
+from onceword.reading.scanning.lattices import lattices_in
+from onceword.reading.scanning.setting import Text
+from onceword.reading.scanning.sheet import CAPITALS, Sheet
+from onceword.reading.scanning.texts import texts_on
 
 _SIDES = 1_600, 2_600  # Pixels. A picture's longer side is brought within these.
 _POINTS = 800  # The longer side of a page, in the units of its tokens.
-_CAPITALS = 0.62  # Of the height of a line.
 _GRID_LIKE = 40  # So many unread blobs of one size may be a grid.
 _NO_GRID = "it may hold a grid, but no rows and columns can be made out; use a clean, sharp picture"
+_CUT = "its grid may be cut off by the edge of the picture; use one with a margin round it"
 _INCOMPLETE = "its grid seems to go on where it cannot be made out; use a clean, sharp picture"
-_VIEW = 1_100  # Pixels.
-_DOUBT = (0, 110, 235)
 
 
 class Scanned(NamedTuple):
     tokens: tuple[Token, ...]
     doubtful: frozenset[str]
     """Among the words of the tokens."""
+    shaky: frozenset[str]
     fault: str
     """Why a picture in which no grid was found may still have one."""
     is_blank: bool
@@ -42,23 +43,42 @@ def scan(
     With `grids_only`, a picture that shows no grid is not read, and gives None.
     """
     grey, scale = _grey(original())
-    grids = list(_grids(grey))
+    grids = list(_grids(_without(typed, grey, scale)))
     if grids_only and not grids:
         return None
-    sheet = _Sheet(grey, grids)
+    sheet = Sheet(grey, grids)
     known = [sheet.moved(token, scale) for token in typed]
     texts, unread = texts_on(sheet.pixels, sheet.free_of(grids, known), sheet.is_cut, scale)
     tokens = [*known, *map(_token_of, texts)]
     for grid in grids:
         view = sheet.view_of(grid, tokens[: len(known) + len(texts)], texts, len(grids))
-        fault = grid.fault or _INCOMPLETE * sheet.goes_on(grid, unread)
-        picture = Picture(original, view, fault)
+        fault = (
+            _CUT * _is_cut(grid, grey) or grid.fault or _INCOMPLETE * sheet.goes_on(grid, unread)
+        )
+        picture = Picture(original, view, grid.lattice.size[::-1], fault)
         tokens += sheet.cell_tokens(grid, picture, scale)
     unit = _POINTS / max(grey.shape)
     tokens = [_scaled(token, unit) for token in tokens]
     doubtful = frozenset(word for text in texts for word in text.doubtful)
+    shaky = frozenset(word for text in texts for word in text.shaky)
     fault = _NO_GRID * (not grids and _may_be_a_grid(unread))
-    return Scanned(tuple(tokens), doubtful, fault, not (grids or tokens) and _is_blank(grey))
+    return Scanned(tuple(tokens), doubtful, shaky, fault, not (grids or tokens) and _is_blank(grey))
+
+
+def _is_cut(grid: Grid, grey: Pixels) -> bool:
+    """Whether the picture ends within its last cells, or just after those of a short side."""
+    lattice, size = grid.lattice, grid.lattice.size
+
+    def has_room(axis: int, way: int, cells: float) -> bool:
+        edge = lattice.indices[lattice.indices[:, axis] == (size[axis] - 1) * (way > 0)]
+        points = lattice.locate(edge + way * cells * np.eye(2)[axis])
+        return bool(((points >= 0) & (points <= grey.shape[::-1])).all(axis=1).mean() > 0.5)
+
+    return any(
+        not has_room(axis, way, 0.9 if size[axis] < size[1 - axis] else 0.35)
+        for axis, way in product((0, 1), (-1, 1))
+        if has_room(axis, -way, 1.5)  # An export may be cropped closely all round.
+    )
 
 
 def _may_be_a_grid(boxes: Pixels) -> bool:
@@ -79,6 +99,15 @@ def _grey(image: Image.Image) -> tuple[Pixels, float]:
     return cv2.resize(np.asarray(image.convert("L")), size, interpolation=how), scale
 
 
+def _without(typed: Sequence[Token], grey: Pixels, scale: float) -> Pixels:
+    bare = grey.copy()
+    for token in typed:
+        left, top, width, height = (max(0, round(scale * each)) for each in token[1:5])
+        if (box := bare[top : top + height + 1, left : left + width + 1]).size:
+            box[:] = np.median(box)
+    return bare
+
+
 def _grids(grey: Pixels) -> Iterator[Grid]:
     outlines: list[Pixels] = []
     for lattice in lattices_in(grey):
@@ -95,114 +124,7 @@ def _scaled(token: Token, unit: float) -> Token:
 
 
 def _token_of(text: Text) -> Token:
-    width, height = text.right - text.left, text.size / _CAPITALS
-    return Token(text.text, text.left, text.baseline - height / 2, width, height, style=text.style)
-
-
-class _Sheet:
-    """The page, flat and upright, as its largest grid shows that it lies."""
-
-    def __init__(self, grey: Pixels, grids: list[Grid]) -> None:
-        height, width = grey.shape
-        if grids:
-            lattice = grids[0].lattice
-            flat = lattice.indices * lattice.pitch
-            view = np.linalg.inv(view_between(flat, lattice.points))
-            middle = flat.mean(axis=0)
-        else:
-            middle, view = np.zeros(2), np.eye(3)
-            view[:2] = cv2.getRotationMatrix2D((0, 0), 90 * _turns_of_text(grey), 1)
-        # Under a steep perspective, the far side of the table would be vast.
-        corners = viewed(np.array([[0, 0], [width, 0], [width, height], [0, height]]), view)
-        corners = np.clip(corners, middle - max(grey.shape), middle + max(grey.shape))
-        left, top = corners.min(axis=0)
-        view = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ view
-        size = np.maximum(8, np.ptp(corners, axis=0)).astype(int).tolist()
-        self._view = view
-        self.pixels = cv2.warpPerspective(grey, view, size, borderMode=cv2.BORDER_REPLICATE)
-        self.is_cut = cv2.warpPerspective(np.ones_like(grey), view, size) == 0
-        self.is_cut[[0, -1]] = self.is_cut[:, [0, -1]] = True
-
-    def moved(self, token: Token, scale: float) -> Token:
-        ends = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * [token.width, token.height]
-        corners = viewed(scale * (ends + np.array([token.x, token.y])), self._view)
-        (left, top), (width, height) = corners.min(axis=0), np.ptp(corners, axis=0)
-        # The middle of a token is its baseline.
-        return token._replace(x=left, y=top + 0.3 * height, width=width, height=round(height))
-
-    def free_of(self, grids: list[Grid], known: list[Token]) -> Pixels:
-        is_free = (~self.is_cut).astype(np.uint8)
-        for grid in grids:
-            for column, row in grid.covered:
-                cv2.fillConvexPoly(is_free, self._cell(grid, column, row, 0.56), 0)
-        for token in known:
-            top = token.y - 0.3 * token.height
-            box = np.array([token.x - 2, top, token.width + 4, token.height], int)
-            cv2.rectangle(is_free, box.tolist(), 0, cv2.FILLED)
-        return is_free
-
-    def goes_on(self, grid: Grid, unread: Pixels) -> bool:
-        """Whether blobs like its letters stand in a row or a column of its lattice, outside it."""
-        lattice = grid.lattice
-        if not len(unread):
-            return False
-        to_indices = view_between(viewed(lattice.points, self._view), lattice.indices.astype(float))
-        ends = viewed(unread.reshape(-1, 2, 2), to_indices)
-        places, heights = ends.mean(axis=1), np.ptp(ends[..., 1], axis=1) / grid.letter_height
-        is_alike = (np.abs(places - places.round()) < 0.2).all(axis=1) & (abs(heights - 1) < 0.3)
-        is_near = ((places > -2.5) & (places < np.array(lattice.size) + 1.5)).all(axis=1)
-        cells = np.unique(places[is_alike & is_near].round(), axis=0)
-        counts = (np.unique(cells[:, axis], return_counts=True)[1] for axis in (0, 1))
-        return any((each >= max(4, 0.4 * min(lattice.size))).any() for each in counts)
-
-    def cell_tokens(self, grid: Grid, picture: Picture, scale: float) -> Iterator[Token]:
-        """On an exact lattice, whatever the bends of the paper."""
-        lattice = grid.lattice
-        points = viewed(lattice.points, self._view)
-        terms = np.column_stack([lattice.indices, np.ones(len(points))])
-        fit = np.linalg.lstsq(terms, points)[0]
-        across, down = np.linalg.norm(fit[:2], axis=1)  # A solution may be printed upside down.
-        middle = (np.array(lattice.size) - 1) / 2
-        left, top = middle @ fit[:2] + fit[2] - middle * [across, down]
-        height = min(down, across, down * grid.letter_height / _CAPITALS)
-        for (column, row), (x, y) in zip(lattice.indices.tolist(), lattice.points, strict=True):
-            letter, confidence = grid.cells[row, column]
-            glimpse = Glimpse(letter, confidence, (x / scale, y / scale), picture)
-            place = left + column * across - height / 4, top + row * down - 0.2 * height
-            yield Token(glimpse, *place, height / 2, height)
-
-    def view_of(self, grid: Grid, tokens: list[Token], texts: list[Text], grids: int) -> bytes:
-        """The grid with its text; or with its surroundings, where a page has several."""
-        drawn = cv2.cvtColor(np.where(self.is_cut, 255, self.pixels), cv2.COLOR_GRAY2BGR)
-        pitch = grid.lattice.pitch.max()
-        pen = max(2, round(pitch / 14))
-        doubtful = (cell for cell, read in grid.cells.items() if read.confidence < SURE)
-        cv2.polylines(drawn, [self._cell(grid, c, r, 0.5) for r, c in doubtful], True, _DOUBT, pen)
-        for text in filter(lambda each: each.doubtful, texts):
-            box = np.array([text.left, text.baseline - text.size, text.right, text.baseline])
-            box = (box + 0.3 * text.size * np.array([-1, -1, 1, 1])).astype(int).tolist()
-            cv2.rectangle(drawn, box[:2], box[2:], _DOUBT, pen)
-        own = viewed(grid.lattice.points, self._view)
-        ends = [(t.x + t.width * end, t.y + t.height * end) for t in tokens for end in (0, 1)]
-        points = np.vstack([own, np.reshape(ends, (-1, 2))])
-        if grids > 1:
-            reach = 0.6 * np.ptp(own, axis=0)
-            points = np.clip(points, own.min(axis=0) - reach, own.max(axis=0) + reach)
-        left, top = np.maximum(0, points.min(axis=0) - pitch).astype(int)
-        right, bottom = (points.max(axis=0) + pitch).astype(int)
-        shown = drawn[top:bottom, left:right]
-        scale = min(1, _VIEW / max(shown.shape))
-        shown = cv2.resize(shown, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        return cv2.imencode(".jpg", shown, [cv2.IMWRITE_JPEG_QUALITY, 70])[1].tobytes()
-
-    def _cell(self, grid: Grid, column: int, row: int, half: float) -> Pixels:
-        corners = np.array([column, row]) + half * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
-        return viewed(grid.lattice.locate(corners), self._view).round().astype(np.int32)
-
-
-def _turns_of_text(grey: Pixels) -> int:
-    side = max(grey.shape)
-    blobs = Blobs.of(ink_of(grey, side / 60).inked(side / 50))
-    sizes = blobs.sizes.max(axis=1)
-    letters = np.flatnonzero((sizes > 9) & (sizes < side / 15))
-    return likeliest_turns(map(blobs.shape_of, letters[:: len(letters) // 150 + 1]))[0]
+    left, width, height = text.run.left, text.run.right - text.run.left, text.size / CAPITALS
+    return Token(
+        text.wording.text, left, text.baseline - height / 2, width, height, False, text.style
+    )

@@ -21,6 +21,21 @@ class Run:
     def gaps(self) -> Pixels:
         return self.letters[1:, 0] - np.maximum.accumulate(self.letters[:-1, 2])
 
+    def overlaps(self, other: "Run") -> bool:
+        is_level = min(self.baseline, other.baseline) > max(self.top, other.top)
+        return is_level and min(self.right, other.right) > max(self.left, other.left)
+
+    def is_in_line(self, other: "Run") -> bool:
+        is_level = abs(self.baseline - other.baseline) < 0.35 * max(self.height, other.height)
+        return is_level or self.is_stacked(other, 8)
+
+    def is_stacked(self, other: "Run", within: float) -> bool:
+        """Whether they are flush left or centred, and within so many heights of each other."""
+        height = max(self.height, other.height)
+        lefts, rights = self.left - other.left, self.right - other.right
+        is_aligned = min(abs(lefts), abs(lefts + rights) / 2) < 0.7 * height
+        return is_aligned and abs(self.baseline - other.baseline) < within * height
+
     def take(self, other: "Run") -> None:
         self.blobs += other.blobs
         self.right = max(self.right, other.right)
@@ -69,7 +84,7 @@ def _joined(runs: list[Run], pitch: float) -> list[Run]:
         is_near = run.left - right < max(_SPACE, 1.65 * pitch) * most
         fitting = np.flatnonzero(is_near & (overlap > 0.6 * least) & (least > 0.48 * most))
         if len(fitting):
-            at = fitting[right[fitting].argmax()]
+            at = fitting[(right + 2 * height)[fitting].argmax()]
             joined[at].take(run)
             own_height = max(own_height, 0.9 * height[at])
         else:
@@ -81,7 +96,7 @@ def _joined(runs: list[Run], pitch: float) -> list[Run]:
 
 def _with_small_marks(runs: list[Run], blobs: Blobs, specks: Pixels) -> list[Run]:
     """Each run takes the dots, dashes and accents that lie along it, which are then no runs."""
-    lone = [run for run in runs if len(run.blobs) <= 2]
+    lone = [run for run in runs if len(run.blobs) <= 3]
     marks = np.array([*specks, *(n for run in lone for n in run.blobs)], int)
     (left, top, right, bottom), is_free = blobs.boxes[marks].T, np.ones(len(marks), bool)
     for run in sorted(runs, key=lambda each: -len(each.blobs)):
@@ -89,12 +104,12 @@ def _with_small_marks(runs: list[Run], blobs: Blobs, specks: Pixels) -> list[Run
         is_along = (top > run.top - 0.5 * height) & (bottom < run.baseline + 0.45 * height)
         is_along &= (right > run.left - 0.2 * height) & (left < run.right + 0.7 * height)
         is_mark = (bottom - top < 0.55 * height) & (blobs.areas[marks] > 0.008 * height**2)
-        if (own := is_free & is_along & is_mark).any():
+        if (own := is_free & is_along & is_mark & ~np.isin(marks, run.blobs)).any():
             run.blobs += marks[own].tolist()
             run.left, run.right = min(run.left, left[own].min()), max(run.right, right[own].max())
             is_free &= ~own
     taken = set(marks[~is_free].tolist())
-    return [run for run in runs if run.blobs[0] not in taken]
+    return [run for run in runs if not taken.issuperset(run.blobs)]
 
 
 def _fixed_pitch(runs: list[Run]) -> float:

@@ -14,7 +14,7 @@ def take_off_tick_boxes(runs: list[Run], blobs: Blobs, ink: Pixels) -> None:
     boxes = {run: box for run in runs if (box := _leading_box(run, blobs, ink)) is not None}
     ends = {}
     for run in runs if len(boxes) >= _FEWEST else ():
-        column = [each for each in runs if _is_stacked(run, each)]
+        column = [each for each in runs if _is_flush(run, each)]
         rights = [boxes[each][2] for each in column if each in boxes]
         if len(rights) >= 0.4 * len(column):
             end = np.median(rights) + 0.15 * run.height
@@ -25,7 +25,7 @@ def take_off_tick_boxes(runs: list[Run], blobs: Blobs, ink: Pixels) -> None:
         run.start_after(end, blobs)
 
 
-def _is_stacked(run: Run, other: Run) -> bool:
+def _is_flush(run: Run, other: Run) -> bool:
     is_near = abs(run.baseline - other.baseline) < 10 * run.height
     return is_near and abs(run.left - other.left) < 0.4 * run.height
 
@@ -44,7 +44,7 @@ def _leading_box(run: Run, blobs: Blobs, ink: Pixels) -> Pixels | None:
     middle = shape[height // 3 : -height // 3, width // 3 : -width // 3]
     line = ink[run.top : run.baseline + 1]
     is_pale = line[:, box[0] : box[2]].max() < 0.75 * line[:, box[0] : run.right].max()
-    if is_pale and gaps[last] > 0.25 * height:
+    if is_pale and not middle.any() and gaps[last] > 0.25 * height:
         return box
     if not 0.75 < width / height < 1.3 or middle.any():
         return None

@@ -11,6 +11,7 @@ from onceword.reading.sources.pdf_marks import WITHIN_WORD, Glyph, Mark, Point, 
 from onceword.reading.sources.pdf_page import LEAST_SCAN, ShownPage
 
 _WITHIN_PHRASE = 0.38  # A gap, as a part of the height of a line.
+_LEAST_PLATE = 0.1  # Of the page's area.
 _ASCENT = 0.8  # Of the height of a line.
 _FEWEST_UNNAMED = 6  # Different glyphs. Fewer may be bullets or ornaments.
 _FEWEST_SHAPES = 16  # So many may be the letters of a grid, drawn as outlines.
@@ -35,7 +36,19 @@ def text_page(page: ShownPage) -> TextPage:
     is_scan = is_filled and all(token.text.isdecimal() for token in tokens)
     is_unsure = bool(is_filled and page.transcript) or _is_garbled(page)
     has_pictures = bool(page.pictures) or is_drawn
-    return TextPage(page.number, tokens, has_pictures, is_scan=is_scan, is_unsure=is_unsure)
+    has_a_plate = any(
+        not any(each.holds(writing.x, writing.y) for writing in page.writings)
+        for each in page.pictures
+        if each.area > _LEAST_PLATE * page.bounds.area
+    )
+    return TextPage(
+        page.number,
+        tokens,
+        has_pictures,
+        is_scan=is_scan,
+        has_a_plate=has_a_plate,
+        is_unsure=is_unsure,
+    )
 
 
 def _is_garbled(page: ShownPage) -> bool:

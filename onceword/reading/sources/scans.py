@@ -1,4 +1,4 @@
-"""Which pages are read as pictures: those of a picture file, and those with no grid of text."""
+"""Which pages are read as pictures: those of a picture file, and those that may show a grid."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -12,6 +12,7 @@ from onceword.core.processes import Progress
 from onceword.reading.pages import TextPage, Token
 from onceword.reading.pictured import Glimpse
 from onceword.reading.recognise.grids import find_grids
+from onceword.reading.recognise.rows import rows_and_text
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -54,22 +55,30 @@ class Scanner:
         from onceword.reading.sources.pdf import typed_on
         from onceword.reading.sources.pdf_file import picture_of
 
-        wanted = [p for p in pages if p.is_unsure or (p.has_pictures and not _has_a_grid(p.tokens))]
+        wanted = [
+            page
+            for page in pages
+            if page.is_unsure
+            or page.has_a_plate
+            or (page.has_pictures and not _has_a_grid(page.tokens))
+        ]
         is_typeset = bool(wanted) and (has_ours or _is_typeset(pages))
 
         def scan(page: TextPage) -> TextPage:
             assert page.number
             picture = partial(picture_of, data, self.name, page.number)
+            typed = typed_on(data, self.name, page.number)
+            if page.is_unsure and _has_a_grid(typed):  # Only its other text is to be read.
+                return _scanned(page, picture, typed, is_whole=True)
             is_all_picture = page.is_scan or page.is_unsure or not page.tokens
             is_whole = is_all_picture and not (is_typeset or _has_a_grid(page.tokens))
-            typed = typed_on(data, self.name, page.number)
             return _scanned(page, picture, typed, is_whole=is_whole, is_typeset=is_typeset)
 
         return self._with_scans(pages, wanted, scan, has_text=has_ours)
 
     def in_a_document(self, pages: list[TextPage]) -> list[TextPage]:
         """The tokens of each picture that shows a grid go where it stands in the flow."""
-        wanted = [page for page in pages if page.embedded and not _has_a_grid(page.tokens)]
+        wanted = [page for page in pages if page.embedded]
         is_typeset = bool(wanted) and _is_typeset(pages)
 
         def scan(page: TextPage) -> TextPage:
@@ -98,7 +107,7 @@ class Scanner:
             if not (has_text or any(page.tokens for page in pages)):
                 raise InputError(f"{self.name} is a picture or a scan; {_INSTALL}")
             return [replace(p, advice=f"; {_INSTALL}") if p in wanted else p for p in pages]
-        if len(wanted) > MOST_PAGES:
+        if sum(not _has_a_grid(page.tokens) for page in wanted) > MOST_PAGES:
             fault = f"{self.name} is past the limit of {MOST_PAGES} pages of pictures"
             raise InputError(fault, kind="limit")
         scans = {}
@@ -133,15 +142,15 @@ def _scanned(
         return replace(page, fault=str(error)) if is_whole or error.kind == "limit" else page
     if read is None:
         return page
-    texts = tuple(token for token in read.tokens if not isinstance(token.text, Glimpse))
-    if not (is_whole or read.fault or len(texts) < len(read.tokens)):
+    if not (is_whole or read.fault or any(isinstance(t.text, Glimpse) for t in read.tokens)):
         return page
     return replace(
         page,
-        tokens=texts if _has_a_grid(typed) else read.tokens,  # Or it would stand there twice.
+        tokens=read.tokens,
         has_pictures=True,
         is_scan=not (read.tokens or read.is_blank),
         doubtful=read.doubtful,
+        shaky=read.shaky,
         fault=read.fault,
     )
 
@@ -151,7 +160,8 @@ def _is_typeset(pages: list[TextPage]) -> bool:
 
 
 def _has_a_grid(tokens: Sequence[Token]) -> bool:
-    return bool(find_grids(tokens, any_size=False)[0])
+    """Lines of unspaced letters are no proof: beside a picture, they may well be its list."""
+    return bool(rows_and_text(tokens)[0] and find_grids(tokens, any_size=False)[0])
 
 
 def _on_paper(data: bytes, name: str, number: int) -> "Image":
@@ -174,4 +184,4 @@ def _inserted(page: TextPage, read: TextPage, top: float) -> TextPage:
     added = (token._replace(y=token.y - first + top + 2) for token in read.tokens)
     moved = (token._replace(y=token.y + height * (token.y >= top)) for token in page.tokens)
     doubtful = (page.doubtful or frozenset()) | (read.doubtful or frozenset())
-    return replace(page, tokens=(*moved, *added), doubtful=doubtful)
+    return replace(page, tokens=(*moved, *added), doubtful=doubtful, shaky=page.shaky | read.shaky)

@@ -3,12 +3,9 @@
 The sizes come from the layout of drawn pages, so what fits a sheet fits a page here.
 """
 
-import io
-import zipfile
 from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from itertools import chain, groupby
 from math import ceil, inf
 from typing import Any, NamedTuple
@@ -25,6 +22,7 @@ from onceword.core.passage import Piece
 from onceword.core.puzzle import Puzzle
 from onceword.render.blocks import DoesNotFit, height_of
 from onceword.render.drawing import DARK_GREY, Box
+from onceword.render.formats.office import EPOCH, timeless
 from onceword.render.formats.text import width
 from onceword.render.grid import GridPlan
 from onceword.render.lettering import Lettering
@@ -68,7 +66,6 @@ _RUN_ON = Sizes(9, 11)  # For what must run over several pages anyway.
 _BLANKS_SIZE = 20
 _NOTE_GAP = 8.0
 _EDGES = ("top", "left", "bottom", "right")
-_ZIP_EPOCH = (1980, 1, 1, 0, 0, 0)
 
 
 class _Note(NamedTuple):
@@ -179,7 +176,7 @@ class _Document:
         page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Pt(MARGIN)
         about = self._document.core_properties
         about.title, about.author, about.comments = title[:255], "", ""
-        about.created = about.modified = datetime(*_ZIP_EPOCH)
+        about.created = about.modified = EPOCH
         self._inside = Box(0, 0, *paper).inset(MARGIN).below(_SLACK)
         self.room = self._inside
         """What the paragraphs on this page have left."""
@@ -363,15 +360,7 @@ class _Document:
         self._gap(1)  # A table cannot end a page.
 
     def saved(self) -> bytes:
-        """The file, with no trace of the time at which it was written."""
-        stamped, plain = io.BytesIO(), io.BytesIO()
-        self._document.save(stamped)
-        with zipfile.ZipFile(stamped) as parts, zipfile.ZipFile(plain, "w") as archive:
-            for name in parts.namelist():
-                entry = zipfile.ZipInfo(name, _ZIP_EPOCH)
-                entry.create_system = 0
-                archive.writestr(entry, parts.read(name), zipfile.ZIP_DEFLATED)
-        return plain.getvalue()
+        return timeless(self._document.save)
 
     def _paragraph(self, text: str, name: str, lettering: Lettering, after: float) -> Any:
         """Add a paragraph, and return its format."""

@@ -4,10 +4,8 @@ The shapes are written as DrawingML (ECMA-376, part 1), since python-pptx has no
 """
 
 import re
-import zipfile
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
 from html import escape
 from io import BytesIO
@@ -35,6 +33,7 @@ from onceword.render.drawing import (
     path_of,
 )
 from onceword.render.font import Font
+from onceword.render.formats.office import EPOCH, timeless
 from onceword.render.formats.png import transparent_png, write_png
 from onceword.render.formats.pptx_text import TextLine, text_boxes
 from onceword.render.pictures import encoded
@@ -45,7 +44,6 @@ _EMU = 12_700  # To a point.
 _DEGREE = 60_000
 _BLANK_LAYOUT = 6
 _LONGEST_PROPERTY = 255
-_EPOCH = (1980, 1, 1, 0, 0, 0)
 _LEAST_BOLD = 550
 _LINE, _DESCENT = 1.2, 0.24
 """A slide's usual line, and the part of any line under its baseline, as shares of the size."""
@@ -94,15 +92,8 @@ class _Deck:
         about = self._deck.core_properties
         about.title, about.author = (one_line(each)[:_LONGEST_PROPERTY] for each in (title, author))
         about.comments, about.last_modified_by = "", "Onceword"
-        about.created = about.modified = datetime(*_EPOCH)
-        stamped, plain = BytesIO(), BytesIO()
-        self._deck.save(stamped)
-        with zipfile.ZipFile(stamped) as parts, zipfile.ZipFile(plain, "w") as archive:
-            for name in parts.namelist():
-                entry = zipfile.ZipInfo(name, _EPOCH)
-                entry.create_system = 0
-                archive.writestr(entry, parts.read(name), zipfile.ZIP_DEFLATED)
-        return plain.getvalue()
+        about.created = about.modified = EPOCH
+        return timeless(self._deck.save)
 
     def _shapes(self, marks: Sequence[PlainMark]) -> Iterator[str]:
         boxes = text_boxes(marks)

@@ -59,6 +59,8 @@ function correct(name, read, take) {
   const done = button("It matches the picture", confirm, { className: "primary" });
   dialog.append(make("footer", {}, make("p", { className: "help" }, help), done));
   dialog.classList.add("large");
+  // Once something is typed, only a button closes it.
+  dialog.oninput = () => dialog.setAttribute("closedby", "none");
   /** @type {HTMLElement | null} */ (dialog.querySelector(".doubtful"))?.focus();
 }
 

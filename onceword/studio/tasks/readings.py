@@ -61,7 +61,7 @@ def _corrected(seen: Sighting, corrections: Corrections) -> Sighting:
     grid, listed = sighting_of(given["grid"]).grid, tuple(given["listed"])
     if (len(grid), len(grid[0])) != (len(seen.grid), len(seen.grid[0])):
         raise InputError("a corrected grid has the size of its picture")
-    read = replace(seen.as_read, confidences={}, listed=listed, doubtful_words=())
+    read = replace(seen.as_read, confidences={}, listed=listed, doubtful_words=(), shaky_words=())
     return replace(seen, grid=grid, words=tuple(map(Entry, listed)), doubtful=(), as_read=read)
 
 
