@@ -97,10 +97,10 @@ def least_square(order: Order, best: Puzzle, make: Callable[[Shape], Puzzle]) ->
                     best, side = make(square(smaller, order.outline)), smaller
                 except Impossible:
                     ruled_out.add(smaller)
-        verdict = "is proved to be the smallest"
+        note = Note("proved", f"{best.rows}×{best.cols} is proved to be the smallest", "size")
     except Unknown:
         verdict = "is the smallest found, but is not proved to be the least"
-    note = Note("search", f"{best.rows}×{best.cols} {verdict}", "size")
+        note = Note("search", f"{best.rows}×{best.cols} {verdict}", "size")
     return replace(best, notes=(*best.notes, note))
 
 

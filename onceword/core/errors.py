@@ -13,7 +13,8 @@ NoteKind = Literal[
     "entry",  # An entry that was merged or changed, or that looks like a slip.
     "nested",  # A word that can also be read inside another.
     "left-out",  # A word or a list that is not used.
-    "score",  # The difficulty that was reached.
+    "score",  # The difficulty that was reached. It is no warning.
+    "proved",  # That a size is the least. Nor is this.
     "search",  # What a search did not find or prove.
     "fault",  # A fault in a puzzle that was read.
     "file",  # A file that was set aside, copied or deleted.
@@ -50,7 +51,7 @@ class Note(str):
 
     @property
     def is_warning(self) -> bool:
-        return self.kind != "read-as"
+        return self.kind not in ("read-as", "score", "proved")
 
     @property
     def line(self) -> str:

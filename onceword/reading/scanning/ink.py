@@ -60,7 +60,7 @@ class Ink(NamedTuple):
         return (self.strength > least) & is_real
 
 
-def ink_of(grey: Pixels, stroke: float, *, is_light: bool | Pixels | None = None) -> Ink:
+def ink_of(grey: Pixels, stroke: float, *, is_light: bool | None = None) -> Ink:
     """That of marks no thicker than `stroke`.
 
     Unless it is known which is lighter, the paper is whatever covers most of each area.

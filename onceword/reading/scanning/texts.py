@@ -105,13 +105,14 @@ def _overlooked(
     """Words in a pale colour beside dark ones, and words on a label of the other shade."""
     side = max(page.shape)
     pale = ink._replace(strength=ink.strength * ~grown(is_ink, 3))
-    labels = grown(ink_of(page, side / 130).is_light != ink.is_light, side // 120)
-    on_labels = ink_of(page, side / 130, is_light=~ink.is_light)
+    is_light = bool(ink.is_light[is_ink & is_free].sum() > (is_ink & is_free).sum() / 2)
+    labels = grown(ink_of(page, side / 130).is_light != is_light, side // 100)
+    on_labels = ink_of(page, side / 130, is_light=not is_light)
     legible = [text.run for text in texts if _is_legible(text) and min(text.wording.confidences)]
-    for other, is_new in (pale, pale.strength > 0), (on_labels, labels):
-        if not (is_new := is_new & is_free & other.inked(side / 100, 0.45, faintest=24)).any():
+    for other, where in (pale, is_free), (on_labels, labels & is_free):
+        if not (is_new := where & other.inked(side / 100, 0.45, faintest=24)).any():
             continue
-        layer = _Layer(other, is_new, np.zeros_like(is_new))
+        layer = _Layer(other, is_new, ~where)
         runs = [r for r in layer.wide if len(r.letters) > 2 and not any(map(r.overlaps, legible))]
         for text in map(layer.read, runs[:_MOST_OVERLOOKED]):
             if text.wording.legibility > 0.9 and sum(map(str.isalpha, text.wording.text)) > 2:
@@ -137,13 +138,21 @@ def _is_among(text: Text, legible: list[Text]) -> bool:
 def _doubt(texts: list[Text], least_size: float) -> None:
     """Where the print is poor, more is misread than the network thinks."""
     doubts = [0 < min(each.wording.confidences) < _SURE for each in filter(_is_legible, texts)]
+    spoilt = [each.run for each in texts if not all(each.wording.confidences)]
     is_poor = sum(doubts) > max(1, 0.15 * len(doubts))
     for text in texts:
         if not _is_legible(text):
             words = re.findall(r"[^\W_]{2,}", text.wording.text) or ["illegible"]
             text.wording = Wording(" ".join(words), [0] * len(words), 0)
         is_small = text.size < least_size * (1.5 if is_poor else 1)
-        least = np.inf if is_small else _BEYOND_DOUBT if is_poor else _SURE
+        is_a_piece = any(_may_be_one_word(text.run, run) for run in spoilt)
+        least = np.inf if is_small or is_a_piece else _BEYOND_DOUBT if is_poor else _SURE
         sure = list(zip(text.wording.text.split(), text.wording.confidences, strict=True))
         text.doubtful = tuple(word for word, confidence in sure if confidence < least)
         text.shaky = tuple(word for word, confidence in sure if confidence < _BEYOND_DOUBT)
+
+
+def _may_be_one_word(one: Run, other: Run) -> bool:
+    """If something hides the letters between them."""
+    gap = max(one.left, other.left) - min(one.right, other.right)
+    return abs(one.baseline - other.baseline) < 0.35 * one.height and 0 < gap < 2.5 * one.height
