@@ -121,6 +121,14 @@ def test_a_pen_stroke_is_named(check, ends):
     assert "pen strokes" in report.unreadable[0].reason
 
 
+def test_a_row_under_a_marker_and_a_word_struck_out_are_not_lost(check):
+    ImageDraw.Draw(page := drawn(ROWS, WORDS)).line([centre(7, -0.4), centre(7, 7.4)], "black", 28)
+    assert "pen strokes" in check(page).unreadable[0].reason
+    page = drawn(ROWS, [*WORDS, "GIRAFFE"])
+    ImageDraw.Draw(page).line([(95, 15 * 48 - 8), (260, 15 * 48 - 8)], "red", 2)
+    assert [each.word for each in check(page).findings] == ["GIRAFFE"]
+
+
 def test_a_blurred_page_is_not_passed_over_in_a_folder(tmp_path):
     drawn(ROWS, WORDS).filter(ImageFilter.GaussianBlur(7)).save(tmp_path / "blurred.png")
     Image.linear_gradient("L").save(tmp_path / "art.png")

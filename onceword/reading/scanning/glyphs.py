@@ -31,6 +31,8 @@ class Glyphs:
     """Whether a mark that is larger than a cell covers the place of the letter."""
     is_shaded: Pixels
     """Whether the edge of a shadow runs through it, which may wipe out a stroke."""
+    is_covered: Pixels
+    """Whether its middle is mostly as dark as ink."""
     centres: Pixels
     """Where each lies in the picture."""
 
@@ -108,7 +110,8 @@ def glyphs_of(grey: Pixels, lattice: Lattice) -> Glyphs:
     paper = cut(ink.paper)[:, :, place] if place.any() else np.zeros((rows, columns, 1))
     is_shaded = np.ptp(paper, axis=2) > 0.4 * shown.max(axis=(2, 3))
     unlined = cut(is_ink & ~(rules | lines[0] | lines[1]))
-    return Glyphs(shown, cut(own), unlined, is_found, is_marked, is_shaded, centres)
+    is_covered = _covered(cut(flat), paper, np.median(shown[is_found].max(axis=(1, 2))))
+    return Glyphs(shown, cut(own), unlined, is_found, is_marked, is_shaded, is_covered, centres)
 
 
 def _flattened(grey: Pixels, lattice: Lattice, cell: Pixels, shrinking: float) -> Pixels:
@@ -183,3 +186,11 @@ def _marked(letters: Pixels, marks: Pixels, is_found: Pixels) -> Pixels:
     free, covered = ((each & place).sum(axis=(2, 3)) for each in (letters, marks))
     usual = max(1, np.median(free[is_found]))
     return (covered > 0.15 * usual) & (covered > 0.7 * free)
+
+
+def _covered(cells: Pixels, paper: Pixels, strength: float) -> Pixels:
+    """A cell of the ring is compared with the paper of the cell inside it."""
+    _, _, height, width = cells.shape
+    middles = cells[:, :, height // 3 : -height // 3, width // 3 : -width // 3]
+    inner = np.pad(np.median(paper[1:-1, 1:-1], axis=2), 1, "edge")
+    return (np.abs(middles - inner[..., None, None]) > 0.6 * strength).mean(axis=(2, 3)) > 0.55

@@ -17,6 +17,7 @@ _BEYOND_DOUBT = 0.97  # Any other line is read again.
 _SYMBOLS = "\u2190"  # From here on come arrows, boxes, and scripts that are not read.
 _NEVER_PLAIN = re.compile("tt|ff|(?<=[A-Z]{2})[Il]|[Il](?=[A-Z]{2})|(?<=[A-Z])[Il](?=[A-Z])")
 """Letters that are joined; and among capitals, where nothing else looks like it, an I or l."""
+_STROKE = re.compile(r"^[-–—_]+(?=\w)|(?<=\w)[–—_]+$")  # The ends of one through the word.
 _ALIKE = str.maketrans("0l1|", "OIII")
 
 
@@ -58,7 +59,7 @@ def wording_of(strip: Pixels, left: int, top: int, height: int, run: Run) -> Wor
     confidences = [confidence * (word in agreed) for word, confidence in words]
     if text and max(map(len, text.split())) == 1:  # Spaced letters would pass for a row of a grid.
         text, confidences = text.replace(" ", ""), [min(confidences)]
-    return Wording(_in_one_case(text), confidences, float(np.mean(best[1] or 0)))
+    return Wording(_STROKE.sub("", _in_one_case(text)), confidences, float(np.mean(best[1] or 0)))
 
 
 def _scaled(strip: Pixels, baseline: int, height: int, wanted: int, stretch: float) -> Pixels:

@@ -1,6 +1,7 @@
 """A picture as positioned tokens: first its grids, and then its text, the same way up."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import product
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from onceword.reading.scanning.setting import Text
 from onceword.reading.scanning.sheet import CAPITALS, Sheet
 from onceword.reading.scanning.texts import texts_on
 
-_SIDES = 1_600, 2_600  # Pixels. A picture's longer side is brought within these.
+_SIDES = 1_600, 2_200  # Pixels. A picture's longer side is brought within these.
 _POINTS = 800  # The longer side of a page, in the units of its tokens.
 _GRID_LIKE = 40  # So many unread blobs of one size may be a grid.
 _NO_GRID = "it may hold a grid, but no rows and columns can be made out; use a clean, sharp picture"
@@ -35,6 +36,18 @@ class Scanned(NamedTuple):
     is_blank: bool
 
 
+@contextmanager
+def _on_one_thread() -> Iterator[None]:
+    """OpenCV's threads cost more than they save here, and would not outlive a fork."""
+    threads = cv2.getNumThreads()
+    cv2.setNumThreads(1)
+    try:
+        yield
+    finally:
+        cv2.setNumThreads(threads)
+
+
+@_on_one_thread()
 def scan(
     original: Callable[[], Image.Image], typed: Sequence[Token] = (), *, grids_only: bool = False
 ) -> Scanned | None:

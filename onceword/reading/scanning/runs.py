@@ -64,7 +64,7 @@ def runs_of(blobs: Blobs) -> list[Run]:
     """A lone letter is a run too."""
     widths, heights = blobs.sizes.T
     tallest = max(blobs.labels.shape) / 12
-    is_letter = (heights >= _SMALLEST) & (heights < tallest) & (widths < 12 * heights)
+    is_letter = (heights >= _SMALLEST) & (heights < tallest) & (widths < 20 * heights)
     letters = np.flatnonzero(is_letter)
     letters = letters[np.argsort(-blobs.areas[letters], kind="stable")[:_MOST_BLOBS]]
     runs = _joined([Run(n, blobs.boxes[n]) for n in letters.tolist()], 0)

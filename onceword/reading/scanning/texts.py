@@ -58,9 +58,7 @@ class _Layer:
     """The runs that one way of telling ink from paper gives."""
 
     def __init__(self, ink: Ink, is_ink: Pixels, is_cut: Pixels) -> None:
-        for across in True, False:
-            is_ink = is_ink & ~long_lines(is_ink, max(is_ink.shape) / 9, across=across)
-        self._ink, self._blobs, self._is_cut = ink, Blobs.of(is_ink), is_cut
+        self._ink, self._blobs, self._is_cut = ink, Blobs.of(_without_rules(is_ink)), is_cut
         self.runs = sorted(runs_of(self._blobs), key=lambda run: -len(run.letters))
         take_off_tick_boxes(self.runs[:_MOST_RUNS], self._blobs, ink.strength)
         self.wide = [run for run in self.runs if run.right - run.left > 1.15 * run.height]
@@ -99,6 +97,20 @@ class _Layer:
         return usual if 0.6 * usual < run.height < 0.85 * usual else run.height
 
 
+def _without_rules(is_ink: Pixels) -> Pixels:
+    """A line that strikes a word out stays, or that would fall into halves."""
+    length = max(is_ink.shape) / 9
+    is_ink = is_ink & ~long_lines(is_ink, length, across=False)
+    level = long_lines(is_ink, length, across=True)
+    lines, rest = Blobs.of(level), is_ink & ~level
+    count = len(lines.areas) + 1
+    above, below = (
+        np.bincount(lines.labels[np.roll(rest, way, axis=0)], minlength=count)[1:]
+        for way in (1, -1)
+    )
+    return is_ink & ~lines.pixels_of(np.minimum(above, below) < 0.06 * lines.sizes[:, 0])
+
+
 def _overlooked(
     page: Pixels, ink: Ink, is_ink: Pixels, is_free: Pixels, texts: list[Text]
 ) -> Iterator[Text]:
@@ -128,11 +140,15 @@ def _is_among(text: Text, legible: list[Text]) -> bool:
     """Whether an illegible line stands where one of a list would."""
     run, usual = text.run, np.median([each.run.height for each in legible] or np.inf)
 
-    def is_usual(run: Run) -> bool:
-        return bool(0.6 < run.height / usual < 1.45)
-
-    is_in_line = any(is_usual(each.run) and run.is_stacked(each.run, 4) for each in legible)
-    return is_in_line and is_usual(run) and 1.8 < (run.right - run.left) / run.height < 20
+    column = (
+        each.run
+        for each in legible
+        if 0.6 < each.run.height / usual < 1.45
+        and abs(each.run.baseline - run.baseline) < 5 * usual
+    )
+    is_in_line = any(run.is_stacked(o, 4) or abs(run.left - o.left) < 1.5 * usual for o in column)
+    is_a_line = 0.6 < run.height / usual < 1.8 and 1.8 < (run.right - run.left) / run.height < 20
+    return bool(is_in_line and is_a_line)
 
 
 def _doubt(texts: list[Text], least_size: float) -> None:

@@ -22,7 +22,7 @@ Read = TypeVar("Read")
 MOST_PAGES = 2_000
 MOST_CHARACTERS = 5_000_000
 
-_PIXELS = 2_400  # Along the longer side of a page's picture.
+_PIXELS = 2_200  # Along the longer side of a page's picture.
 
 
 def read_pages(
