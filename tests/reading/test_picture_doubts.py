@@ -1,6 +1,7 @@
 """Pictures among text, and what a doubtfully read word can overturn."""
 
 import pickle
+from dataclasses import replace
 from io import BytesIO
 
 import docx
@@ -64,6 +65,14 @@ def test_a_list_that_only_the_solution_has_keeps_its_doubts():
     pages = [page_of(1, ROWS, [], []), page_of(5, ROWS[:-1], WORDS, WORDS[:1])]
     (puzzle,) = recognise(pages).sightings
     assert puzzle.as_read.doubtful_words == (WORDS[0],)
+
+
+@pytest.mark.parametrize("look", [{"height": 15}, {"style": "bold"}])
+def test_an_entry_that_only_measures_like_a_heading_is_doubtful(look):
+    page = page_of(1, ROWS, WORDS, [])
+    first = Token("GIRAFFE", 0, 183, 50, 12)._replace(**look)
+    (puzzle,) = recognise([replace(page, tokens=(*page.tokens, first))]).sightings
+    assert puzzle.as_read.doubtful_words == ("GIRAFFE",)
 
 
 def test_a_letter_of_a_picture_can_leave_its_process():

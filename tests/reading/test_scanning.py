@@ -121,9 +121,25 @@ def test_a_pen_stroke_is_named(check, ends):
     assert "pen strokes" in report.unreadable[0].reason
 
 
-def test_a_row_under_a_marker_and_a_word_struck_out_are_not_lost(check):
-    ImageDraw.Draw(page := drawn(ROWS, WORDS)).line([centre(7, -0.4), centre(7, 7.4)], "black", 28)
+@pytest.mark.parametrize(("row", "width"), [(7, 28), (0, 20)])
+def test_a_row_under_a_marker_is_not_lost(check, row, width):
+    pen = ImageDraw.Draw(page := drawn(ROWS, WORDS))
+    pen.line([centre(row, -0.4), centre(row, 7.4)], "black", width)
     assert "pen strokes" in check(page).unreadable[0].reason
+
+
+def test_letters_near_a_grid_and_a_footer_are_no_part_of_the_puzzle(check):
+    page = ImageOps.expand(drawn(ROWS, WORDS), (0, 0, 200, 60), "white")
+    pen = ImageDraw.Draw(page)
+    for (row, col), letter in zip([(2, 9), (2, 10), (3, 9), (3, 10)], "XKWZ", strict=True):
+        pen.text(centre(row, col), letter, "black", font("FiraGO", 30), "mm")
+    for x, text in (106, "Animals"), (400, "Solution on page 120"):
+        pen.text((x, 15.4 * 48), text, "black", font("FiraGO", 22), "ls")
+    (puzzle,) = check(page).puzzles
+    assert (puzzle.rows, puzzle.cols) == (8, 8) and "Animals" not in puzzle.as_read.listed
+
+
+def test_a_word_that_is_struck_out_is_still_checked(check):
     page = drawn(ROWS, [*WORDS, "GIRAFFE"])
     ImageDraw.Draw(page).line([(95, 15 * 48 - 8), (260, 15 * 48 - 8)], "red", 2)
     assert [each.word for each in check(page).findings] == ["GIRAFFE"]

@@ -267,7 +267,8 @@ def _may_be_entries(
     if len(other.block.lines) == 1 and other.items.is_spaced:
         return is_alike and _has(other, cases)
     if len(other.items.entries) > 1:
-        is_header = is_before and len(other.block.lines) == 1 and other.first.style == "bold"
+        stands_out = other.first.style == "bold" or other.first.height > 1.8 * main.first.height
+        is_header = is_before and len(other.block.lines) == 1 and stands_out
         return not is_header and (is_alike or not _are_phrases(other, main))
     heads_a_block = bool(later) and later[0].is_list and not later[0].block.heading
     if heads_a_block or other.first.style == "bold":

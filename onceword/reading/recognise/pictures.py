@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from math import inf
+from statistics import median
 
 from onceword.core.errors import InputError, Note
 from onceword.core.puzzle import Entry, Grid
-from onceword.reading.pages import TextPage
+from onceword.reading.pages import TextPage, Token
 from onceword.reading.pictured import SURE, AsRead, Glimpse, Picture
 from onceword.reading.recognise.lists import has_word_list
-from onceword.reading.recognise.rows import lines_of
+from onceword.reading.recognise.rows import lines_of, middle
+from onceword.reading.recognise.wording import case_of, kind_of, unmarked
 from onceword.reading.sighting import Pair, Reading, Sighting
 
 _WORD = re.compile(r"\w+")
@@ -84,7 +87,7 @@ def _with_doubts(
     shaky = _words_of(text for page in near for text in page.shaky)
     picture, maybe = _picture_of(puzzle), dict[str, None]()
     if picture and puzzle.words:  # Then they are checked, saved and corrected with the rest.
-        maybe = dict.fromkeys(puzzle.doubtful)
+        maybe = dict.fromkeys([*puzzle.doubtful, *_amid_the_list(puzzle, shown_on[picture])])
         ignored = tuple(text for text in puzzle.ignored if text not in maybe)
         words = tuple(dict.fromkeys([*puzzle.words, *map(Entry, maybe)]))
         puzzle = replace(puzzle, words=words, ignored=ignored, doubtful=())
@@ -110,6 +113,33 @@ def _with_doubts(
         picture=picture,
         centres={at: cell.centre for at, cell in cells.items()},
     )
+
+
+def _amid_the_list(puzzle: Sighting, page: TextPage) -> list[str]:
+    """What was ignored, but stands as a further entry would, and in their case.
+
+    In a picture, sizes and weights are measured too roughly to set a line apart by themselves.
+    """
+    texts = [token for token in page.tokens if not isinstance(token.text, Glimpse)]
+    entries = {entry.text for entry in puzzle.words}
+    listed = [token for token in texts if unmarked(token.text) in entries]
+    gaps = [_gap(token, listed) for token in listed]
+    if not (gaps := [gap for gap in gaps if gap < inf]):
+        return []
+    cases, tallest = {case_of(token.text) for token in listed}, 1.5 * listed[0].height
+    rest = [t for t in texts if t.text in puzzle.ignored and kind_of(t.text) == "entry"]
+    rest = [t for t in rest if case_of(t.text) in cases and t.height < tallest]
+    amid: list[Token] = []
+    for token in sorted(rest, key=lambda each: _gap(each, listed)):
+        if _gap(token, listed + amid) < 1.2 * median(gaps):
+            amid.append(token)
+    return [token.text for token in amid]
+
+
+def _gap(token: Token, others: list[Token]) -> float:
+    """To the nearest of them that is above it or below it."""
+    column = (t for t in others if t.x < token.x + token.width and token.x < t.x + t.width)
+    return min((abs(middle(t) - middle(token)) for t in column if t is not token), default=inf)
 
 
 def _doubtful_on(pages: Iterable[TextPage]) -> set[str]:

@@ -114,7 +114,8 @@ def _with_doubts(glyphs: Glyphs, read: dict[Cell, Read]) -> dict[Cell, Read]:
 
 def _fault(glyphs: Glyphs, members: Pixels, cells: list[Read]) -> str:
     """A shape with many doubts, or a rectangle with blanks, may have lost whole rows too."""
-    if (members & glyphs.is_marked).sum() >= _FEWEST_MARKED or _is_a_side_blacked_out(glyphs):
+    marked = (members & glyphs.is_marked).sum()
+    if marked >= _FEWEST_MARKED or _is_a_side_blacked_out(glyphs, members):
         return _MARKED
     doubtful = sum(each.confidence < SURE for each in cells)
     most = _MOST_DOUBTFUL * len(cells) / (1 if _within_bounds(members).all() else 4)
@@ -123,12 +124,10 @@ def _fault(glyphs: Glyphs, members: Pixels, cells: list[Read]) -> str:
     return _UNCLEAR.format(doubtful, len(cells)) if doubtful > most or is_washed_out else ""
 
 
-def _is_a_side_blacked_out(glyphs: Glyphs) -> bool:
+def _is_a_side_blacked_out(glyphs: Glyphs, members: Pixels) -> bool:
     """A broad stroke over a whole row looks like a bar, but leaves the grid short of square."""
-    rows, columns = glyphs.is_found.shape
-    are_covered = [
-        glyphs.is_covered[side].mean() > 0.65 for side in _sides(np.ones((rows, columns)))
-    ]
+    rows, columns = _within_bounds(members).shape
+    are_covered = [glyphs.is_covered[side].mean() > 0.65 for side in _sides(grown(members, 1))]
     level, upright = sum(are_covered[:2]), sum(are_covered[2:])
     return bool(0 < level + upright < 4 and rows + level == columns + upright)
 

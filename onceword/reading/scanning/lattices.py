@@ -225,4 +225,8 @@ def _without_strays(indices: Pixels, points: Pixels) -> Pixels:
     is_in_place = np.linalg.norm(points - expected, axis=1) < _OFF_PLACE * solid.pitch.min()
     is_there[cells] = is_solid | is_in_place
     islands = Blobs.of(is_there)
-    return islands.pixels_of(islands.areas >= _LEAST_SIDE)[cells]
+    size = islands.sizes[islands.areas.argmax()]
+    # Apart from a full rectangle, a few letters of a title or a list are in line only by chance.
+    least = 0.5 * size.min() if islands.areas.max() > 0.95 * size.prod() else 0
+    is_kept = (islands.areas >= _LEAST_SIDE) & (islands.sizes.max(axis=1) >= least)
+    return islands.pixels_of(is_kept)[cells]

@@ -6,7 +6,7 @@ from statistics import mode
 import numpy as np
 
 from onceword.reading.pages import Style
-from onceword.reading.recognise.wording import case_of
+from onceword.reading.recognise.wording import case_of, kind_of
 from onceword.reading.scanning.lines import Wording
 from onceword.reading.scanning.runs import Run
 
@@ -44,11 +44,15 @@ def even_out(texts: list[Text]) -> None:
 
 
 def set_footers_aside(texts: list[Text]) -> None:
-    """A logo or an address stands far under the columns of a list, and in another case."""
+    """A footer is in another case than the list, and far under it or beside a page's number."""
     listed = [t for t in texts if any(t.run.is_stacked(o.run, 4) for o in texts if o is not t)]
     if 2 * len(listed) > len(texts):
-        foot = max(text.baseline + 5 * text.size for text in listed)
         case = mode(case_of(text.wording.text) for text in listed)
+        last = max(text.baseline for text in listed if case_of(text.wording.text) == case)
+        foot = max(text.baseline + 5 * text.size for text in listed)
+        for text in texts:
+            if text.baseline > last + 2 * text.size and kind_of(text.wording.text) == "remark":
+                foot = min(foot, text.baseline - text.size)
         for text in texts:
             if text.baseline > foot and case_of(text.wording.text) != case:
                 text.style = "aside"

@@ -156,6 +156,7 @@ def _doubt(texts: list[Text], least_size: float) -> None:
     doubts = [0 < min(each.wording.confidences) < _SURE for each in filter(_is_legible, texts)]
     spoilt = [each.run for each in texts if not all(each.wording.confidences)]
     is_poor = sum(doubts) > max(1, 0.15 * len(doubts))
+    is_crisp = not any(0 < sure < _BEYOND_DOUBT for t in texts for sure in t.wording.confidences)
     for text in texts:
         if not _is_legible(text):
             words = re.findall(r"[^\W_]{2,}", text.wording.text) or ["illegible"]
@@ -165,7 +166,8 @@ def _doubt(texts: list[Text], least_size: float) -> None:
         least = np.inf if is_small or is_a_piece else _BEYOND_DOUBT if is_poor else _SURE
         sure = list(zip(text.wording.text.split(), text.wording.confidences, strict=True))
         text.doubtful = tuple(word for word, confidence in sure if confidence < least)
-        text.shaky = tuple(word for word, confidence in sure if confidence < _BEYOND_DOUBT)
+        least = np.inf if not is_crisp and text.size < 1.5 * least_size else _BEYOND_DOUBT
+        text.shaky = tuple(word for word, confidence in sure if confidence < least)
 
 
 def _may_be_one_word(one: Run, other: Run) -> bool:
