@@ -49,7 +49,7 @@ def real(folder: Path, turn: str) -> Iterator[Case]:
 
 def made(cell: int, *, as_photos: bool) -> Iterator[Case]:
     """Half have a planted fault. The reader was developed on other seeds."""
-    for seed in range(5_000, 5_000 + PICTURES):
+    for seed in range(9_000, 9_000 + PICTURES):
         random = Random(seed)
         rows, words, _ = sample(seed, 12, 8, (None, "missing", None, "duplicate")[seed % 4])
         ink, paper = random.choice(COLOURS)
@@ -96,7 +96,7 @@ def measured(cases: Iterator[Case], file: Path) -> list[object]:
 
 def scanned_book(folder: Path) -> Path:
     """A page for each puzzle, in grey at 300 dpi."""
-    onceword.book(folder, collection="all", puzzles=PAGES, preset="adult", seed=1, jobs=1)
+    onceword.book(folder, collection="all", puzzles=PAGES, preset="adult", seed=2, jobs=1)
     numbers = [each.page - 1 for each in onceword.check(folder / "book.pdf").puzzles]
     with pypdfium2.PdfDocument(folder / "book.pdf") as book:
         for number in numbers:

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from measure import ONCEWORD, print_header, print_row, read_words, run, some, succeed, times_as_fast
+from measure import ONCEWORD, print_header, print_row, read_words, run, succeed, times_as_fast
 
 PEERS = {
     "word-search-generator": """
@@ -123,10 +123,6 @@ def main() -> None:
         print_rounds("Start-up and one tiny puzzle", [race.start_up() for _ in rounds])
         for job in JOBS:
             print_rounds(job.name, [race.per_puzzle(job) for _ in rounds], job.target)
-    cost = succeed(*ONCEWORD, "generate", *some(common, 2000, 0), "--size", 200, "--seed", 1)
-    print()
-    print_header("Puzzle, with start-up", "CPU s", "MB")
-    print_row(["200×200, 2,000 words", f"{cost.cpu:.1f}", f"{cost.megabytes:.0f}"])
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import pickle
 from dataclasses import replace
 from io import BytesIO
+from itertools import product
 
 import docx
 import pytest
@@ -73,6 +74,15 @@ def test_an_entry_that_only_measures_like_a_heading_is_doubtful(look):
     first = Token("GIRAFFE", 0, 183, 50, 12)._replace(**look)
     (puzzle,) = recognise([replace(page, tokens=(*page.tokens, first))]).sightings
     assert puzzle.as_read.doubtful_words == ("GIRAFFE",)
+
+
+def test_two_lines_that_are_taken_for_one_entry_are_not_called_missing():
+    page = page_of(1, ROWS, [], [])
+    places = product((0, 100), (200, 225, 255, 280))
+    words = ["bison", "ostrich", "jaguar", "koala", "tiger", "heron", "goat", "badger"]
+    lines = [Token(word, x, y, 40, 19) for word, (x, y) in zip(words, places, strict=True)]
+    (puzzle,) = recognise([replace(page, tokens=(*page.tokens, *lines))]).sightings
+    assert "tiger heron" in puzzle.as_read.shaky_words
 
 
 def test_a_letter_of_a_picture_can_leave_its_process():

@@ -191,6 +191,17 @@ def test_numbers_round_a_grid_are_no_cells(check):
     assert is_read_exactly(check(page))
 
 
+def test_a_row_that_begins_like_the_alphabet_is_no_row_of_labels(check):
+    rows = ["AGCDEFDX", *GRID[1:]]
+    assert read(check(drawn(rows, WORDS)))[0][0] == rows
+
+
+def test_small_print_in_a_photograph_is_not_sure_enough_to_be_missing(check):
+    page = drawn(ROWS, [*WORDS, "GIRAFFE"], cell=30)
+    for picture, kind in (page, "missing"), (degraded(page, 1, shadow=0), "uncertain"):
+        assert [f.kind for f in check(picture).findings if f.word == "GIRAFFE"] == [kind]
+
+
 def test_each_of_several_grids_gets_its_own_list(check):
     samples = [sample(seed, size=6, count=3) for seed in (2, 3, 4, 5)]
     pages = [

@@ -82,8 +82,8 @@ def _with_doubts(
         return puzzle
     near = [scans[at] for at in (puzzle.page, puzzle.page and puzzle.page + 1) if at in scans]
     far = [shown_on[each] for each in {cell.picture for cell in solved.values()}]
-    read_near = _words_of(token.text for page in near for token in page.tokens)
-    doubtful = _doubtful_on(near) | (_doubtful_on(far) - read_near)
+    lines = [token.text for page in near for token in page.tokens]
+    doubtful = _doubtful_on(near) | (_doubtful_on(far) - _words_of(lines))
     shaky = _words_of(text for page in near for text in page.shaky)
     picture, maybe = _picture_of(puzzle), dict[str, None]()
     if picture and puzzle.words:  # Then they are checked, saved and corrected with the rest.
@@ -98,7 +98,9 @@ def _with_doubts(
         doubtful_words=tuple(
             each for each in listed if each in maybe or doubtful & _words_of([each])
         ),
-        shaky_words=tuple(each for each in listed if shaky & _words_of([each])),
+        shaky_words=tuple(
+            each for each in listed if shaky & _words_of([each]) or _is_joined(each, lines)
+        ),
         doubtful_in_solution=frozenset(
             at for at, cell in solved.items() if cell.confidence < SURE or cell.picture.fault
         ),
@@ -140,6 +142,11 @@ def _gap(token: Token, others: list[Token]) -> float:
     """To the nearest of them that is above it or below it."""
     column = (t for t in others if t.x < token.x + token.width and token.x < t.x + t.width)
     return min((abs(middle(t) - middle(token)) for t in column if t is not token), default=inf)
+
+
+def _is_joined(entry: str, lines: list[str]) -> bool:
+    """Two entries may seem one that runs on, where the gap between them is measured short."""
+    return " " in entry and not any(entry in line for line in lines)
 
 
 def _doubtful_on(pages: Iterable[TextPage]) -> set[str]:

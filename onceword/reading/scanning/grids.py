@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
-from string import ascii_uppercase
+from string import ascii_uppercase, digits
 
 import numpy as np
 
@@ -178,9 +178,18 @@ def _trimmed(glyphs: Glyphs, members: Pixels) -> Pixels:
 
 
 def _are_labels(glyphs: Glyphs, line: list[Cell]) -> bool:
-    start = [likeliest(each)[0].upper() for each in chances_of(glyphs, line[:7])]
-    orders = "0123456", "1234567", "2345678", ascii_uppercase
-    return any(sum(map(str.__eq__, start, each)) >= max(4, len(start) - 2) for each in orders)
+    """A row of the grid may begin much like the alphabet, so all of it is compared with that."""
+
+    def follows(read: list[str], order: str, share: float) -> bool:
+        return sum(map(str.__eq__, read, order)) >= max(4, share * len(read))
+
+    def letters(count: int) -> list[str]:
+        return [likeliest(each)[0].upper() for each in chances_of(glyphs, line[:count])]
+
+    start = letters(7)
+    if follows(start, ascii_uppercase, 0.7):
+        return follows(letters(len(ascii_uppercase)), ascii_uppercase, 0.8)
+    return any(follows(start, digits[first:], 0.7) for first in range(3))
 
 
 def _filled_in(glyphs: Glyphs, members: Pixels) -> Pixels:

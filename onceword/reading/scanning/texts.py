@@ -46,7 +46,8 @@ def texts_on(
         texts = [*(each for each in texts if not each.run.overlaps(text.run)), text]
     legible = list(filter(_is_legible, texts))
     texts = [text for text in texts if text in legible or _is_among(text, legible)]
-    _doubt(texts, _LEAST_PIXELS * enlarged)
+    grain = cv2.absdiff(page, cv2.GaussianBlur(page, (0, 0), 3 * enlarged))[is_free]
+    _doubt(texts, _LEAST_PIXELS * enlarged, is_grainy=np.count_nonzero(grain) > 0.6 * grain.size)
     even_out(texts)
     set_footers_aside(texts)
     taken = {text.run for text in legible}
@@ -151,12 +152,11 @@ def _is_among(text: Text, legible: list[Text]) -> bool:
     return bool(is_in_line and is_a_line)
 
 
-def _doubt(texts: list[Text], least_size: float) -> None:
+def _doubt(texts: list[Text], least_size: float, *, is_grainy: bool) -> None:
     """Where the print is poor, more is misread than the network thinks."""
     doubts = [0 < min(each.wording.confidences) < _SURE for each in filter(_is_legible, texts)]
     spoilt = [each.run for each in texts if not all(each.wording.confidences)]
     is_poor = sum(doubts) > max(1, 0.15 * len(doubts))
-    is_crisp = not any(0 < sure < _BEYOND_DOUBT for t in texts for sure in t.wording.confidences)
     for text in texts:
         if not _is_legible(text):
             words = re.findall(r"[^\W_]{2,}", text.wording.text) or ["illegible"]
@@ -166,7 +166,7 @@ def _doubt(texts: list[Text], least_size: float) -> None:
         least = np.inf if is_small or is_a_piece else _BEYOND_DOUBT if is_poor else _SURE
         sure = list(zip(text.wording.text.split(), text.wording.confidences, strict=True))
         text.doubtful = tuple(word for word, confidence in sure if confidence < least)
-        least = np.inf if not is_crisp and text.size < 1.5 * least_size else _BEYOND_DOUBT
+        least = np.inf if (is_grainy or is_poor) and text.size < 1.7 * least_size else _BEYOND_DOUBT
         text.shaky = tuple(word for word, confidence in sure if confidence < least)
 
 
