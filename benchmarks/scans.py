@@ -49,7 +49,7 @@ def real(folder: Path, turn: str) -> Iterator[Case]:
 
 def made(cell: int, *, as_photos: bool) -> Iterator[Case]:
     """Half have a planted fault. The reader was developed on other seeds."""
-    for seed in range(9_000, 9_000 + PICTURES):
+    for seed in range(10_000, 10_000 + PICTURES):
         random = Random(seed)
         rows, words, _ = sample(seed, 12, 8, (None, "missing", None, "duplicate")[seed % 4])
         ink, paper = random.choice(COLOURS)

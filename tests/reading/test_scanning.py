@@ -202,6 +202,12 @@ def test_small_print_in_a_photograph_is_not_sure_enough_to_be_missing(check):
         assert [f.kind for f in check(picture).findings if f.word == "GIRAFFE"] == [kind]
 
 
+def test_entries_that_all_but_touch_are_not_called_missing(check):
+    rows, words, _ = sample(9_054, size=12, count=8)
+    (finding,) = check(drawn(rows, words, "Libre Baskerville", boxes="round")).findings
+    assert (finding.word, finding.kind) == ("HIPPOPOTAMUSWEASEL", "uncertain")
+
+
 def test_each_of_several_grids_gets_its_own_list(check):
     samples = [sample(seed, size=6, count=3) for seed in (2, 3, 4, 5)]
     pages = [

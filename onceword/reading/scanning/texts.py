@@ -166,8 +166,17 @@ def _doubt(texts: list[Text], least_size: float, *, is_grainy: bool) -> None:
         least = np.inf if is_small or is_a_piece else _BEYOND_DOUBT if is_poor else _SURE
         sure = list(zip(text.wording.text.split(), text.wording.confidences, strict=True))
         text.doubtful = tuple(word for word, confidence in sure if confidence < least)
-        least = np.inf if (is_grainy or is_poor) and text.size < 1.7 * least_size else _BEYOND_DOUBT
+        is_faint = (is_grainy or is_poor) and text.size < 1.7 * least_size
+        may_be_two = len(sure) > 1 and _reaches_a_column(text.run, texts)
+        least = np.inf if is_faint or may_be_two else _BEYOND_DOUBT
         text.shaky = tuple(word for word, confidence in sure if confidence < least)
+
+
+def _reaches_a_column(run: Run, texts: list[Text]) -> bool:
+    """A long entry that all but touches the next column is read as one with its neighbour."""
+    near = (each.run for each in texts if abs(each.run.baseline - run.baseline) < 7 * run.height)
+    lefts = sorted(each.left for each in near if run.left + 3 * run.height < each.left < run.right)
+    return bool((np.diff(lefts) < 0.3 * run.height).any())
 
 
 def _may_be_one_word(one: Run, other: Run) -> bool:
