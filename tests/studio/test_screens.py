@@ -245,6 +245,21 @@ def test_leaving_the_page_saves_what_is_being_typed(studio, visit):
     assert "dog" in studio.read("lists.json")
 
 
+def test_an_earlier_save_does_not_vouch_for_later_typing(studio, visit):
+    studio.write('words = ["cat"]')
+    page = visit(studio)
+    before, held = proofed(page, studio), []
+    page.clock.install(time=0)
+    page.clock.pause_at(60)  # So the typing never pauses for long enough to be saved.
+    page.route("**/edit", lambda route: held.append(route), times=1)
+    with page.expect_request("**/edit"):
+        enter(page, "Word", "dog")
+    page.get_by_label("Clue", exact=True).first.fill("It barks")
+    held[0].continue_()
+    expect(page.locator("#sheet img").first).not_to_have_attribute("src", before)
+    assert page.locator("#saved").text_content() == "Saving…"
+
+
 def test_all_that_is_typed_is_kept(studio, visit):
     studio.write('words = ["cat"]')
     page = visit(studio)

@@ -25,6 +25,9 @@ const listeners = [];
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let waiting = 0;
+let unanswered = 0; // The edits among those that are waiting.
+/** The inputs whose text has not gone out yet. @type {Set<Element>} */
+const unsent = new Set();
 let exchanges = 0;
 let conflicts = 0;
 
@@ -107,18 +110,23 @@ export function command(path, body = {}) {
 export function saveAsTyped(input, save) {
   let timer = 0;
   function saveNow() {
-    if (!timer) return;
+    if (!unsent.delete(input)) return;
     clearTimeout(timer);
-    timer = 0;
-    byId("saved").textContent = "Saved"; // Unless there is something to save.
+    showSaved();
     save();
   }
   input.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(saveNow, PAUSE);
-    byId("saved").textContent = "Saving…";
+    unsent.add(input);
+    showSaved();
   });
   input.onchange = input.onblur = saveNow;
+}
+
+function showSaved(failed = false) {
+  const isSaving = unanswered || unsent.size;
+  byId("saved").textContent = failed ? "Not saved" : isSaving ? "Saving…" : "Saved";
 }
 
 /** @param {BeforeUnloadEvent} event */
@@ -138,13 +146,18 @@ export function allSaved() {
  */
 function inTurn(exchange, renews, isEdit = true) {
   waiting += 1;
-  if (isEdit) byId("saved").textContent = "Saving…";
+  if (isEdit) {
+    unanswered += 1;
+    showSaved();
+  }
   const done = queue.then(async () => {
     const answer = await exchange();
     waiting -= 1;
     exchanges += 1;
-    const failed = answer.problem || answer.conflict;
-    if (isEdit) byId("saved").textContent = failed ? "Not saved" : waiting ? "Saving…" : "Saved";
+    if (isEdit) {
+      unanswered -= 1;
+      showSaved(!!(answer.problem || answer.conflict));
+    }
     if (answer.problem) return answer.problem;
     if (!isEdit) {
       takeUnasked(answer);
