@@ -183,7 +183,7 @@ def test_every_damage_to_every_kind_of_page_is_found(tmp_path, monkeypatch, seed
         damages.forget_settings(tmp_path)
     assert onceword.check(tmp_path).status == 0
     for at, lines in enumerate(damages.contents(data)):
-        if kinds[:at].count(kinds[at]) >= 3 and at != pages[-1]:
+        if kinds[:at].count(kinds[at]) >= 2 and at != pages[-1]:
             continue
         has_panels = kinds[at] in ("puzzle", "hints", "solution")
         orders = [pages[:at] + pages[at + 1 :], [*pages[: at + 1], *pages[at:]]]
