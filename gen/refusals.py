@@ -7,6 +7,7 @@ from functools import reduce
 from itertools import chain
 from operator import or_
 
+from onceword.core.captions import cell_in_words
 from onceword.core.errors import Impossible
 from onceword.core.geometry import Cell
 from onceword.core.request import Bounds, Quota, Request, Word
@@ -159,7 +160,7 @@ def _refuse_clashing_pins(request: Request, candidates: Candidates) -> None:
                     row, col = divmod(cell, request.shape.cols)
                     raise Impossible(
                         f"the pins of {other.text!r} and {word.text!r} put both {held} and"
-                        f" {letter} in row {row + 1}, column {col + 1}",
+                        f" {letter} in {cell_in_words(row, col)}",
                         named_words=[other.text, word.text],
                     )
 

@@ -11,6 +11,7 @@ from functools import cached_property
 from onceword.checking.report import Finding
 from onceword.checking.validator import Case
 from onceword.checking.variants import without_count
+from onceword.core.captions import cell_in_words
 from onceword.core.geometry import Path
 from onceword.core.letters import Letters
 from onceword.reading.pictured import AsRead
@@ -148,7 +149,7 @@ def _uncertain(word: str, detail: str, cells: Sequence[tuple[Pair, ...]]) -> Fin
 
 
 def _in_doubt(points: frozenset[Pair]) -> str:
-    named = [f"row {row + 1}, column {col + 1}" for row, col in sorted(points)]
+    named = [cell_in_words(*point) for point in sorted(points)]
     if len(named) > _MOST_NAMED:
         named[_MOST_NAMED:] = ["…"]
     return f"a cell may be misread ({'; '.join(named)})"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import gcd
 
 from onceword.checking.report import Finding
-from onceword.core.captions import place_in_words, step_in_words
+from onceword.core.captions import cell_in_words, place_in_words, step_in_words
 from onceword.core.geometry import Board, Placement
 from onceword.core.puzzle import Grid
 from onceword.core.request import Request, Word
@@ -85,10 +85,7 @@ def shading_faults(request: Request, shaded: frozenset[Pair], copies: Copies) ->
         if some and not any(map(shaded.issuperset, paths)):
             yield _mismatch(request, word, some, "is not marked in the solution")
     if spare and all(copies):
-        row, col = min(spare)
-        detail = (
-            f"the solution marks cells of no word, the first in row {row + 1}, column {col + 1}"
-        )
+        detail = f"the solution marks cells of no word, the first in {cell_in_words(*min(spare))}"
         yield Finding(kind="key-mismatch", detail=detail, cells=(tuple(sorted(spare)),))
 
 
@@ -109,7 +106,7 @@ def solution_faults(
             yield _mismatch(request, word, some, "is not shown in the solution")
     if changed:
         points = shape.points_of(sorted(changed))
-        first = f"row {points[0][0] + 1}, column {points[0][1] + 1}"
+        first = cell_in_words(*points[0])
         detail = f"the solution has other letters than the puzzle, the first in {first}"
         yield Finding(kind="key-mismatch", detail=detail, cells=(points,))
 
@@ -125,8 +122,7 @@ def _readings(request: Request, copies: Copies) -> Copies:
 def _said(line: KeyLine, convention: Convention) -> str:
     if not line.points:
         return step_in_words(line.step) if line.step else "nothing"
-    row, col = _points(line, convention)[0]
-    return f"row {row + 1}, column {col + 1}"
+    return cell_in_words(*_points(line, convention)[0])
 
 
 def _failing(board: Board, key: Key, readings: Copies, convention: Convention, stop_at: int) -> Key:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from onceword.catalog.languages import load_language
 from onceword.checking.cases import asked_for, case_for, doubt_about
 from onceword.checking.validator import Case, Validator
+from onceword.core.captions import cell_in_words
 from onceword.core.errors import InputError, Note
 from onceword.core.files import Source, source_name
 from onceword.core.outline import NO_CELL
@@ -83,7 +84,7 @@ def chosen(reading: Reading, page: int | None, name: str) -> tuple[Sighting, tup
 def reading_notes(sighting: Sighting, *, with_words: bool = True) -> list[Note]:
     """All that may be misread in a picture."""
     read = sighting.as_read or AsRead(confidences={})
-    cells = [f"row {r + 1}, column {c + 1} ({sighting.grid[r][c]})" for r, c in read.doubtful]
+    cells = [f"{cell_in_words(r, c)} ({sighting.grid[r][c]})" for r, c in read.doubtful]
     doubts = [*cells, *map(repr, read.doubtful_words * with_words)]
     return [Note("reading", f"these may be misread: {'; '.join(doubts)}")] * bool(doubts)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from onceword.checking.keys import Copies
 from onceword.checking.report import Finding
+from onceword.core.captions import cell_in_words
 from onceword.core.language import Language
 from onceword.core.letters import Letters, visible
 from onceword.core.request import Request
@@ -75,5 +76,5 @@ def first_letter_faults(
             detail = "does not have its first letter shaded"
             yield Finding(kind="key-mismatch", word="".join(word.letters), detail=detail)
     for row, col in sorted(spare) if all(copies) else ():
-        detail = f"no word starts at the shaded letter in row {row + 1}, column {col + 1}"
+        detail = f"no word starts at the shaded letter in {cell_in_words(row, col)}"
         yield Finding(kind="key-mismatch", detail=detail, cells=(((row, col),),))

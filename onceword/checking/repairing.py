@@ -11,7 +11,7 @@ from onceword.checking.doubt import weighed
 from onceword.checking.report import Finding
 from onceword.checking.validator import Case, findings
 from onceword.core.budget import Budget
-from onceword.core.captions import counted
+from onceword.core.captions import cell_in_words, counted
 from onceword.core.errors import InputError, Note, OncewordError
 from onceword.core.files import (
     Source,
@@ -60,7 +60,7 @@ class Repair:
         else:
             yield "no cell changed" if self.mended else "already sound; nothing changed"
         for row, col, old, new, why in self.edits:
-            yield f"row {row + 1}, column {col + 1}: {old} to {new}, {why}"
+            yield f"{cell_in_words(row, col)}: {old} to {new}, {why}"
         for finding in self.findings:
             if finding.kind == "key-mismatch":
                 of_a_word = f" of {finding.word}" if finding.word else ""

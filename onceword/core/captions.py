@@ -28,8 +28,12 @@ def step_in_words(step: Step) -> str:
     )
 
 
+def cell_in_words(row: int, col: int) -> str:
+    return f"row {row + 1}, column {col + 1}"
+
+
 def place_in_words(place: Occurrence) -> str:
-    return f"row {place.row + 1}, column {place.col + 1}, {step_in_words(place.step)}"
+    return f"{cell_in_words(place.row, place.col)}, {step_in_words(place.step)}"
 
 
 def counted(count: int, one: str, many: str = "") -> str:

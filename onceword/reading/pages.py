@@ -59,3 +59,8 @@ class TextPage:
     """Why it could not be."""
     advice: str = ""
     """How to have its pictures read, if they were not."""
+
+    @property
+    def was_scanned(self) -> bool:
+        """Whether it was read as a picture."""
+        return self.doubtful is not None

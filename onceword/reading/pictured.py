@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 SURE = 0.9
-"""A cell or a word with less confidence is doubtful."""
+"""A cell with less confidence is doubtful."""
 
 Point = tuple[float, float]
 

@@ -16,7 +16,6 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 import onceword
 from onceword.catalog.fonts import family_file
 
-SCANS = Path(__file__).parents[3] / "shared" / "scans"
 ROWS, WORDS, _ = sample(1, size=8, count=4)
 GRID = ["".join(row) for row in ROWS]
 
@@ -73,10 +72,9 @@ def test_no_faulty_photograph_passes(check, seed):
     assert word in [each.word for each in report.findings] and report.status != 0
 
 
-@pytest.mark.skipif(not SCANS.is_dir(), reason="needs ../shared")
 @pytest.mark.parametrize("at", range(8))
-def test_real_pictures_are_read_exactly(check, at):
-    file = sorted(SCANS.glob("*.[pj]*g"))[at]
+def test_real_pictures_are_read_exactly(check, shared, at):
+    file = sorted((shared / "scans").glob("*.[pj]*g"))[at]
     rows, words = (
         part.split() for part in file.with_suffix(".txt").read_text("utf-8").split("\n\n")
     )

@@ -14,6 +14,7 @@ from onceword.checking.audit.misprints import (
     fault,
 )
 from onceword.checking.report import Finding
+from onceword.core.captions import cell_in_words
 from onceword.core.letters import is_leftward, is_mark, visible
 from onceword.core.puzzle import Puzzle
 from onceword.reading.sources.ink import Line, Outline
@@ -80,7 +81,7 @@ def grid_fault(seen: SeenGrid, what: str) -> Finding:
     row, line = seen.wrong[0]
     if len(row) == len(line.text):
         (r, c, due), got = next(p for p in zip(row, line.text, strict=True) if p[0][2] != p[1])
-        return fault(f"{what} has {got} for {due} in row {r + 1}, column {c + 1}", cells=[(r, c)])
+        return fault(f"{what} has {got} for {due} in {cell_in_words(r, c)}", cells=[(r, c)])
     return fault(f"row {row[0][0] + 1} of {what} is not the stored one")
 
 
@@ -99,7 +100,7 @@ def overprints(puzzle: Puzzle, seen: SeenGrid, lines: Sequence[Line]) -> Iterato
             ]
             for x, letter in within[:1]:
                 col = int((x - left) / pitch)
-                place = f"row {row + 1}, column {col + 1}"
+                place = cell_in_words(row, col)
                 yield fault(f"{letter} is printed over {place}", cells=[(row, col)])
 
 

@@ -9,6 +9,7 @@ from onceword.checking.audit.expected import Item, Settings
 from onceword.checking.audit.misprints import fault
 from onceword.checking.audit.panels import Lattice, index_of, text_end
 from onceword.checking.report import Finding
+from onceword.core.captions import cell_in_words
 from onceword.core.passage import without_marks
 from onceword.core.puzzle import Puzzle
 from onceword.reading.sources.ink import Ink, Line
@@ -54,9 +55,7 @@ def first_letter_faults(
     for cell in sorted(due.keys() - shaded):
         yield fault("does not have its first letter shaded", due[cell].letters, [cell])
     for r, c in sorted(shaded - due.keys()):
-        yield fault(
-            f"the letter in row {r + 1}, column {c + 1} should not be shaded", cells=[(r, c)]
-        )
+        yield fault(f"the letter in {cell_in_words(r, c)} should not be shaded", cells=[(r, c)])
 
 
 def instruction_faults(settings: Settings, above: Sequence[Line]) -> Iterator[Finding]:

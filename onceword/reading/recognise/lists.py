@@ -11,7 +11,7 @@ from typing import NamedTuple
 from onceword.reading.pages import Token
 from onceword.reading.recognise.blocks import Block, are_one_size, blocks_of
 from onceword.reading.recognise.items import Items, is_indented, items_of
-from onceword.reading.recognise.rows import Line, middle
+from onceword.reading.recognise.rows import Line, are_in_line, middle
 from onceword.reading.recognise.wording import (
     LONGEST_ENTRY,
     Case,
@@ -232,7 +232,7 @@ def _doubt(candidate: _Candidate, cases: set[Case], listing: Listing) -> None:
 def _may_be_listed(remark: Token, candidate: _Candidate) -> bool:
     """Whether what reads as a remark stands amid a list, or at its end and in its form."""
     text, first, tokens = remark.text, candidate.first, candidate.block.tokens
-    is_in_line = any(t.x < remark.x + remark.width and remark.x < t.x + t.width for t in tokens)
+    is_in_line = any(are_in_line(token, remark) for token in tokens)
     if text.isdecimal():  # Before a list or an entry, a number only counts.
         ends_its_line = len(candidate.block.lines) == 1 < len(tokens) and remark.x > tokens[-1].x
         is_placed = (is_in_line and remark.y > first.y) or (ends_its_line and remark.y == first.y)

@@ -11,7 +11,7 @@ from onceword.core.puzzle import Entry, Grid
 from onceword.reading.pages import TextPage, Token
 from onceword.reading.pictured import SURE, AsRead, Glimpse, Picture
 from onceword.reading.recognise.lists import has_word_list
-from onceword.reading.recognise.rows import lines_of, middle
+from onceword.reading.recognise.rows import are_in_line, lines_of, middle
 from onceword.reading.recognise.wording import case_of, kind_of, unmarked
 from onceword.reading.sighting import Pair, Reading, Sighting
 
@@ -22,7 +22,7 @@ def pictures_reading(
     pages: Sequence[TextPage], gridless: Sequence[TextPage], puzzles: Sequence[Sighting]
 ) -> Reading:
     """`gridless` are the pages with a picture, on which no grid was found."""
-    scans = {page.number: page for page in pages if page.doubtful is not None}
+    scans = {page.number: page for page in pages if page.was_scanned}
     shown_on = {
         token.text.picture: page
         for page in scans.values()
@@ -45,7 +45,7 @@ def pictures_reading(
         is_amid = numbers[0] < (page.number or 0) < numbers[-1]
         if fault := _fault(page, is_amid):
             unreadable.append((page.number, InputError(fault + page.advice)))
-        elif is_amid or (puzzles and page.doubtful is not None):
+        elif is_amid or (puzzles and page.was_scanned):
             art.append(page.number)
     named = ", ".join(map(str, sorted(filter(None, art))))
     told = f"page{'s' * (len(art) > 1)} {named}: a picture with no list is taken for art"
@@ -60,13 +60,12 @@ def _if_cut_up(grid: Grid, picture: Picture) -> str:
 
 
 def _fault(page: TextPage, is_amid: bool) -> str:
-    was_read = page.doubtful is not None
     if page.fault:
         return page.fault
     if has_word_list(lines_of(page.tokens)):
-        grid = "grid that can be made out" if was_read else "grid of text"
+        grid = "grid that can be made out" if page.was_scanned else "grid of text"
         return f"it has a word list and a picture, but no {grid}"
-    if page.is_scan and was_read and page.number:
+    if page.is_scan and page.was_scanned and page.number:
         return "nothing on it can be made out"
     if page.is_unsure and page.advice and not page.has_pictures:
         return "its font does not say which letters it shows"
@@ -140,8 +139,8 @@ def _amid_the_list(puzzle: Sighting, page: TextPage) -> list[str]:
 
 def _gap(token: Token, others: list[Token]) -> float:
     """To the nearest of them that is above it or below it."""
-    column = (t for t in others if t.x < token.x + token.width and token.x < t.x + t.width)
-    return min((abs(middle(t) - middle(token)) for t in column if t is not token), default=inf)
+    column = (t for t in others if t is not token and are_in_line(t, token))
+    return min((abs(middle(t) - middle(token)) for t in column), default=inf)
 
 
 def _is_joined(entry: str, lines: list[str]) -> bool:

@@ -71,7 +71,7 @@ def recognise(
         elif page.has_pictures or page.is_unsure:
             pictures.append(page)
     puzzles = _without_footers(sorted([*ours, *with_solutions(seen)], key=lambda s: s.page or 0))
-    if pictures or any(page.doubtful is not None for page in pages):
+    if pictures or any(page.was_scanned for page in pages):
         pictured = pictures_reading(pages, pictures, puzzles)
         puzzles = pictured.sightings
         unreadable += pictured.unreadable

@@ -38,6 +38,11 @@ def middle(token: Token) -> float:
     return token.y + token.height / 2
 
 
+def are_in_line(one: Token, other: Token) -> bool:
+    """Whether some of one lies straight above or below the other."""
+    return one.x < other.x + other.width and other.x < one.x + one.width
+
+
 def between(text: list[Token], top: float, bottom: float) -> list[Token]:
     """Of tokens in reading order, those whose middles lie between two heights."""
     return text[bisect_right(text, top, key=middle) : bisect_left(text, bottom, key=middle)]
@@ -149,9 +154,8 @@ def _goes_on_from(above: Line, line: Line) -> bool:
     """Whether a lone number stands right under a text, as the next entry of a list would."""
     upper, number = above[0], line[0]
     is_close = number.y - upper.y < SINGLE_SPACED * number.height
-    is_in_line = upper.x < number.x + number.width and number.x < upper.x + upper.width
     is_lone = len(line) == 1 and len(number.text) > 1 and is_number(number.text)
-    return is_lone and is_close and is_in_line and not _cells(upper)
+    return is_lone and is_close and are_in_line(upper, number) and not _cells(upper)
 
 
 @lru_cache(maxsize=1 << 10)

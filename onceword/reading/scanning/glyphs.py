@@ -54,11 +54,11 @@ class Glyphs:
         lines = self.is_any_ink[:, :, max(0, round(top)) : round(bottom) + 1]
         density, eighth = lines.mean(axis=2), lines.shape[3] // 8
         beside = np.maximum(density[..., :eighth].mean(2), density[..., -eighth:].mean(2))
-        is_apart = beside < 0.45 * density[..., 2 * eighth : -2 * eighth].mean(axis=2)
+        edges = self.is_any_ink[:, :, [0, 1, -2, -1]].mean(axis=(2, 3))
+        middle = density[..., 2 * eighth : -2 * eighth].mean(axis=2)
+        is_apart = np.maximum(beside, edges) < 0.45 * middle
         is_tall = lines.any(axis=3).mean(axis=2) > 0.55
         amounts = self.is_any_ink.sum(axis=(2, 3))
-        edges = self.is_any_ink[:, :, [0, 1, -2, -1]].mean(axis=(2, 3))
-        is_apart &= edges < 0.45 * density[..., 2 * eighth : -2 * eighth].mean(axis=2)
         return is_apart & is_tall & (amounts > 0.25 * np.median(amounts[self.is_found]))
 
     @cached_property

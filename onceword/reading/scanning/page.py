@@ -62,20 +62,20 @@ def scan(
     sheet = Sheet(grey, grids)
     known = [sheet.moved(token, scale) for token in typed]
     texts, unread = texts_on(sheet.pixels, sheet.free_of(grids, known), sheet.is_cut, scale)
-    tokens = [*known, *map(_token_of, texts)]
+    lines, cells = [*known, *map(_token_of, texts)], list[Token]()
     for grid in grids:
-        view = sheet.view_of(grid, tokens[: len(known) + len(texts)], texts, len(grids))
+        view = sheet.view_of(grid, lines, texts, len(grids))
         fault = (
             _CUT * _is_cut(grid, grey) or grid.fault or _INCOMPLETE * sheet.goes_on(grid, unread)
         )
         picture = Picture(original, view, grid.lattice.size[::-1], fault)
-        tokens += sheet.cell_tokens(grid, picture, scale)
+        cells += sheet.cell_tokens(grid, picture, scale)
     unit = _POINTS / max(grey.shape)
-    tokens = [_scaled(token, unit) for token in tokens]
+    tokens = tuple(_scaled(token, unit) for token in lines + cells)
     doubtful = frozenset(word for text in texts for word in text.doubtful)
     shaky = frozenset(word for text in texts for word in text.shaky)
     fault = _NO_GRID * (not grids and _may_be_a_grid(unread))
-    return Scanned(tuple(tokens), doubtful, shaky, fault, not (grids or tokens) and _is_blank(grey))
+    return Scanned(tokens, doubtful, shaky, fault, not (grids or tokens) and _is_blank(grey))
 
 
 def _is_cut(grid: Grid, grey: Pixels) -> bool:

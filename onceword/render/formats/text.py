@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from onceword.catalog.wording import COUNTED_STEPS, DIRECTIONS, Wording
-from onceword.core.captions import rules_in_words, step_in_words
+from onceword.core.captions import cell_in_words, rules_in_words, step_in_words
 from onceword.core.outline import NO_CELL
 from onceword.core.puzzle import PlacedWord, Puzzle
 from onceword.render.message import instruction, typed_blanks
@@ -138,7 +138,7 @@ def _key_rows(puzzle: Puzzle, view: View) -> list[tuple[str, str]]:
 
     def place(word: PlacedWord) -> str:
         step = step_in_words(word.step) if is_translated else step_phrase(word.step, Wording())
-        return f"row {word.row + 1}, column {word.col + 1}, {step}{' (secret)' * word.secret}"
+        return f"{cell_in_words(word.row, word.col)}, {step}{' (secret)' * word.secret}"
 
     return [(one_line(word.text), place(word)) for word in in_order(puzzle, secret=True)]
 
